@@ -1,0 +1,94 @@
+//! The integer part of a path's condition: a persistent list, so that a fork copies one pointer.
+
+use std::sync::Arc;
+
+use crate::int::{Int, IntOp, Relation, Width};
+
+/// An integer that is not known. Variables are numbered from 0 along a path, in order of entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Var(pub(crate) u32);
+
+/// An argument of an operator or a comparison.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operand {
+    Known(Int),
+    Var(Var),
+}
+
+/// Something that a path takes to be true.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Claim {
+    Compare(Relation, Operand, Operand),
+    /// At least one pair differs: what is left of a disequality on data, such as `(x, y) != (1, 2)`.
+    AnyDiffers(Vec<(Operand, Operand)>),
+}
+
+/// One line of a condition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Entry {
+    /// The next variable is any integer of this width.
+    Unknown(Width),
+    /// The next variable is this operator's result. Earlier entries imply that there is one: no
+    /// divisor is zero and no shift count is negative.
+    Define(IntOp, Width, Operand, Operand),
+    Assume(Claim),
+}
+
+/// All that one path knows about its integers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Condition(Option<Arc<Node>>);
+
+#[derive(Debug)]
+struct Node {
+    entry: Entry,
+    earlier: Condition,
+    /// Entries and variables so far, this entry included.
+    len: u32,
+    vars: u32,
+}
+
+impl Condition {
+    pub(crate) fn unknown(&mut self, width: Width) -> Var {
+        self.push(Entry::Unknown(width))
+    }
+
+    pub(crate) fn define(&mut self, op: IntOp, width: Width, a: Operand, b: Operand) -> Var {
+        self.push(Entry::Define(op, width, a, b))
+    }
+
+    pub(crate) fn assume(&mut self, claim: Claim) {
+        self.push(Entry::Assume(claim));
+    }
+
+    /// The number of entries.
+    pub(crate) fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, |node| node.len as usize)
+    }
+
+    /// The entries, oldest first.
+    pub(crate) fn entries(&self) -> Vec<&Entry> {
+        let nodes = std::iter::successors(self.0.as_ref(), |node| node.earlier.0.as_ref());
+        let mut entries: Vec<_> = nodes.map(|node| &node.entry).collect();
+        entries.reverse();
+        entries
+    }
+
+    /// Returns the variable that `entry` introduces, if it does introduce one.
+    fn push(&mut self, entry: Entry) -> Var {
+        let (len, next) = self.0.as_ref().map_or((0, 0), |node| (node.len, node.vars));
+        let vars = next + u32::from(!matches!(entry, Entry::Assume(_)));
+        let earlier = std::mem::take(self);
+        self.0 = Some(Arc::new(Node { entry, earlier, len: len + 1, vars }));
+        Var(next)
+    }
+}
+
+/// A long condition is dropped without recursion.
+impl Drop for Node {
+    fn drop(&mut self) {
+        let mut next = self.earlier.0.take();
+        while let Some(mut node) = next.and_then(Arc::into_inner) {
+            next = node.earlier.0.take();
+        }
+    }
+}

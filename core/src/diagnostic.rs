@@ -1,0 +1,109 @@
+//! Messages about bad input.
+
+use std::fmt;
+
+use crate::source::{Location, Source, Span};
+
+/// What is wrong, where, and what to do about it.
+///
+/// A language gives the span. The framework adds the source that the span belongs to, so a
+/// diagnostic that reaches a library user displays as `file:line:column: message`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    message: String,
+    span: Span,
+    help: Option<String>,
+    source: Option<Source>,
+}
+
+impl Diagnostic {
+    /// A diagnostic with no place.
+    pub fn new(message: impl Into<String>) -> Diagnostic {
+        Diagnostic::at(Span::default(), message)
+    }
+
+    /// A diagnostic about `span`.
+    pub fn at(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic(Box::new(Details { message: message.into(), span, help: None, source: None }))
+    }
+
+    /// Says what to do next.
+    pub fn with_help(mut self, help: impl Into<String>) -> Diagnostic {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the one of `known` that is nearest to `name`, if any is near.
+    pub fn suggesting<S: AsRef<str>>(
+        self,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Diagnostic {
+        match nearest(name, known) {
+            Some(near) => self.with_help(format!("did you mean `{}`?", near.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Remembers the one of `sources` that holds the span.
+    pub fn within<'s>(mut self, sources: impl IntoIterator<Item = &'s Source>) -> Diagnostic {
+        if let Some(source) = sources.into_iter().find(|source| source.owns(self.0.span)) {
+            self.0.source = Some(source.clone());
+        }
+        self
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do next.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The text at fault.
+    pub fn span(&self) -> Span {
+        self.0.span
+    }
+
+    /// The source that holds the span, once [`within`](Self::within) has found it.
+    pub fn file(&self) -> Option<&Source> {
+        self.0.source.as_ref()
+    }
+
+    /// Where the span starts.
+    pub fn location(&self) -> Option<Location> {
+        self.file()?.locate(self.span())
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = self.location() {
+            write!(f, "{location}: ")?;
+        }
+        f.write_str(self.message())?;
+        self.help().map_or(Ok(()), |help| write!(f, " ({help})"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// The one of `known` that `name` is most likely a misspelling of: at most one slip in three
+/// letters, case aside. Names of one or two letters are near only to themselves.
+pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let (name, length) = (name.to_lowercase(), name.chars().count());
+    let allowed = (length / 3).min(3);
+    known
+        .into_iter()
+        .filter(|other| other.as_ref().chars().count().abs_diff(length) <= allowed)
+        .map(|other| (strsim::osa_distance(&name, &other.as_ref().to_lowercase()), other))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, other)| other)
+}

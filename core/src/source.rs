@@ -1,0 +1,107 @@
+//! Source text, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+
+/// A named text: a file, or an expression from the command line. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Source(Arc<Text>);
+
+#[derive(Debug)]
+struct Text {
+    id: u32,
+    name: String,
+    text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    /// A source whose spans differ from those of every other.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(1);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let (name, text) = (name.into(), text.into());
+        Source(Arc::new(Text { id, name, text, line_starts: OnceLock::new() }))
+    }
+
+    /// The name that messages use, usually a path.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The span of these bytes of the text.
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        let clamp = |offset: usize| offset.min(self.text().len()).try_into().unwrap_or(u32::MAX);
+        Span { source: self.0.id, start: clamp(bytes.start), end: clamp(bytes.end) }
+    }
+
+    /// Whether `span` is a span of this source.
+    pub fn owns(&self, span: Span) -> bool {
+        span.source == self.0.id
+    }
+
+    /// Where `span` starts, if it is a span of this source.
+    pub fn locate(&self, span: Span) -> Option<Location> {
+        if !self.owns(span) {
+            return None;
+        }
+        let starts = self.0.line_starts.get_or_init(|| {
+            let breaks = self.text().match_indices('\n').map(|(offset, _)| offset + 1);
+            std::iter::once(0).chain(breaks).collect()
+        });
+        let offset = span.bytes().start;
+        let line = starts.partition_point(|&start| start <= offset);
+        let start = starts[line - 1];
+        let before = self.text()[start..].char_indices().take_while(|(i, _)| start + i < offset);
+        Some(Location { file: self.name().to_owned(), line, column: before.count() + 1 })
+    }
+}
+
+/// A stretch of one [`Source`]. The default span is nowhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    source: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The byte offsets in its source.
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// The least span that covers this one and `other`, a span of the same source.
+    pub fn to(self, other: Span) -> Span {
+        Span {
+            source: self.source,
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
+    }
+}
+
+/// A place as people name it. It displays as `file:line:column`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Location {
+    /// The source's name.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}

@@ -1,0 +1,110 @@
+//! The limits that come from outside a computation: time, memory and Ctrl-C.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Why a run ended early, or why a search left paths out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Enough results were found.
+    Take,
+    /// A path needed more than its budget.
+    Budget,
+    /// The deadline passed.
+    Time,
+    /// A run made more calls than allowed.
+    Steps,
+    /// The memory limit was near.
+    Memory,
+    /// The arithmetic could not be decided.
+    Solver,
+    /// The user asked to stop.
+    Interrupt,
+    /// A path reached something that cannot be executed symbolically, or at all.
+    Unsupported,
+    /// The strategy ended with paths unexplored.
+    Strategy,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Stop::Take => "take",
+            Stop::Budget => "budget",
+            Stop::Time => "time",
+            Stop::Steps => "steps",
+            Stop::Memory => "memory",
+            Stop::Solver => "solver",
+            Stop::Interrupt => "interrupt",
+            Stop::Unsupported => "unsupported",
+            Stop::Strategy => "strategy",
+        })
+    }
+}
+
+/// A deadline, a memory limit and an interrupt flag. Every long loop polls one.
+///
+/// Clones share the flag. The default has no deadline and allows 4 GiB.
+#[derive(Clone, Debug)]
+pub struct Watch {
+    deadline: Option<Instant>,
+    memory: usize,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Default for Watch {
+    fn default() -> Watch {
+        let memory = usize::try_from(4_u64 << 30).unwrap_or(usize::MAX);
+        Watch { deadline: None, memory, interrupted: Arc::default() }
+    }
+}
+
+impl Watch {
+    /// Stops `timeout` from now, or at the present deadline if that is sooner.
+    pub fn with_timeout(mut self, timeout: Duration) -> Watch {
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(timeout)).min();
+        self
+    }
+
+    /// Drops the deadline.
+    pub fn without_timeout(mut self) -> Watch {
+        self.deadline = None;
+        self
+    }
+
+    /// Allows `bytes` of memory.
+    pub fn with_memory(mut self, bytes: usize) -> Watch {
+        self.memory = bytes;
+        self
+    }
+
+    /// Stops everything that polls this watch or a clone of it.
+    pub fn interrupt(&self) {
+        self.interrupted.store(true, Ordering::Relaxed);
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// Fails after an interrupt or past the deadline. It reads the clock, so call it once in a
+    /// few thousand cheap steps.
+    pub fn poll(&self) -> Result<(), Stop> {
+        if self.interrupted.load(Ordering::Relaxed) {
+            Err(Stop::Interrupt)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
