@@ -1,0 +1,579 @@
+//! The syntax tree, the same for Scala 2 and Scala 3.
+//!
+//! Braces and indentation, grouping parentheses, `end` markers and annotations leave no trace.
+//! Operators are grouped, and `_` placeholders are lambdas. Nothing is resolved.
+//!
+//! A chain such as `a + b + ...` makes a tree as deep as it is long, so a walk must go through
+//! [`recurse`]. Dropping does, which is why a node's `kind` can be borrowed but not moved out.
+
+use std::mem;
+
+use forkwise_core::{Name, Span, recurse};
+
+/// One occurrence of a name, without backquotes.
+#[derive(Clone, Copy, Debug)]
+pub struct Ident {
+    /// The spelling.
+    pub name: Name,
+    /// Where it stands.
+    pub span: Span,
+}
+
+/// A string as the JVM holds it, in UTF-16 code units.
+pub type Text = Vec<u16>;
+
+/// A constant. A minus sign directly before a number is part of it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    /// `()`.
+    Unit,
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Boolean(bool),
+    /// `1`, `0xFF`.
+    Int(i32),
+    /// `1L`.
+    Long(i64),
+    /// `1f`.
+    Float(f32),
+    /// `1.0`.
+    Double(f64),
+    /// `'a'`.
+    Char(u16),
+    /// `"a"`, with its escapes replaced.
+    String(Text),
+    /// `'a`.
+    Symbol(Name),
+}
+
+/// An item of a file, a package, a class body or a block.
+#[derive(Debug)]
+pub enum Stat {
+    /// A definition or a declaration.
+    Def(Box<Def>),
+    /// One clause of an `import`: `import a.b, c.d` gives two.
+    Import(Import),
+    /// One clause of an `export`.
+    Export(Import),
+    /// An expression.
+    Expr(Expr),
+}
+
+/// `a.b.{c, d => e, _}`.
+#[derive(Debug)]
+pub struct Import {
+    /// What the selectors are members of. It may start with `this` or `_root_`, and is empty only
+    /// in `import a as b`.
+    pub path: Vec<Ident>,
+    /// What is imported.
+    pub selectors: Vec<Selector>,
+    /// The whole clause.
+    pub span: Span,
+}
+
+/// One thing that an import brings in.
+#[derive(Debug)]
+pub enum Selector {
+    /// `a`.
+    Name(Ident),
+    /// `a => b` or `a as b`.
+    Rename(Ident, Ident),
+    /// `a => _` or `a as _`.
+    Hide(Ident),
+    /// `_` or `*`.
+    Wildcard,
+    /// `given` or `given T`.
+    Given,
+}
+
+/// An expression.
+#[derive(Debug)]
+pub struct Expr {
+    /// Its form.
+    pub kind: ExprKind,
+    /// Where it stands.
+    pub span: Span,
+}
+
+/// The forms of expression.
+#[derive(Debug)]
+pub enum ExprKind {
+    /// A constant.
+    Literal(Literal),
+    /// `s"a${x}b"`.
+    Interpolated(Box<Interpolated<Expr>>),
+    /// `x`.
+    Name(Name),
+    /// `this` or `C.this`.
+    This(Option<Ident>),
+    /// `C.super[T]`, only as the receiver of a `Select`: the class `C` and the parent `T`.
+    Super(Option<Name>, Option<Name>),
+    /// `e.x`, or the postfix `e x`.
+    Select(Box<Expr>, Ident),
+    /// `f(a, b)`, `f { a }` or `f: a`. In a secondary constructor, `f` may be `This`.
+    Apply(Box<Expr>, Args),
+    /// `f[A, B]`.
+    TypeApply(Box<Expr>, Vec<Type>),
+    /// `left op right`.
+    Infix(Box<Infix>),
+    /// `-e`, `+e`, `!e` or `~e`. The name is that of the method: `unary_-` and so on.
+    Prefix(Ident, Box<Expr>),
+    /// `target = value`, where the target is a `Name`, a `Select` or an `Apply`.
+    Assign(Box<Expr>, Box<Expr>),
+    /// `(a, b)`, of two or more.
+    Tuple(Vec<Expr>),
+    /// `e: T`.
+    Ascribe(Box<Expr>, Box<Type>),
+    /// `f _`.
+    MethodValue(Box<Expr>),
+    /// `(x, y: T) => body`. A parameter written `_`, and each placeholder, has a name that starts
+    /// with `_$` and is used nowhere else in the source.
+    Lambda(Vec<LambdaParam>, Box<Expr>),
+    /// `{ case ... }`.
+    Cases(Vec<Case>),
+    /// Statements with a scope. Its value is that of the last if that is an expression, or else
+    /// `()`. A block of one expression is just that expression.
+    Block(Vec<Stat>),
+    /// `if (condition) a else b`.
+    If(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
+    /// `while (condition) body`.
+    While(Box<Expr>, Box<Expr>),
+    /// `do body while (condition)`: the body, then the condition.
+    DoWhile(Box<Expr>, Box<Expr>),
+    /// `for (enumerators) body`. The first enumerator is a generator.
+    For(Vec<Enumerator>, Box<Expr>),
+    /// `for (enumerators) yield body`. The first enumerator is a generator.
+    ForYield(Vec<Enumerator>, Box<Expr>),
+    /// `e match { case ... }`.
+    Match(Box<Expr>, Vec<Case>),
+    /// `try body catch handler finally last`. The handler is usually `Cases`.
+    Try(Box<Expr>, Option<Box<Expr>>, Option<Box<Expr>>),
+    /// `throw e`.
+    Throw(Box<Expr>),
+    /// `return` or `return e`.
+    Return(Option<Box<Expr>>),
+    /// `new C(a)`, with one parent and no body.
+    New(Box<Parent>),
+    /// `new C(a) with T { ... }`, with a body or several parents.
+    Anonymous(Box<Template>),
+    /// Valid Scala that cannot be run, described as a noun phrase: "an XML literal".
+    Unsupported(&'static str),
+}
+
+/// `left op right`, as written. If `op` ends in `:`, the receiver is `right`.
+#[derive(Debug)]
+pub struct Infix {
+    /// The left operand.
+    pub left: Expr,
+    /// The operator.
+    pub op: Ident,
+    /// The right operand.
+    pub right: Expr,
+    /// Whether `right` is a `Tuple` or `()` in one pair of parentheses. Its items are then the
+    /// arguments, unless the method takes exactly one.
+    pub spread: bool,
+}
+
+/// Whether the right operand of `op` is its receiver, as with `::`.
+pub fn is_right_associative(op: &str) -> bool {
+    op.ends_with(':')
+}
+
+/// Whether `a op b` means `a = a op' b` when `a` has no member `op`, as with `+=`.
+pub fn is_assignment_operator(op: &str) -> bool {
+    op.ends_with('=')
+        && !op.starts_with(|first: char| first == '=' || first == '_' || first.is_alphabetic())
+        && !matches!(op, "<=" | ">=" | "!=")
+}
+
+/// An interpolated string, with expressions or patterns in its holes.
+#[derive(Debug)]
+pub struct Interpolated<T> {
+    /// `s`, `f`, `raw` or another.
+    pub interpolator: Ident,
+    /// The text around the holes, so one more than there are holes. Escapes are replaced for `s`
+    /// and `f` only. For `f`, a hole's format is at the start of the next part.
+    pub parts: Vec<Text>,
+    /// What `$x` and `${...}` hold.
+    pub holes: Vec<T>,
+}
+
+/// One list of arguments.
+#[derive(Debug)]
+pub struct Args {
+    /// In the order written.
+    pub args: Vec<Arg>,
+    /// Whether it starts with `using`.
+    pub using: bool,
+}
+
+/// One argument.
+#[derive(Debug)]
+pub struct Arg {
+    /// The `x` of `x = value`.
+    pub name: Option<Ident>,
+    /// What is passed.
+    pub value: Expr,
+    /// Whether it is written `value: _*` or `value*`.
+    pub splat: bool,
+}
+
+/// A parameter of a lambda.
+#[derive(Debug)]
+pub struct LambdaParam {
+    /// Its name.
+    pub name: Ident,
+    /// Its type, if written.
+    pub ty: Option<Type>,
+    /// Whether it is `implicit`, or the arrow is `?=>`.
+    pub implicit: bool,
+}
+
+/// `case pattern if guard => body`.
+#[derive(Debug)]
+pub struct Case {
+    /// What must match.
+    pub pattern: Pattern,
+    /// What must then hold.
+    pub guard: Option<Expr>,
+    /// The result. An empty one is `()`.
+    pub body: Expr,
+}
+
+/// A step of a `for`.
+#[derive(Debug)]
+pub enum Enumerator {
+    /// `pattern <- e`, with or without `case`.
+    Generator(Pattern, Expr),
+    /// `pattern = e`.
+    Value(Pattern, Expr),
+    /// `if e`.
+    Guard(Expr),
+}
+
+/// A pattern.
+#[derive(Debug)]
+pub struct Pattern {
+    /// Its form.
+    pub kind: PatternKind,
+    /// Where it stands.
+    pub span: Span,
+}
+
+/// The forms of pattern.
+#[derive(Debug)]
+pub enum PatternKind {
+    /// `_`.
+    Wildcard,
+    /// `x`.
+    Variable(Name),
+    /// A constant.
+    Literal(Literal),
+    /// `Nil`, `a.b` or `` `x` ``: a `Name`, `This` or `Select` to compare with.
+    Stable(Box<Expr>),
+    /// `C(p, q)`, or the infix `p C q`. `C` is a `Name` or a `Select`.
+    Extract(Box<Expr>, Vec<Pattern>),
+    /// `(p, q)`, of two or more.
+    Tuple(Vec<Pattern>),
+    /// `p: T`.
+    Typed(Box<Pattern>, Box<Type>),
+    /// `x @ p`.
+    Bind(Ident, Box<Pattern>),
+    /// `p | q`, of two or more.
+    Alternatives(Vec<Pattern>),
+    /// `_*`, or with a name `xs @ _*`, `xs: _*` or `xs*`. Only last in an `Extract`.
+    Rest(Option<Ident>),
+    /// `s"a${p}b"`.
+    Interpolated(Box<Interpolated<Pattern>>),
+    /// Valid Scala that cannot be run, described as a noun phrase.
+    Unsupported(&'static str),
+}
+
+/// A type.
+#[derive(Debug)]
+pub struct Type {
+    /// Its form.
+    pub kind: TypeKind,
+    /// Where it stands.
+    pub span: Span,
+}
+
+/// The forms of type. A refinement or a `forSome` clause is dropped, leaving the type before it.
+#[derive(Debug)]
+pub enum TypeKind {
+    /// `a.b.C[A, B]`: the path, never empty, and the arguments. `A Op B` is `Op[A, B]`, and `A#B`
+    /// is `A.B`. The path may hold `this` and `super`.
+    Named(Vec<Ident>, Vec<Type>),
+    /// `(A, B) => C`.
+    Function(Vec<Type>, Box<Type>),
+    /// `(A, B)`, of two or more.
+    Tuple(Vec<Type>),
+    /// `A with B` or `A & B`.
+    And(Box<Type>, Box<Type>),
+    /// `A | B`.
+    Or(Box<Type>, Box<Type>),
+    /// `=> A`, as the type of a parameter.
+    ByName(Box<Type>),
+    /// `A*`, as the type of a parameter.
+    Repeated(Box<Type>),
+    /// `a.b.type`.
+    Singleton(Vec<Ident>),
+    /// `1`, `"a"`.
+    Literal(Literal),
+    /// `_` or `?`, with its upper bound.
+    Wildcard(Option<Box<Type>>),
+    /// A type that the tree does not describe, as a noun phrase: "a type lambda".
+    Unsupported(&'static str),
+}
+
+/// A definition, or a declaration with no body.
+#[derive(Debug)]
+pub struct Def {
+    /// Its form.
+    pub kind: DefKind,
+    /// The words before its keyword.
+    pub modifiers: Modifiers,
+    /// Where it stands, from its first modifier.
+    pub span: Span,
+}
+
+/// The forms of definition.
+///
+/// A `given` is a definition with [`Modifiers::implicit`]: a lazy `Val` or an object, or a
+/// `Function` if it has parameters. An unnamed one gets a name that starts with `given_`.
+#[derive(Debug)]
+pub enum DefKind {
+    /// `val` or `var`. `val a, b = e` is one definition that evaluates `e` for each pattern.
+    Val(Val),
+    /// `def`. A secondary constructor is named `this`.
+    Function(Function),
+    /// A class, trait, object, package object, enum or case of an enum.
+    Class(Class),
+    /// `type`.
+    Type(TypeDef),
+    /// `extension (x: T) def ...`.
+    Extension(Extension),
+    /// `package a.b`, with all that it covers.
+    Package(Vec<Ident>, Vec<Stat>),
+}
+
+/// The modifiers that bear on meaning. `private[p]` and `protected[p]` count as neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    /// `private` or `private[this]`.
+    pub private: bool,
+    /// `protected` or `protected[this]`.
+    pub protected: bool,
+    /// `case`, also on each case of an enum.
+    pub case: bool,
+    /// `sealed`.
+    pub sealed: bool,
+    /// `abstract`.
+    pub is_abstract: bool,
+    /// `final`.
+    pub is_final: bool,
+    /// `override`.
+    pub is_override: bool,
+    /// `lazy`.
+    pub lazy: bool,
+    /// `implicit` or `given`.
+    pub implicit: bool,
+}
+
+/// `val` or `var`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// `val`.
+    Val,
+    /// `var`.
+    Var,
+}
+
+/// `val p: T = value`.
+#[derive(Debug)]
+pub struct Val {
+    /// Which keyword.
+    pub binding: Binding,
+    /// Usually one. A lone name is a `Variable`, even in capitals.
+    pub patterns: Vec<Pattern>,
+    /// The type, if written.
+    pub ty: Option<Type>,
+    /// The right-hand side.
+    pub value: Initial,
+}
+
+/// The right-hand side of a `val` or `var`.
+#[derive(Debug)]
+pub enum Initial {
+    /// None.
+    Abstract,
+    /// `= _`: the zero of its type.
+    Zero,
+    /// `= e`.
+    Expr(Expr),
+}
+
+/// `def name[A](x: A): R = body`.
+#[derive(Debug)]
+pub struct Function {
+    /// Its name.
+    pub name: Ident,
+    /// Its type parameters.
+    pub type_params: Vec<TypeParam>,
+    /// Its lists of parameters.
+    pub params: Vec<Params>,
+    /// The result type. Procedure syntax gives `Unit`.
+    pub result: Option<Type>,
+    /// Absent if it is abstract.
+    pub body: Option<Expr>,
+}
+
+/// One list of parameters.
+#[derive(Debug)]
+pub struct Params {
+    /// In order.
+    pub params: Vec<Param>,
+    /// Whether it starts with `implicit` or `using`.
+    pub implicit: bool,
+}
+
+/// A parameter of a function or a class.
+#[derive(Debug)]
+pub struct Param {
+    /// Its name. In `(using T)` it gets one that starts with `_$`.
+    pub name: Ident,
+    /// Its type, which may be `ByName` or `Repeated`.
+    pub ty: Type,
+    /// The default argument.
+    pub default: Option<Expr>,
+    /// `val` or `var`, if written.
+    pub binding: Option<Binding>,
+    /// The words before that.
+    pub modifiers: Modifiers,
+}
+
+/// `+A >: Lower <: Upper : Context`. The parameters of a higher kind are dropped.
+#[derive(Debug)]
+pub struct TypeParam {
+    /// Its name, which may be `_`.
+    pub name: Ident,
+    /// The sign before it.
+    pub variance: Variance,
+    /// `>: T`.
+    pub lower: Option<Type>,
+    /// `<: T`.
+    pub upper: Option<Type>,
+    /// Each `: T`.
+    pub context_bounds: Vec<Type>,
+    /// Each `<% T`.
+    pub view_bounds: Vec<Type>,
+}
+
+/// The sign on a type parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variance {
+    /// None.
+    Invariant,
+    /// `+`.
+    Covariant,
+    /// `-`.
+    Contravariant,
+}
+
+/// Anything with a name and members.
+#[derive(Debug)]
+pub struct Class {
+    /// Which keyword.
+    pub kind: ClassKind,
+    /// Its name.
+    pub name: Ident,
+    /// Its type parameters.
+    pub type_params: Vec<TypeParam>,
+    /// The modifiers of its primary constructor, as in `class C private (x: Int)`.
+    pub constructor: Modifiers,
+    /// The parameters of its primary constructor.
+    pub params: Vec<Params>,
+    /// Its parents and members.
+    pub template: Template,
+}
+
+/// The keyword of a [`Class`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassKind {
+    /// `class`.
+    Class,
+    /// `trait`.
+    Trait,
+    /// `object`.
+    Object,
+    /// `package object`.
+    PackageObject,
+    /// `enum`. Its cases are among its members.
+    Enum,
+    /// `case` in an enum, a single value if it has no parameters. `case A, B` gives two. Its parents
+    /// are only those written.
+    EnumCase,
+}
+
+/// `extends A(x) with B { self => ... }`. A `derives` clause is dropped.
+#[derive(Debug, Default)]
+pub struct Template {
+    /// In the order written.
+    pub parents: Vec<Parent>,
+    /// Another name for `this`.
+    pub self_name: Option<Ident>,
+    /// The type that `this` is declared to have.
+    pub self_type: Option<Type>,
+    /// Members and statements. Early definitions come first.
+    pub body: Vec<Stat>,
+}
+
+/// A type with the arguments of its constructor.
+#[derive(Debug)]
+pub struct Parent {
+    /// The class or trait.
+    pub ty: Type,
+    /// The lists of arguments, perhaps none.
+    pub args: Vec<Args>,
+}
+
+/// `type Name[A] = T`, or an abstract type.
+#[derive(Debug)]
+pub struct TypeDef {
+    /// Its name.
+    pub name: Ident,
+    /// Its type parameters.
+    pub type_params: Vec<TypeParam>,
+    /// `<: T`.
+    pub upper: Option<Type>,
+    /// `= T`.
+    pub alias: Option<Type>,
+}
+
+/// `extension [A](x: T)(using U)` and its methods.
+#[derive(Debug)]
+pub struct Extension {
+    /// Its type parameters.
+    pub type_params: Vec<TypeParam>,
+    /// The one list that is not implicit holds just the receiver.
+    pub params: Vec<Params>,
+    /// Each is a `Function`.
+    pub methods: Vec<Def>,
+}
+
+macro_rules! drop_on_a_growing_stack {
+    ($($node:ty => $leaf:expr),*) => {$(
+        impl Drop for $node {
+            fn drop(&mut self) {
+                recurse(|| drop(mem::replace(&mut self.kind, $leaf)));
+            }
+        }
+    )*};
+}
+drop_on_a_growing_stack!(
+    Expr => ExprKind::Literal(Literal::Unit),
+    Pattern => PatternKind::Wildcard,
+    Type => TypeKind::Wildcard(None),
+    Def => DefKind::Package(Vec::new(), Vec::new())
+);

@@ -1,0 +1,3 @@
+//! From Scala text to a syntax tree.
+
+pub mod ast;
