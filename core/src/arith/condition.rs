@@ -34,6 +34,28 @@ pub(crate) enum Entry {
     Assume(Claim),
 }
 
+impl Operand {
+    pub(super) fn var(&self) -> Option<Var> {
+        match self {
+            Operand::Known(_) => None,
+            Operand::Var(var) => Some(*var),
+        }
+    }
+}
+
+impl Entry {
+    /// Calls `visit` on each variable that this entry reads.
+    pub(super) fn reads(&self, mut visit: impl FnMut(Var)) {
+        let mut pair =
+            |a: &Operand, b: &Operand| a.var().into_iter().chain(b.var()).for_each(&mut visit);
+        match self {
+            Entry::Unknown(_) => {}
+            Entry::Define(_, _, a, b) | Entry::Assume(Claim::Compare(_, a, b)) => pair(a, b),
+            Entry::Assume(Claim::AnyDiffers(pairs)) => pairs.iter().for_each(|(a, b)| pair(a, b)),
+        }
+    }
+}
+
 /// All that one path knows about its integers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Condition(Option<Arc<Node>>);
@@ -71,6 +93,21 @@ impl Condition {
         let mut entries: Vec<_> = nodes.map(|node| &node.entry).collect();
         entries.reverse();
         entries
+    }
+
+    /// The newest entry, and the condition before it.
+    pub(super) fn split_last(&self) -> Option<(&Entry, &Condition)> {
+        self.0.as_ref().map(|node| (&node.entry, &node.earlier))
+    }
+
+    /// The number of variables.
+    pub(super) fn vars(&self) -> usize {
+        self.0.as_ref().map_or(0, |node| node.vars as usize)
+    }
+
+    /// Whether one is a clone of the other.
+    pub(super) fn is(&self, other: &Condition) -> bool {
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
     }
 
     /// Returns the variable that `entry` introduces, if it does introduce one.

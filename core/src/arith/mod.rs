@@ -1,12 +1,20 @@
 //! Decides conditions on integers.
 
 mod condition;
+mod interval;
+mod model;
+mod question;
+mod smallest;
+#[cfg(feature = "z3")]
+mod z3;
 
 use std::sync::Arc;
 
 pub(crate) use condition::{Claim, Condition, Entry, Operand, Var};
+use interval::Interval;
+use model::Model;
+use question::{Answer, Cache, Question};
 
-use crate::int::Int;
 use crate::watch::Watch;
 
 /// Receives each question that is put to Z3, as a complete SMT-LIB script.
@@ -21,28 +29,76 @@ pub(crate) enum NoModel {
     Unknown,
 }
 
+/// How much a question is worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    /// A path depends on it.
+    Decide,
+    /// It only makes a reported value smaller.
+    Shrink,
+}
+
 /// Answers questions about conditions. It is fastest when each question shares most of its entries
 /// with the one before, and is right in any order.
-pub(crate) struct Solver {}
+pub(crate) struct Solver {
+    watch: Watch,
+    dump: Option<SmtSink>,
+    model: Model,
+    cache: Cache,
+    z3_calls: u64,
+}
 
 impl Solver {
-    pub(crate) fn new(_watch: Watch, _dump: Option<SmtSink>) -> Solver {
-        Solver {}
+    pub(crate) fn new(watch: Watch, dump: Option<SmtSink>) -> Solver {
+        Solver { watch, dump, model: Model::default(), cache: Cache::default(), z3_calls: 0 }
+    }
+
+    /// Later questions stop when `watch` says so.
+    pub(crate) fn set_watch(&mut self, watch: Watch) {
+        self.watch = watch;
     }
 
     /// Succeeds if some values meet `condition`.
-    pub(crate) fn check(&mut self, _condition: &Condition) -> Result<(), NoModel> {
-        Err(NoModel::Unknown)
-    }
-
-    /// Values of `vars` that meet `condition`. Each is the first in the order 0, 1, -1, 2 that is
-    /// possible given those before it, unless the solver gives up on proving so.
-    pub(crate) fn smallest(&mut self, _: &Condition, _vars: &[Var]) -> Result<Vec<Int>, NoModel> {
-        Err(NoModel::Unknown)
+    pub(crate) fn check(&mut self, condition: &Condition) -> Result<(), NoModel> {
+        self.solve(condition, Effort::Decide)
     }
 
     /// The number of questions put to Z3 so far.
     pub(crate) fn z3_calls(&self) -> u64 {
+        self.z3_calls
+    }
+
+    fn solve(&mut self, condition: &Condition, effort: Effort) -> Result<(), NoModel> {
+        self.model.follow(condition);
+        if self.model.advance(&self.watch) {
+            return Ok(());
+        }
+        let question = Question::of(&self.model);
+        let answer = self.cache.get(&question).cloned();
+        let answer = answer.unwrap_or_else(|| self.ask_z3(&question, effort));
+        let changes: Vec<_> = question.unknowns().zip(answer.clone()?).collect();
+        self.cache.insert(question, answer);
+        if self.model.adopt(&changes, &self.watch) { Ok(()) } else { Err(NoModel::Unknown) }
+    }
+
+    #[cfg(feature = "z3")]
+    fn ask_z3(&mut self, question: &Question, effort: Effort) -> Answer {
+        let range = |var: &Var| match self.model.entry(self.model.origin(*var)) {
+            Entry::Unknown(width) | Entry::Define(_, width, ..) => Interval::of(*width),
+            Entry::Assume(_) => Interval::ALL,
+        };
+        let ranges: Vec<_> = question.vars.iter().map(range).collect();
+        z3::ask(question, &ranges, effort, &self.watch, self.dump.as_ref(), &mut self.z3_calls)
+    }
+
+    #[cfg(not(feature = "z3"))]
+    fn ask_z3(&mut self, _: &Question, _: Effort) -> Answer {
+        Err(NoModel::Unknown)
+    }
+
+    fn least_candidate(&mut self, _: &Condition, _: Var) -> i128 {
         0
     }
+
+    fn note_least(&mut self, _: &Condition, _: Var) {}
 }
