@@ -1,17 +1,45 @@
-//! The core of Forkwise.
+//! The core of Forkwise: the [`Effects`] that an interpreter is written in, their three meanings,
+//! and the machine that explores a program's paths.
+//!
+//! It does no I/O and knows no language, strategy or analysis.
 
 mod arith;
+mod bounds;
 mod diagnostic;
+mod direct;
+mod effects;
+mod fact;
 mod int;
+mod language;
 mod name;
+mod notation;
+mod outcome;
+mod program;
+mod sort;
 mod source;
 mod stack;
+mod term;
+pub mod tree;
 mod watch;
 
 pub use arith::SmtSink;
+pub use bounds::Bounds;
 pub use diagnostic::{Diagnostic, nearest};
+pub use direct::{Choice, Concrete, Direct, Oracle, Value};
+pub use effects::{
+    Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Match, Pattern, Primitive, Shape,
+    Signature,
+};
+pub use fact::Fact;
 pub use int::{Int, IntError, IntOp, ParseIntError, Relation, Width};
+pub use language::{Function, Language, Query, Unknown};
 pub use name::Name;
+pub use notation::Notation;
+pub use outcome::{Outcome, Stuck};
+pub use program::{Entry, Program, Run};
+pub use sort::{Constructor, Sort, Sorts};
 pub use source::{Location, Source, Span};
 pub use stack::recurse;
+pub use term::{Fields, Term};
+pub use tree::CommandTree;
 pub use watch::{Stop, Watch};

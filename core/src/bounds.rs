@@ -1,0 +1,74 @@
+//! How much one path may do.
+
+use indexmap::IndexMap;
+
+use crate::effects::Signature;
+use crate::name::Name;
+use crate::watch::Watch;
+
+/// The bounds on a run or on each path of a search. By default there is only the [`Watch`]'s.
+#[derive(Clone, Debug, Default)]
+pub struct Bounds {
+    budget: Option<u64>,
+    costs: IndexMap<Name, u32>,
+    steps: Option<u64>,
+    watch: Watch,
+}
+
+impl Bounds {
+    /// Cuts a path whose calls and loop turns cost more than `budget`, or no path for `None`.
+    pub fn with_budget(self, budget: impl Into<Option<u64>>) -> Bounds {
+        Bounds { budget: budget.into(), ..self }
+    }
+
+    /// Makes a call of the function `name` cost `cost` rather than 1, or taking the constructor
+    /// `name` in a match cost `cost` rather than 0.
+    pub fn with_cost(mut self, name: impl Into<Name>, cost: u32) -> Bounds {
+        self.costs.insert(name.into(), cost);
+        self
+    }
+
+    /// Ends a run as exhausted after `steps` calls and loop turns, whatever they cost.
+    pub fn with_steps(self, steps: impl Into<Option<u64>>) -> Bounds {
+        Bounds { steps: steps.into(), ..self }
+    }
+
+    /// Sets the deadline, the memory limit and the interrupt flag.
+    pub fn with_watch(self, watch: Watch) -> Bounds {
+        Bounds { watch, ..self }
+    }
+
+    /// The budget of one path.
+    pub fn budget(&self) -> Option<u64> {
+        self.budget
+    }
+
+    /// The names that have a cost of their own.
+    pub fn costed(&self) -> impl Iterator<Item = Name> {
+        self.costs.keys().copied()
+    }
+
+    /// The most calls of one run.
+    pub fn steps(&self) -> Option<u64> {
+        self.steps
+    }
+
+    /// The deadline, the memory limit and the interrupt flag.
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    pub(crate) fn call_cost(&self, signature: &Signature) -> u32 {
+        if signature.free { 0 } else { self.costs.get(&signature.name).copied().unwrap_or(1) }
+    }
+
+    pub(crate) fn match_cost(&self, constructor: Name) -> u32 {
+        self.costs.get(&constructor).copied().unwrap_or(0)
+    }
+
+    /// The budget of a run whose `entry` function, if it has one, is free.
+    pub(crate) fn allowance(&self, entry: Option<Name>) -> u64 {
+        let refund = entry.map_or(0, |name| self.call_cost(&Signature::new(name, 0)));
+        self.budget.map_or(u64::MAX, |budget| budget.saturating_add(refund.into()))
+    }
+}

@@ -1,0 +1,112 @@
+//! Calls in a direct run.
+//!
+//! `call` only notes the call, and gives a stand-in for its result. The next effect makes it. If
+//! the function returns the stand-in first, it was a tail call, and the loop in `apply` makes it
+//! with the caller's frames gone. So an interpreter gets tail calls without marking them.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::value::{Kind, Node, Value, Values};
+use super::{Direct, Leaving, World};
+use crate::effects::{Exit, messages};
+use crate::source::Span;
+use crate::stack::recurse;
+
+pub(super) struct Call<'p, W> {
+    pub(super) function: Value<'p, W>,
+    pub(super) args: Values<'p, W>,
+    pub(super) at: Span,
+    pub(super) result: Rc<OnceCell<Value<'p, W>>>,
+}
+
+impl<'p, W: World + 'p> Direct<'p, W> {
+    #[inline(never)]
+    pub(super) fn make_pending_call(&mut self) -> Result<(), Exit> {
+        let Some(Call { function, args, at, result }) = self.pending.take() else { return Ok(()) };
+        let value = self.nested(|fx| recurse(|| fx.apply(function, args, at)))?;
+        result.get_or_init(|| value);
+        Ok(())
+    }
+
+    fn apply(
+        &mut self,
+        mut function: Value<'p, W>,
+        mut args: Values<'p, W>,
+        mut at: Span,
+    ) -> Result<Value<'p, W>, Exit> {
+        loop {
+            self.at = at;
+            if let Some(partial) = self.adjust(&mut function, &mut args)? {
+                return Ok(partial);
+            }
+            let value = self.enter(&function, &args)?;
+            let returns = |call: &mut Call<'p, W>| matches!(&value.kind, Kind::Later(result) if Rc::ptr_eq(result, &call.result));
+            let Some(next) = self.pending.take_if(returns) else {
+                self.ready()?;
+                return Ok(value.now().clone());
+            };
+            (function, args, at) = (next.function, next.args, next.at);
+        }
+    }
+
+    /// Leaves a function with exactly its arguments, or gives a curried one that lacks some.
+    #[inline(never)]
+    fn adjust(
+        &mut self,
+        function: &mut Value<'p, W>,
+        args: &mut Values<'p, W>,
+    ) -> Result<Option<Value<'p, W>>, Exit> {
+        loop {
+            let signature = match &function.kind {
+                Kind::Function(group, index) => group.signatures[*index as usize],
+                Kind::Partial(node) => {
+                    args.insert_many(0, node.fields[1..].iter().cloned());
+                    *function = node.fields[0].clone();
+                    continue;
+                }
+                _ => return Err(self.not_a_function(function)),
+            };
+            if args.len() == signature.arity {
+                return Ok(None);
+            } else if !signature.curried {
+                return Err(self.stuck_on(messages::WRONG_ARITY, None));
+            } else if args.len() < signature.arity {
+                let fields = std::iter::once(function.clone()).chain(args.drain(..)).collect();
+                return Ok(Some(Value::new(Kind::Partial(Node::new(signature.name, fields)))));
+            }
+            let (first, at) = (args.drain(..signature.arity).collect(), self.at);
+            *function = self.nested(|fx| recurse(|| fx.apply(function.clone(), first, at)))?;
+        }
+    }
+
+    fn not_a_function(&mut self, value: &Value<'p, W>) -> Exit {
+        match self.resolve(value).kind {
+            Kind::Unknown(id) if self.world.is_untyped(id) => {
+                self.end(self.refusal(messages::UNKNOWN_FUNCTION))
+            }
+            _ => self.stuck_on(messages::NOT_A_FUNCTION, Some(value)),
+        }
+    }
+
+    fn enter(
+        &mut self,
+        function: &Value<'p, W>,
+        args: &[Value<'p, W>],
+    ) -> Result<Value<'p, W>, Exit> {
+        let Kind::Function(group, index) = &function.kind else {
+            unreachable!("`adjust` leaves a function");
+        };
+        let signature = &group.signatures[*index as usize];
+        self.step(self.bounds.call_cost(signature))?;
+        self.at = signature.span;
+        let count = if group.recursive { group.signatures.len() as u32 } else { 0 };
+        let members: smallvec::SmallVec<[_; 1]> =
+            (0..count).map(|index| Value::new(Kind::Function(group.clone(), index))).collect();
+        let result = (group.body)(self, *index as usize, &members, args);
+        if matches!(self.leaving, Some(Leaving::Jump(..))) {
+            return Err(self.end(self.refusal(messages::BAD_JUMP)));
+        }
+        result
+    }
+}

@@ -1,0 +1,280 @@
+//! The meanings that do each effect at once: [`Concrete`] and [`Symbolic`](crate::Symbolic).
+//!
+//! They differ only in their [`World`], which answers for choices and unknowns. Nothing here is
+//! shared with the machine, so a replay is a second opinion.
+
+mod calls;
+mod effects;
+mod oracle;
+mod value;
+
+use std::rc::Weak;
+
+use rustc_hash::FxHashMap;
+
+use self::calls::Call;
+pub use self::oracle::{Choice, Oracle};
+pub use self::value::Value;
+use self::value::{Kind, Slot, Values};
+use crate::bounds::Bounds;
+use crate::diagnostic::Diagnostic;
+use crate::effects::{Exit, Label, Shape, messages};
+use crate::fact::Fact;
+use crate::int::{IntOp, Width};
+use crate::name::Name;
+use crate::outcome::{Outcome, Stuck};
+use crate::sort::Sort;
+use crate::source::Span;
+use crate::stack::{Held, recurse};
+use crate::term::Term;
+use crate::watch::Stop;
+
+/// The meaning that runs a program on known values.
+///
+/// ```
+/// use forkwise_core::{Bounds, Concrete, Effects, IntOp, Oracle, Outcome, Term, Width};
+///
+/// let mut concrete = Concrete::new(Oracle::default(), Bounds::default());
+/// let outcome = concrete.run(&[Term::int(20)], |fx, args| {
+///     fx.arith(IntOp::Add, Width::Unbounded, &args[0], &args[0])
+/// });
+/// assert_eq!(outcome, Outcome::Returns(Term::int(40)));
+/// ```
+pub type Concrete<'p> = Direct<'p, Oracle>;
+
+/// Answers what a run cannot work out from its values. An `Err` ends the run with that outcome.
+pub trait World {
+    fn choose(&mut self, at: Span) -> Result<bool, Outcome>;
+    fn unknown(&mut self, sort: Sort, at: Span) -> Result<Term, Outcome>;
+    fn input(&mut self, width: Width, at: Span) -> Result<Term, Outcome>;
+    /// What the unknown `id` has been found to be.
+    fn binding(&self, id: u32) -> Option<&Term>;
+    /// Takes `fact` or `contrary`, its negation, to be true, and says whether it was `fact`.
+    fn decide(&mut self, fact: Fact, contrary: Fact, at: Span) -> Result<bool, Outcome>;
+    /// Names the result of an operator on integers that are not both known.
+    fn define(&mut self, op: IntOp, width: Width, a: &Term, b: &Term) -> Term;
+    /// Whether the unknown `id` has no sort, so that a caller might have meant a function.
+    fn is_untyped(&self, id: u32) -> bool;
+}
+
+/// A run that does each effect at once. Use it as [`Concrete`] or [`Symbolic`](crate::Symbolic).
+pub struct Direct<'p, W> {
+    pub(crate) world: W,
+    bounds: Bounds,
+    budget: u64,
+    steps: u64,
+    effects: u64,
+    /// What the thread held before this run.
+    held_before: usize,
+    at: Span,
+    pending: Option<Call<'p, W>>,
+    leaving: Option<Leaving<'p, W>>,
+    global_cells: FxHashMap<Name, Value<'p, W>>,
+    /// Every cell, to be emptied at the end: only cells can make a cycle.
+    cells: Vec<Weak<Slot<'p, W>>>,
+}
+
+/// What an [`Exit`] on its way up stands for.
+enum Leaving<'p, W> {
+    Throw(Value<'p, W>, Span),
+    Jump(Label, usize, Values<'p, W>),
+    End(Outcome),
+}
+
+/// A culprit larger than this would only clutter a message.
+const LARGEST_CULPRIT: u64 = 40;
+
+impl<'p, W: World + 'p> Direct<'p, W> {
+    /// A run within `bounds`.
+    pub fn new(world: W, bounds: Bounds) -> Self {
+        Direct {
+            world,
+            budget: bounds.allowance(None),
+            bounds,
+            steps: 0,
+            effects: 0,
+            held_before: Held::total(),
+            at: Span::default(),
+            pending: None,
+            leaving: None,
+            global_cells: FxHashMap::default(),
+            cells: Vec::new(),
+        }
+    }
+
+    /// Runs `body` on `args` to its end.
+    pub fn run(
+        &mut self,
+        args: &[Term],
+        body: impl FnOnce(&mut Self, &[Value<'p, W>]) -> Result<Value<'p, W>, Exit>,
+    ) -> Outcome {
+        let args: Result<Vec<_>, _> = args.iter().map(|arg| self.given(arg)).collect();
+        let result = args.and_then(|args| recurse(|| body(self, &args)));
+        let result = result.and_then(|value| self.ready().map(|()| value));
+        let whole = |value: Value<'p, W>| value.term(&mut { Term::MAX_NODES });
+        let outcome = match (result, self.leaving.take()) {
+            (_, Some(Leaving::End(outcome))) => Some(outcome),
+            (Ok(value), _) => whole(value).map(Outcome::Returns),
+            (_, Some(Leaving::Throw(error, at))) => whole(error).map(|it| Outcome::Throws(it, at)),
+            (_, Some(Leaving::Jump(..))) => Some(self.refusal(messages::BAD_JUMP)),
+            (Err(_), None) => Some(self.refusal(messages::CAUGHT_EXIT)),
+        };
+        outcome.unwrap_or(Outcome::Exhausted(Stop::Memory))
+    }
+
+    /// The calls and loop turns made so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Makes one call of the function `entry` cost nothing.
+    pub(crate) fn waive(&mut self, entry: Option<Name>) {
+        self.budget = self.bounds.allowance(entry);
+    }
+
+    /// Starts every effect: makes the pending call, and now and then looks at the limits.
+    #[inline]
+    fn ready(&mut self) -> Result<(), Exit> {
+        self.effects += 1;
+        if self.leaving.is_some() || self.effects.is_multiple_of(4096) {
+            self.check()?;
+        }
+        if self.pending.is_some() { self.make_pending_call() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Exit> {
+        if self.leaving.is_some() {
+            return Err(self.end(self.refusal(messages::CAUGHT_EXIT)));
+        }
+        let watch = self.bounds.watch();
+        let full = Held::total().saturating_sub(self.held_before) > watch.memory();
+        let within = if full { Err(Stop::Memory) } else { watch.poll() };
+        within.map_err(|stop| self.end(Outcome::Exhausted(stop)))
+    }
+
+    fn spend(&mut self, cost: u32) -> Result<(), Exit> {
+        let left = self.budget.checked_sub(cost.into());
+        self.budget = left.ok_or_else(|| self.end(Outcome::Exhausted(Stop::Budget)))?;
+        Ok(())
+    }
+
+    /// Counts a call or a loop turn.
+    fn step(&mut self, cost: u32) -> Result<(), Exit> {
+        if self.bounds.steps() == Some(self.steps) {
+            return Err(self.end(Outcome::Exhausted(Stop::Steps)));
+        }
+        self.steps += 1;
+        self.spend(cost)
+    }
+
+    fn leave(&mut self, leaving: Leaving<'p, W>) -> Exit {
+        self.leaving = Some(leaving);
+        Exit(())
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Exit {
+        self.leave(Leaving::End(outcome))
+    }
+
+    fn refusal(&self, why: &str) -> Outcome {
+        Outcome::Unsupported(Diagnostic::at(self.at, why))
+    }
+
+    fn stuck_on(&mut self, why: &str, culprit: Option<&Value<'p, W>>) -> Exit {
+        let outside_domain = culprit.is_some_and(|value| value.now().given);
+        let culprit = culprit.and_then(|value| value.term(&mut { LARGEST_CULPRIT }));
+        self.end(Outcome::Stuck(Stuck { why: why.into(), at: self.at, culprit, outside_domain }))
+    }
+
+    /// Runs `body` and then goes back to the present place, as the next effect in the source does.
+    #[inline]
+    fn nested<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let at = self.at;
+        let result = body(self);
+        self.at = at;
+        result
+    }
+
+    fn ask<T>(&mut self, ask: impl FnOnce(&mut W, Span) -> Result<T, Outcome>) -> Result<T, Exit> {
+        ask(&mut self.world, self.at).map_err(|outcome| self.end(outcome))
+    }
+
+    fn given(&mut self, term: &Term) -> Result<Value<'p, W>, Exit> {
+        Value::of(term, true).ok_or_else(|| self.end(self.refusal("an input that is not a value")))
+    }
+
+    fn term(&mut self, value: &Value<'p, W>) -> Result<Term, Exit> {
+        value
+            .term(&mut { Term::MAX_NODES })
+            .ok_or_else(|| self.end(Outcome::Exhausted(Stop::Memory)))
+    }
+
+    /// `value`, with an unknown replaced by what it has been found to be.
+    fn resolve(&self, value: &Value<'p, W>) -> Value<'p, W> {
+        let mut value = value.now().clone();
+        while let Kind::Unknown(id) = value.kind
+            && let Some(bound) = self.world.binding(id).and_then(|it| Value::of(it, value.given))
+        {
+            value = bound;
+        }
+        value
+    }
+
+    /// Whether `value`, which is resolved, has `shape`.
+    fn fits(&mut self, value: &Value<'p, W>, shape: &Shape) -> Result<bool, Exit> {
+        Ok(match (&value.kind, shape) {
+            (Kind::Atom(name), Shape::Data(other, 0)) => name == other,
+            (Kind::Data(node), Shape::Data(name, arity)) => {
+                node.name == *name && node.fields.len() == *arity
+            }
+            (Kind::Int(n), Shape::Literal(other)) => n == other,
+            (Kind::Int(_), Shape::Int)
+            | (Kind::Function(..) | Kind::Partial(_), Shape::Function) => true,
+            (Kind::Unknown(id), _) => {
+                let is = Fact::Is(Term::Unknown(*id), shape.clone());
+                let is_not = Fact::IsNot(Term::Unknown(*id), shape.clone());
+                self.ask(|world, at| world.decide(is, is_not, at))?
+            }
+            _ => false,
+        })
+    }
+
+    /// The integer or the unknown integer that `value` is.
+    fn integer(&mut self, value: &Value<'p, W>) -> Result<Term, Exit> {
+        let value = self.resolve(value);
+        match &value.kind {
+            Kind::Int(n) => Ok(Term::Int(n.clone())),
+            _ if self.fits(&value, &Shape::Int)? => self.term(&value),
+            _ => Err(self.stuck_on(messages::NOT_AN_INTEGER, Some(&value))),
+        }
+    }
+
+    /// Equality of values that hold no unknown, function or cell.
+    fn same(&mut self, a: &Value<'p, W>, b: &Value<'p, W>) -> Result<bool, Exit> {
+        let mut work = smallvec::SmallVec::<[_; 8]>::from_elem((a, b), 1);
+        while let Some((a, b)) = work.pop() {
+            self.ready()?;
+            match (&a.kind, &b.kind) {
+                (Kind::Int(a), Kind::Int(b)) if a == b => {}
+                (Kind::Atom(a), Kind::Atom(b)) if a == b => {}
+                (Kind::Data(a), Kind::Data(b)) if std::rc::Rc::ptr_eq(a, b) => {}
+                (Kind::Data(a), Kind::Data(b))
+                    if a.name == b.name && a.fields.len() == b.fields.len() =>
+                {
+                    work.extend(a.fields.iter().zip(&b.fields).rev());
+                }
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<W> Drop for Direct<'_, W> {
+    fn drop(&mut self) {
+        for slot in self.cells.drain(..).filter_map(|slot| slot.upgrade()) {
+            slot.content.replace(Value::boolean(false));
+        }
+    }
+}

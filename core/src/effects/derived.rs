@@ -1,0 +1,119 @@
+//! Conveniences, written over the effects as any outsider could write them.
+
+use std::slice;
+
+use super::{Effects, Eval, Exit, Label, Shape, Signature};
+use crate::int::{IntOp, Width};
+use crate::name::Name;
+
+/// Effects that follow from those of [`Effects`]. Every meaning has them.
+pub trait Derived<'p>: Effects<'p> {
+    /// `true` or `false`.
+    fn boolean(&mut self, truth: bool) -> Eval<'p, Self> {
+        self.construct(Name::boolean(truth), &[])
+    }
+
+    /// Runs `then` or `otherwise`. Stuck if `condition` is not a Boolean.
+    fn branch(
+        &mut self,
+        condition: &Self::Value,
+        then: impl Fn(&mut Self) -> Eval<'p, Self>,
+        otherwise: impl Fn(&mut Self) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        let shapes = [Shape::boolean(true), Shape::boolean(false)];
+        self.switch(condition, &shapes, |fx, arm, _| match arm {
+            Some(0) => then(fx),
+            Some(_) => otherwise(fx),
+            None => fx.stuck("expected a Boolean", Some(condition)),
+        })
+    }
+
+    /// The other Boolean.
+    fn not(&mut self, condition: &Self::Value) -> Eval<'p, Self> {
+        self.branch(condition, |fx| fx.boolean(false), |fx| fx.boolean(true))
+    }
+
+    /// Wraps an integer into `width`.
+    fn convert(&mut self, width: Width, n: &Self::Value) -> Eval<'p, Self> {
+        let zero = self.int(0)?;
+        self.arith(IntOp::Add, width, n, &zero)
+    }
+
+    /// Evaluates each of `items`, left to right.
+    fn each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut eval: impl FnMut(&mut Self, T) -> Eval<'p, Self>,
+    ) -> Result<Vec<Self::Value>, Exit> {
+        items.into_iter().map(|item| eval(self, item)).collect()
+    }
+
+    /// One function that does not call itself. `body` may capture values.
+    fn function(
+        &mut self,
+        signature: Signature,
+        body: impl Fn(&mut Self, &[Self::Value]) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self> {
+        Ok(self.functions(&[signature], move |fx, _, _, args| body(fx, args))?.remove(0))
+    }
+
+    /// Calls the [`global`](Effects::global) with this signature and body.
+    fn call_global(
+        &mut self,
+        signature: Signature,
+        args: &[Self::Value],
+        body: impl Fn(&mut Self, &[Self::Value]) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self> {
+        let function = self.global(signature, body)?;
+        self.call(&function, args)
+    }
+
+    /// Runs `body`, which may [`leave`](Self::leave) early with a result: `return` and `break`.
+    fn escape(&mut self, body: impl Fn(&mut Self, Label) -> Eval<'p, Self>) -> Eval<'p, Self> {
+        self.join(&[1], body, |_, _, result| Ok(result[0].clone()))
+    }
+
+    /// Makes `result` the result of the enclosing [`escape`](Self::escape) named `label`.
+    fn leave(&mut self, label: Label, result: &Self::Value) -> Eval<'p, Self> {
+        self.jump(label, 0, slice::from_ref(result))
+    }
+
+    /// Runs `body` as long as `condition` is true. The result is `false`.
+    fn repeat_while(
+        &mut self,
+        condition: impl Fn(&mut Self) -> Eval<'p, Self>,
+        body: impl Fn(&mut Self) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        self.escape(|fx, done| {
+            fx.repeat(|fx| {
+                let more = condition(fx)?;
+                fx.branch(&more, &body, |fx| fx.leave(done, &more))
+            })
+        })
+    }
+
+    /// A thunk: `body` runs when it is first [`force`](Self::force)d, and at most once to its end.
+    fn delay(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p) -> Eval<'p, Self> {
+        let body = self.function(Signature::new("delayed", 0).free(), move |fx, _| body(fx))?;
+        let state = self.construct("Delayed", &[body])?;
+        self.cell(&state)
+    }
+
+    /// The value of a thunk made by [`delay`](Self::delay).
+    fn force(&mut self, thunk: &Self::Value) -> Eval<'p, Self> {
+        let state = self.read(thunk)?;
+        let shapes = [Shape::data("Forced", 1), Shape::data("Delayed", 1)];
+        self.switch(&state, &shapes, |fx, arm, fields| match arm {
+            Some(0) => Ok(fields[0].clone()),
+            Some(_) => {
+                let value = fx.call(&fields[0], &[])?;
+                let state = fx.construct("Forced", slice::from_ref(&value))?;
+                fx.write(thunk, &state)?;
+                Ok(value)
+            }
+            None => fx.stuck("expected a thunk", Some(thunk)),
+        })
+    }
+}
+
+impl<'p, E: Effects<'p>> Derived<'p> for E {}

@@ -1,0 +1,104 @@
+//! The small types that effects take and give.
+
+use crate::int::Int;
+use crate::name::Name;
+use crate::source::Span;
+use crate::term::Term;
+
+/// Evaluation is leaving early. It says no more than that: pass it up with `?`.
+#[derive(Debug)]
+pub struct Exit(pub(crate) ());
+
+/// Names an enclosing [`join`](crate::Effects::join).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(pub(crate) u64);
+
+/// A test of the outermost layer of a value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// This constructor, with this many fields.
+    Data(Name, usize),
+    /// This integer.
+    Literal(Int),
+    /// Any integer.
+    Int,
+    /// Any function.
+    Function,
+}
+
+impl Shape {
+    /// The constructor `name` with `arity` fields.
+    pub fn data(name: impl Into<Name>, arity: usize) -> Shape {
+        Shape::Data(name.into(), arity)
+    }
+
+    /// `true` or `false`.
+    pub fn boolean(truth: bool) -> Shape {
+        Shape::Data(Name::boolean(truth), 0)
+    }
+
+    /// How many fields an arm for this shape gets.
+    pub fn arity(&self) -> usize {
+        match self {
+            Shape::Data(_, arity) => *arity,
+            _ => 0,
+        }
+    }
+}
+
+/// What the framework knows of a function besides its body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The name that `--cost` and reports use.
+    pub name: Name,
+    /// The number of parameters.
+    pub arity: usize,
+    /// Where it is defined.
+    pub span: Span,
+    /// Whether it may be given fewer or more arguments than it has parameters.
+    pub curried: bool,
+    /// Whether a call costs nothing against the budget.
+    pub free: bool,
+}
+
+impl Signature {
+    /// A function that takes exactly `arity` arguments, and costs 1 a call.
+    pub fn new(name: impl Into<Name>, arity: usize) -> Signature {
+        Signature { name: name.into(), arity, span: Span::default(), curried: false, free: false }
+    }
+
+    /// Says where it is defined. This also tells apart globals of one name.
+    pub fn at(self, span: Span) -> Signature {
+        Signature { span, ..self }
+    }
+
+    /// With too few arguments, a call gives a function of the rest. With too many, it calls the
+    /// result with the rest.
+    pub fn curried(self) -> Signature {
+        Signature { curried: true, ..self }
+    }
+
+    /// Calls cost nothing: for dispatch and other functions that are not in the user's source.
+    pub fn free(self) -> Signature {
+        Signature { free: true, ..self }
+    }
+}
+
+/// A pure Rust function on known values, such as floating-point arithmetic.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Primitive {
+    /// The name that the command tree shows.
+    pub name: &'static str,
+    /// Gives the result, or why the run is stuck.
+    pub apply: fn(&[Term]) -> Result<Term, String>,
+}
+
+impl Primitive {
+    /// A primitive, to keep in a `static`.
+    pub const fn new(name: &'static str, apply: fn(&[Term]) -> Result<Term, String>) -> Primitive {
+        Primitive { name, apply }
+    }
+}

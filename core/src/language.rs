@@ -1,0 +1,200 @@
+//! What a language gives the framework.
+
+use crate::diagnostic::Diagnostic;
+use crate::effects::{Effects, Eval};
+use crate::fact::Fact;
+use crate::name::Name;
+use crate::notation::Notation;
+use crate::sort::{Constructor, Sort};
+use crate::source::{Source, Span};
+use crate::term::Term;
+
+/// A parser and an interpreter. Implement it on the type of a parsed program, and every analysis
+/// and command works on the language.
+pub trait Language: Sized + Send + Sync + 'static {
+    /// The name that `--lang` takes.
+    const NAME: &'static str;
+
+    /// The extensions of its files, in lower case and without the dot.
+    const EXTENSIONS: &'static [&'static str];
+
+    /// A parsed expression from the command line.
+    type Expr: Send + Sync + 'static;
+
+    /// Reads the files of one program.
+    fn parse(files: &[Source]) -> Result<Self, Diagnostic>;
+
+    /// Reads an expression that sees the program's definitions. Its unbound names are its unknowns.
+    fn parse_query(&self, source: &Source) -> Result<Query<Self::Expr>, Diagnostic>;
+
+    /// The functions that a user may name.
+    fn functions(&self) -> Vec<Function>;
+
+    /// Evaluates a query's expression, given a value for each of its unknowns.
+    fn eval<'p, E: Effects<'p>>(
+        &'p self,
+        fx: &mut E,
+        query: &'p Query<Self::Expr>,
+        unknowns: &[E::Value],
+    ) -> Eval<'p, E>;
+
+    /// Calls one of [`functions`](Self::functions), with a value for each parameter.
+    fn call<'p, E: Effects<'p>>(
+        &'p self,
+        fx: &mut E,
+        function: &Function,
+        args: &[E::Value],
+    ) -> Eval<'p, E>;
+
+    /// The queries written in the program, which `solve` runs when it is given none.
+    fn queries(&self) -> Vec<Query<Self::Expr>> {
+        Vec::new()
+    }
+
+    /// The constructors of a [`Sort::Data`].
+    fn constructors(&self, _sort: Name) -> Vec<Constructor> {
+        Vec::new()
+    }
+
+    /// The names that a query may use, to suggest for a misspelt one.
+    fn names(&self) -> Vec<Name> {
+        self.functions().iter().map(|function| function.name).collect()
+    }
+
+    /// Sources that are built into the language, so that places in them can be named.
+    fn library(&self) -> Vec<Source> {
+        Vec::new()
+    }
+
+    /// The style in which the methods below print by default.
+    fn notation(&self) -> Notation {
+        Notation::default()
+    }
+
+    /// A value as source text that [`parse_query`](Self::parse_query) accepts.
+    fn show(&self, value: &Term) -> String {
+        self.notation().show(value)
+    }
+
+    /// A call as source text that [`parse_query`](Self::parse_query) accepts.
+    fn show_call(&self, function: &Function, args: &[Term]) -> String {
+        self.notation().show_call(&function.name, args)
+    }
+
+    /// One line of a path's condition.
+    fn show_fact(&self, fact: &Fact) -> String {
+        self.notation().show_fact(fact, &|term| self.show(term))
+    }
+
+    /// The short name of a thrown value.
+    fn show_error(&self, error: &Term) -> String {
+        self.show(error)
+    }
+
+    /// What a thrown value has to say besides its short name.
+    fn error_message(&self, _error: &Term) -> Option<String> {
+        None
+    }
+}
+
+/// A function that analyses can call.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Function {
+    /// The name that users give, and that its [`Signature`](crate::Signature) has.
+    pub name: Name,
+    /// One for each argument.
+    pub params: Vec<Unknown>,
+    /// Where it is defined.
+    pub span: Span,
+    /// Whether analyses take it when no function is named.
+    pub public: bool,
+}
+
+impl Function {
+    /// A public function. A parameter is a name, or an [`Unknown`].
+    pub fn new<U: Into<Unknown>>(
+        name: impl Into<Name>,
+        params: impl IntoIterator<Item = U>,
+    ) -> Function {
+        let params = params.into_iter().map(Into::into).collect();
+        Function { name: name.into(), params, span: Span::default(), public: true }
+    }
+
+    /// Says where it is defined.
+    pub fn at(self, span: Span) -> Function {
+        Function { span, ..self }
+    }
+
+    /// Analyses take it only when it is named.
+    pub fn private(self) -> Function {
+        Function { public: false, ..self }
+    }
+}
+
+/// A parameter of a function, or an unbound name of a query.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unknown {
+    /// Its name in the source.
+    pub name: Name,
+    /// What it may be.
+    pub sort: Sort,
+    /// Where it first appears.
+    pub span: Span,
+}
+
+impl Unknown {
+    /// An unknown of `sort`.
+    pub fn new(name: impl Into<Name>, sort: Sort) -> Unknown {
+        Unknown { name: name.into(), sort, span: Span::default() }
+    }
+
+    /// Says where it first appears.
+    pub fn at(self, span: Span) -> Unknown {
+        Unknown { span, ..self }
+    }
+}
+
+impl<N: Into<Name>> From<N> for Unknown {
+    fn from(name: N) -> Unknown {
+        Unknown::new(name, Sort::Any)
+    }
+}
+
+/// An expression and its unknowns.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Query<X> {
+    /// The expression.
+    pub expr: X,
+    /// Its unbound names, in order of appearance.
+    pub unknowns: Vec<Unknown>,
+    /// Its text.
+    pub span: Span,
+    /// How many answers the query itself asks for.
+    pub limit: Option<u64>,
+}
+
+impl<X> Query<X> {
+    /// A query. An unknown is a name, or an [`Unknown`].
+    pub fn new<U: Into<Unknown>>(expr: X, unknowns: impl IntoIterator<Item = U>) -> Query<X> {
+        let unknowns = unknowns.into_iter().map(Into::into).collect();
+        Query { expr, unknowns, span: Span::default(), limit: None }
+    }
+
+    /// Says where a query of the program's own is written.
+    pub fn at(self, span: Span) -> Query<X> {
+        Query { span, ..self }
+    }
+
+    /// Asks for `limit` answers.
+    pub fn with_limit(self, limit: u64) -> Query<X> {
+        Query { limit: Some(limit), ..self }
+    }
+
+    /// The names of the unknowns.
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.unknowns.iter().map(|unknown| unknown.name)
+    }
+}

@@ -1,0 +1,80 @@
+//! How a run ends.
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::term::Term;
+use crate::watch::Stop;
+
+/// How a run ends.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It gave this value.
+    Returns(Term),
+    /// It threw this value, here.
+    Throws(Term, Span),
+    /// It could not go on.
+    Stuck(Stuck),
+    /// It met a bound.
+    Exhausted(Stop),
+    /// It reached something that cannot be run, which says nothing about the program.
+    Unsupported(Diagnostic),
+}
+
+/// Why a run could not go on.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Stuck {
+    /// What was wrong.
+    pub why: String,
+    /// Where.
+    pub at: Span,
+    /// The value at fault, unless there is none or it is very large.
+    pub culprit: Option<Term>,
+    /// Whether the input is at fault, rather than the program.
+    pub outside_domain: bool,
+}
+
+impl Outcome {
+    /// Where the run ended, unless it returned or met a bound.
+    pub fn at(&self) -> Option<Span> {
+        match self {
+            Outcome::Throws(_, at) | Outcome::Stuck(Stuck { at, .. }) => Some(*at),
+            Outcome::Unsupported(diagnostic) => Some(diagnostic.span()),
+            Outcome::Returns(_) | Outcome::Exhausted(_) => None,
+        }
+    }
+
+    /// The value that was returned or thrown.
+    pub fn value(&self) -> Option<&Term> {
+        match self {
+            Outcome::Returns(value) | Outcome::Throws(value, _) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The same outcome with its returned or thrown value replaced.
+    pub fn map(&self, f: impl FnOnce(&Term) -> Term) -> Outcome {
+        match self {
+            Outcome::Returns(value) => Outcome::Returns(f(value)),
+            Outcome::Throws(error, at) => Outcome::Throws(f(error), *at),
+            other => other.clone(),
+        }
+    }
+}
+
+/// Outcomes are equal when they are of one kind with the same value or bound. Places and
+/// messages do not count.
+impl PartialEq for Outcome {
+    fn eq(&self, other: &Outcome) -> bool {
+        match (self, other) {
+            (Outcome::Exhausted(a), Outcome::Exhausted(b)) => a == b,
+            _ => {
+                std::mem::discriminant(self) == std::mem::discriminant(other)
+                    && self.value() == other.value()
+            }
+        }
+    }
+}
+
+impl Eq for Outcome {}

@@ -1,0 +1,339 @@
+//! The meaning that writes each effect down.
+
+use indexmap::IndexMap;
+
+use super::{Block, Command, Definition, End, Register, Registers, Statement, Tree};
+use crate::diagnostic::Diagnostic;
+use crate::effects::{Effects, Eval, Exit, Label, Primitive, Shape, Signature, messages, sealed};
+use crate::int::{Int, IntOp, Relation, Width};
+use crate::name::Name;
+use crate::sort::Sort;
+use crate::source::Span;
+use crate::stack::{has_room, recurse};
+
+/// The meaning that stages an interpreter: it runs every arm and body once, on registers, and
+/// gives the [`Tree`] of the effects.
+///
+/// ```
+/// use forkwise_core::{CommandTree, Derived};
+///
+/// let tree = CommandTree::stage(1, |fx, args| fx.not(&args[0]))?;
+/// assert!(tree.to_string().contains("switch"));
+/// # Ok::<(), forkwise_core::Diagnostic>(())
+/// ```
+pub struct CommandTree<'p> {
+    statements: Vec<Statement>,
+    /// Set between an effect that gives `Err` and the end of its block.
+    end: Option<(End, Span)>,
+    at: Span,
+    depth: usize,
+    /// For each register, whether it is in scope.
+    in_scope: Vec<bool>,
+    /// The registers in scope, oldest first.
+    scope: Vec<Register>,
+    /// The enclosing joins of the present function, with their points' arities.
+    joins: Vec<(Label, Vec<usize>)>,
+    functions: Vec<Option<Definition>>,
+    globals: IndexMap<Signature, usize>,
+    unstaged: Vec<(Signature, Box<GlobalBody<'p>>)>,
+    /// The first law that the interpreter broke. From then on every effect gives `Err`.
+    broken: Option<Diagnostic>,
+}
+
+type GlobalBody<'p> = dyn Fn(&mut CommandTree<'p>, &[Register]) -> Result<Register, Exit> + 'p;
+
+const MAX_DEPTH: usize = 100_000;
+const MAX_REGISTERS: usize = 5_000_000;
+const LEAST_STACK: usize = 64 << 10;
+
+const ENDLESS: &str = "the interpreter does not finish with this program's syntax: \
+    it may recurse in Rust only over syntax, so use the `global` or `functions` effect and `call` \
+    for recursion on values, and `repeat` for loops";
+const TOO_DEEP: &str = "the interpreter ran out of stack: if it recurses on a value, \
+    use the `global` or `functions` effect and `call`; if on deep syntax, wrap it in `recurse`";
+const OUT_OF_SCOPE: &str = "the interpreter used a value outside the closure that made it; \
+    return it from the closure or keep it in a `cell`, and pass values to a `global` as arguments";
+
+impl<'p> CommandTree<'p> {
+    /// Stages `entry`, which gets `arity` arguments, and every global that it leads to. It fails if
+    /// the interpreter breaks a law of [`Effects`].
+    pub fn stage(
+        arity: usize,
+        entry: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
+    ) -> Result<Tree, Diagnostic> {
+        let mut fx = CommandTree {
+            statements: Vec::new(),
+            end: None,
+            at: Span::default(),
+            depth: 0,
+            in_scope: Vec::new(),
+            scope: Vec::new(),
+            joins: Vec::new(),
+            functions: Vec::new(),
+            globals: IndexMap::new(),
+            unstaged: Vec::new(),
+            broken: None,
+        };
+        let entry = fx.block(arity, entry);
+        while let Some((signature, body)) = fx.unstaged.pop() {
+            let position = fx.globals[&signature];
+            fx.functions[position] = Some(fx.definition(signature, body));
+        }
+        let functions = fx.functions.into_iter().flatten().collect();
+        fx.broken.map_or(Ok(Tree { entry, functions, registers: fx.in_scope.len() }), Err)
+    }
+
+    fn breaks(&mut self, law: &str) -> Exit {
+        self.broken.get_or_insert_with(|| Diagnostic::at(self.at, law));
+        Exit(())
+    }
+
+    /// Starts every effect, which reads `operands`.
+    fn ready(&mut self, operands: &[Register]) -> Result<(), Exit> {
+        let in_scope = |register: &Register| self.in_scope.get(register.index()) == Some(&true);
+        let law = if self.broken.is_some() || self.end.is_some() {
+            messages::CAUGHT_EXIT
+        } else if self.depth > MAX_DEPTH || self.in_scope.len() > MAX_REGISTERS {
+            ENDLESS
+        } else if !has_room(LEAST_STACK) {
+            TOO_DEEP
+        } else if !operands.iter().all(in_scope) {
+            OUT_OF_SCOPE
+        } else {
+            return Ok(());
+        };
+        Err(self.breaks(law))
+    }
+
+    fn register(&mut self) -> Register {
+        let register = Register(self.in_scope.len() as u32);
+        self.in_scope.push(true);
+        self.scope.push(register);
+        register
+    }
+
+    fn emit(&mut self, command: Command) -> Result<Register, Exit> {
+        self.ready(&command.operands())?;
+        let result = self.register();
+        self.statements.push(Statement { result, command, at: self.at });
+        Ok(result)
+    }
+
+    fn finish(&mut self, end: End) -> Result<Register, Exit> {
+        self.ready(end.operands())?;
+        self.end = Some((end, self.at));
+        Err(Exit(()))
+    }
+
+    fn block(
+        &mut self,
+        arity: usize,
+        body: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
+    ) -> Block {
+        let (outer, at, scope) = (std::mem::take(&mut self.statements), self.at, self.scope.len());
+        let params: Registers = (0..arity).map(|_| self.register()).collect();
+        self.depth += 1;
+        let _ = recurse(|| {
+            self.ready(&[])?;
+            let result = body(self, &params)?;
+            self.finish(End::Return(result))
+        });
+        self.depth -= 1;
+        let (end, end_at) = self.end.take().unwrap_or_else(|| {
+            self.breaks(messages::CAUGHT_EXIT);
+            (End::Unsupported("".into()), at)
+        });
+        for register in self.scope.drain(scope..) {
+            self.in_scope[register.index()] = false;
+        }
+        self.at = at;
+        Block {
+            params,
+            statements: std::mem::replace(&mut self.statements, outer),
+            end,
+            at: end_at,
+        }
+    }
+
+    fn definition(
+        &mut self,
+        signature: Signature,
+        body: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
+    ) -> Definition {
+        let (joins, at) = (std::mem::take(&mut self.joins), self.at);
+        self.at = signature.span;
+        let body = self.block(signature.arity, body);
+        (self.joins, self.at) = (joins, at);
+        Definition { signature, body }
+    }
+}
+
+impl sealed::Sealed for CommandTree<'_> {}
+
+impl<'p> Effects<'p> for CommandTree<'p> {
+    type Value = Register;
+
+    fn at(&mut self, span: Span) {
+        self.at = span;
+    }
+
+    fn int(&mut self, n: impl Into<Int>) -> Eval<'p, Self> {
+        self.emit(Command::Int(n.into()))
+    }
+
+    fn construct(&mut self, name: impl Into<Name>, fields: &[Register]) -> Eval<'p, Self> {
+        self.emit(Command::Construct(name.into(), fields.into()))
+    }
+
+    fn switch(
+        &mut self,
+        subject: &Register,
+        shapes: &[Shape],
+        arm: impl Fn(&mut Self, Option<usize>, &[Register]) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        let listed = shapes.iter().enumerate().map(|(index, shape)| (Some(index), shape.arity()));
+        let arms = listed
+            .chain([(None, 0)])
+            .map(|(index, arity)| self.block(arity, |fx, fields| arm(fx, index, fields)))
+            .collect();
+        self.emit(Command::Switch(*subject, shapes.to_vec(), arms))
+    }
+
+    fn equal(&mut self, a: &Register, b: &Register) -> Eval<'p, Self> {
+        self.emit(Command::Equal(*a, *b))
+    }
+
+    fn compare(&mut self, relation: Relation, a: &Register, b: &Register) -> Eval<'p, Self> {
+        self.emit(Command::Compare(relation, *a, *b))
+    }
+
+    fn arith(&mut self, op: IntOp, width: Width, a: &Register, b: &Register) -> Eval<'p, Self> {
+        self.emit(Command::Arith(op, width, *a, *b))
+    }
+
+    fn primitive(&mut self, primitive: &'static Primitive, args: &[Register]) -> Eval<'p, Self> {
+        self.emit(Command::Primitive(primitive, args.into()))
+    }
+
+    fn functions(
+        &mut self,
+        signatures: &[Signature],
+        body: impl Fn(&mut Self, usize, &[Register], &[Register]) -> Eval<'p, Self> + 'p,
+    ) -> Result<Vec<Register>, Exit> {
+        let group: Vec<_> = signatures.iter().map(|_| self.register()).collect();
+        let mut members = Vec::new();
+        for (index, signature) in signatures.iter().enumerate() {
+            let definition = self.definition(*signature, |fx, args| body(fx, index, &group, args));
+            members.push((group[index], self.functions.len()));
+            self.functions.push(Some(definition));
+        }
+        self.emit(Command::Functions(members))?;
+        Ok(group)
+    }
+
+    fn global(
+        &mut self,
+        signature: Signature,
+        body: impl Fn(&mut Self, &[Register]) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self> {
+        let position = *self.globals.entry(signature).or_insert_with(|| {
+            self.unstaged.push((signature, Box::new(body)));
+            self.functions.push(None);
+            self.functions.len() - 1
+        });
+        self.emit(Command::Global(position))
+    }
+
+    fn call(&mut self, function: &Register, args: &[Register]) -> Eval<'p, Self> {
+        self.emit(Command::Call(*function, args.into()))
+    }
+
+    fn repeat(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self>) -> Eval<'p, Self> {
+        let body = self.block(0, |fx, _| body(fx));
+        self.emit(Command::Repeat(Box::new(body)))
+    }
+
+    fn join(
+        &mut self,
+        arities: &[usize],
+        body: impl Fn(&mut Self, Label) -> Eval<'p, Self>,
+        point: impl Fn(&mut Self, usize, &[Register]) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        // A register's number is as good a unique name as any.
+        let label = Label(self.register().0.into());
+        self.joins.push((label, arities.to_vec()));
+        let mut blocks = vec![self.block(0, |fx, _| body(fx, label))];
+        self.joins.pop();
+        for (index, arity) in arities.iter().enumerate() {
+            blocks.push(self.block(*arity, |fx, args| point(fx, index, args)));
+        }
+        self.emit(Command::Join(label, blocks))
+    }
+
+    fn jump(&mut self, label: Label, point: usize, args: &[Register]) -> Eval<'p, Self> {
+        let join = self.joins.iter().rfind(|join| join.0 == label);
+        if join.and_then(|(_, arities)| arities.get(point)) != Some(&args.len()) {
+            return Err(self.breaks(messages::BAD_JUMP));
+        }
+        self.finish(End::Jump(label, point, args.into()))
+    }
+
+    fn throw(&mut self, error: &Register) -> Eval<'p, Self> {
+        self.finish(End::Throw(*error))
+    }
+
+    fn catch(
+        &mut self,
+        body: impl Fn(&mut Self) -> Eval<'p, Self>,
+        handler: impl Fn(&mut Self, &Register) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        let body = self.block(0, |fx, _| body(fx));
+        let handler = self.block(1, |fx, error| handler(fx, &error[0]));
+        self.emit(Command::Catch(Box::new([body, handler])))
+    }
+
+    fn stuck(&mut self, why: &str, culprit: Option<&Register>) -> Eval<'p, Self> {
+        self.finish(End::Stuck(why.into(), culprit.copied()))
+    }
+
+    fn reject(&mut self, why: &str) -> Eval<'p, Self> {
+        self.finish(End::Reject(why.into()))
+    }
+
+    fn unsupported(&mut self, what: &str) -> Eval<'p, Self> {
+        self.finish(End::Unsupported(what.into()))
+    }
+
+    fn cell(&mut self, content: &Register) -> Eval<'p, Self> {
+        self.emit(Command::Cell(*content))
+    }
+
+    fn global_cell(&mut self, name: impl Into<Name>) -> Eval<'p, Self> {
+        self.emit(Command::GlobalCell(name.into()))
+    }
+
+    fn read(&mut self, cell: &Register) -> Eval<'p, Self> {
+        self.emit(Command::Read(*cell))
+    }
+
+    fn write(&mut self, cell: &Register, content: &Register) -> Eval<'p, Self> {
+        self.emit(Command::Write(*cell, *content))
+    }
+
+    fn input(&mut self, width: Width) -> Eval<'p, Self> {
+        self.emit(Command::Input(width))
+    }
+
+    fn unknown(&mut self, sort: Sort) -> Eval<'p, Self> {
+        self.emit(Command::Unknown(sort))
+    }
+
+    fn choose(
+        &mut self,
+        left: impl Fn(&mut Self) -> Eval<'p, Self>,
+        right: impl Fn(&mut Self) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        let alternatives = [self.block(0, |fx, _| left(fx)), self.block(0, |fx, _| right(fx))];
+        self.emit(Command::Choose(Box::new(alternatives)))
+    }
+}
