@@ -1,0 +1,168 @@
+//! Splits source text into tokens.
+
+use forkwise_core::{Diagnostic, Source, Span};
+use logos::{Lexer, Logos};
+use unicode_ident::{is_xid_continue, is_xid_start};
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(crate) enum Token {
+    #[regex(r"[ \t\r\n\x0C]+")]
+    #[token("--", comment)]
+    Space,
+    #[regex("[0-9]+")] Integer,
+    #[regex(r"[a-zA-Z_]|[^\x00-\x7F]", word)] Name,
+    Constructor, Underscore, EndOfText,
+    Atoms, Def, Query, Let, Rec, And, In, If, Then, Else, Exists, Case, Of, End,
+    Not, Throw, Fail, True, False,
+    #[token("(")] Open,
+    #[token(")")] Close,
+    #[token("[")] OpenList,
+    #[token("]")] CloseList,
+    #[token(",")] Comma,
+    #[token(".")] Dot,
+    #[token("..")] DotDot,
+    #[token("\\")] Backslash,
+    #[token("->")] Arrow,
+    #[token("=")] Is,
+    #[token("|")] Bar,
+    #[token("?")] Question,
+    #[token("||")] OrElse,
+    #[token("&&")] AndAlso,
+    #[token("==")] Equal,
+    #[token("!=")] NotEqual,
+    #[token("<")] Less,
+    #[token("<=")] LessOrEqual,
+    #[token(">")] Greater,
+    #[token(">=")] GreaterOrEqual,
+    #[token("::")] Cons,
+    #[token("+")] Plus,
+    #[token("-")] Minus,
+    #[token("*")] Star,
+    #[token("/")] Slash,
+    #[token("%")] Percent,
+}
+
+/// A token where it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Lexeme<'s> {
+    pub(crate) token: Token,
+    pub(crate) text: &'s str,
+    pub(crate) span: Span,
+}
+
+/// The tokens of `source`. The last is `EndOfText`, placed just after the one before it.
+pub(crate) fn lex(source: &Source) -> Result<Vec<Lexeme<'_>>, Diagnostic> {
+    let mut lexemes = Vec::new();
+    let mut end = 0;
+    for (token, bytes) in Token::lexer(source.text()).spanned() {
+        let token = match token {
+            Ok(Token::Space) => continue,
+            Ok(Token::Name) => classify(&source.text()[bytes.clone()]),
+            Ok(token) => token,
+            Err(()) => return Err(stray(source, bytes.start)),
+        };
+        let (text, span) = (&source.text()[bytes.clone()], source.span(bytes.clone()));
+        if token == Token::Integer && source.text()[bytes.end..].starts_with(continues_word) {
+            let error = Diagnostic::at(span, "a letter follows these digits");
+            return Err(error.with_help("integers are decimal, and a name starts with a letter"));
+        }
+        end = bytes.end;
+        lexemes.push(Lexeme { token, text, span });
+    }
+    lexemes.push(Lexeme { token: Token::EndOfText, text: "", span: source.span(end..end) });
+    Ok(lexemes)
+}
+
+fn comment(lexer: &mut Lexer<Token>) {
+    let rest = lexer.remainder();
+    lexer.bump(rest.find(['\n', '\r']).unwrap_or(rest.len()));
+}
+
+fn word(lexer: &mut Lexer<Token>) -> bool {
+    let rest = lexer.remainder();
+    lexer.bump(rest.find(|c| !continues_word(c)).unwrap_or(rest.len()));
+    lexer.slice().starts_with(|c| c == '_' || is_xid_start(c) && !is_invisible(c))
+}
+
+fn continues_word(c: char) -> bool {
+    c == '\'' || is_xid_continue(c) && !is_invisible(c)
+}
+
+fn classify(word: &str) -> Token {
+    match word {
+        "_" => Token::Underscore,
+        "and" => Token::And,
+        "atoms" => Token::Atoms,
+        "case" => Token::Case,
+        "def" => Token::Def,
+        "else" => Token::Else,
+        "end" => Token::End,
+        "exists" => Token::Exists,
+        "fail" => Token::Fail,
+        "false" => Token::False,
+        "if" => Token::If,
+        "in" => Token::In,
+        "let" => Token::Let,
+        "not" => Token::Not,
+        "of" => Token::Of,
+        "query" => Token::Query,
+        "rec" => Token::Rec,
+        "then" => Token::Then,
+        "throw" => Token::Throw,
+        "true" => Token::True,
+        _ if word.starts_with(char::is_uppercase) => Token::Constructor,
+        _ => Token::Name,
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || c.is_whitespace()
+        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}'
+            | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}'
+            | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}'
+            | '\u{E0000}'..='\u{E0FFF}')
+}
+
+/// The error for the character at `offset`, which starts no token.
+fn stray(source: &Source, offset: usize) -> Diagnostic {
+    let c = source.text()[offset..].chars().next().unwrap_or_default();
+    let (span, code) = (source.span(offset..offset + c.len_utf8()), u32::from(c));
+    if is_invisible(c) {
+        let help = if c.is_whitespace() { "replace it with a space" } else { "delete it" };
+        return Diagnostic::at(span, format!("invisible character U+{code:04X}")).with_help(help);
+    }
+    let code = if c.is_ascii() { String::new() } else { format!(" (U+{code:04X})") };
+    let error = Diagnostic::at(span, format!("unexpected character `{c}`{code}"));
+    match (c, look_alike(c)) {
+        ('"' | '\'' | '“' | '”' | '‘' | '’', _) => {
+            error.with_help("there are no strings; use a constructor or an atom")
+        }
+        ('#', _) => error.with_help("a comment starts with `--`"),
+        (_, Some(meant)) => error.with_help(format!("did you mean `{meant}`?")),
+        (_, None) => error,
+    }
+}
+
+/// What a word processor, a paper or another language writes as `c`.
+fn look_alike(c: char) -> Option<String> {
+    let meant = match c {
+        '\u{FF01}'..='\u{FF5E}' => return char::from_u32(u32::from(c) - 0xFEE0).map(String::from),
+        '\u{2010}'..='\u{2015}' | '−' => "-",
+        '→' => "->",
+        '…' => "..",
+        '≠' => "!=",
+        '≤' => "<=",
+        '≥' => ">=",
+        '×' | '∗' => "*",
+        '÷' | '∕' => "/",
+        '∣' | '¦' => "|",
+        '∧' | '&' => "&&",
+        '∨' => "||",
+        '¬' | '!' => "not",
+        '∷' | ':' => "::",
+        _ => return None,
+    };
+    Some(meant.to_owned())
+}
