@@ -53,8 +53,8 @@ impl Parser<'_> {
         loop {
             let token = self.token(index);
             if token.kind == keyword {
-                let after_call = before == Kind::CloseParen || !token.starts_line();
-                return keyword == Kind::Then || (after_call && !self.is_do_while(index));
+                let in_reach = !token.starts_line() || self.dialect == Dialect::Three;
+                return keyword == Kind::Then || (in_reach && !self.is_do_while(index));
             }
             let breaks = token.starts_line()
                 && before != Kind::Operator

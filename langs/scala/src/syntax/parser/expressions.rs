@@ -84,7 +84,9 @@ impl Parser<'_> {
     }
 
     fn at_inline_control(&self) -> bool {
-        self.ahead(1) == Kind::If && self.dialect == Dialect::Three && self.is(self.at, "inline")
+        (self.ahead(1) == Kind::If || self.ahead(2) == Kind::Match)
+            && self.dialect == Dialect::Three
+            && self.is(self.at, "inline")
     }
 
     pub(super) fn is_arrow(&self, index: usize) -> bool {
@@ -343,6 +345,11 @@ impl Parser<'_> {
                 match items.len() {
                     0 => ExprKind::Literal(Literal::Unit),
                     1 => return Ok(items.remove(0)),
+                    _ if self.token(start + 2).kind == Kind::Equals
+                        && self.dialect == Dialect::Three =>
+                    {
+                        ExprKind::Unsupported("a named tuple")
+                    }
                     _ => ExprKind::Tuple(items),
                 }
             }

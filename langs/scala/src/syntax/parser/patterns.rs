@@ -18,6 +18,12 @@ impl Parser<'_> {
     pub(super) fn pattern(&mut self) -> Result<Pattern> {
         self.nested(|p| {
             let start = p.at;
+            if p.at_named_pattern() {
+                p.require_scala_3()?;
+                p.at += 2;
+                p.pattern()?;
+                return Ok(p.pattern_from(start, PatternKind::Unsupported("a named pattern")));
+            }
             let first = p.typed_pattern()?;
             if !p.is(p.at, "|") {
                 return Ok(first);
@@ -28,6 +34,13 @@ impl Parser<'_> {
             }
             Ok(p.pattern_from(start, PatternKind::Alternatives(alternatives)))
         })
+    }
+
+    /// Whether the `x =` of `C(x = p)` is next.
+    fn at_named_pattern(&self) -> bool {
+        self.ahead(1) == Kind::Equals
+            && self.peek().is_name()
+            && matches!(self.token(self.at - 1).kind, Kind::OpenParen | Kind::Comma)
     }
 
     pub(super) fn typed_pattern(&mut self) -> Result<Pattern> {

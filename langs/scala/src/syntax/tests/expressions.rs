@@ -107,6 +107,12 @@ fn control() {
         ("if (a) - 1 > b then d", "(if (> (- a 1) b) d)"),
         ("val then = 1; if (a) then else b", "(val then 1) (if a then b)"),
         ("while (a) b; do c while (d)", "(while a b) (do c d)"),
+        ("while (a)\n  && b\ndo c", "(while (&& a b) c)"),
+        (
+            "val (a = b, c = _) = (a = 1, c = 2)",
+            "(val (tuple <a named pattern> <a named pattern>) <a named tuple>)",
+        ),
+        ("inline a match\n  case _ => inline if b then c", "(match a [_ (if b c)])"),
         ("while (a) && b do c", "(while (&& a b) c)"),
         ("while (a) do { b } while (c)", "(while a (do b c))"),
         ("for (x ← a if b; y = c) d", "(for (<- x a) (guard b) (= y c) d)"),
