@@ -30,7 +30,7 @@ pub(super) enum Lexeme {
     #[token("/*", block_comment)]
     Comment,
     /// A name or a reserved word: [`Kind::Word`] or [`Kind::Operator`] by its first character.
-    #[regex(r"[a-zA-Z_$]", word)]
+    #[regex(r"[a-zA-Z_$][a-zA-Z0-9_$]*", after_ascii_word)]
     #[regex(r"[!#%&*+\-/:<=>?@\\^|~]", operator)]
     #[regex(r"[^\x00-\x7F]", beyond_ascii)]
     Name(Kind),
@@ -76,11 +76,17 @@ fn block_comment(scanner: &mut Scanner) -> Result<(), Fault> {
 }
 
 fn word(scanner: &mut Scanner) -> Kind {
+    scanner.bump(run(scanner.remainder(), continues_word));
+    after_ascii_word(scanner)
+}
+
+/// Takes what may still belong to a word: letters of other scripts, and an operator after `_`.
+fn after_ascii_word(scanner: &mut Scanner) -> Kind {
     let rest = scanner.remainder();
-    let ascii = rest.bytes().take_while(|b| b.is_ascii_alphanumeric() || *b == b'_').count();
-    let length = ascii + run(&rest[ascii..], continues_word);
-    scanner.bump(length);
-    if rest[..length].ends_with('_') {
+    if rest.bytes().next().is_some_and(|b| !b.is_ascii()) {
+        scanner.bump(run(rest, continues_word));
+    }
+    if scanner.slice().len() > 1 && scanner.slice().ends_with('_') {
         operator(scanner);
     }
     Kind::Word

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use forkwise_core::{Diagnostic, Name, Source};
 use logos::Logos;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::characters::{continues_word, starts_word, stray};
 use super::lexeme::{Fault, Lexeme, OPEN_STRING, Scanner, line_comment, run, xml_element};
@@ -23,7 +23,7 @@ pub(super) fn tokenize(source: &Source) -> Result<Tokens> {
         source,
         scanner: Lexeme::lexer(text),
         tokens: Tokens { list: Vec::with_capacity(text.len() / 3), names: Vec::new() },
-        words: FxHashMap::default(),
+        words: FxHashMap::with_capacity_and_hasher(text.len().min(1 << 16) / 32, FxBuildHasher),
         brackets: Vec::new(),
         gap: Gap::LineBreak,
         indent: 0,
@@ -105,6 +105,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline]
     fn push(&mut self, kind: Kind, bytes: Range<usize>, link: u32) {
         let gap = std::mem::replace(&mut self.gap, Gap::SameLine);
         if gap != Gap::SameLine && kind != Kind::OpenBrace {
@@ -129,12 +130,18 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    #[inline]
     fn intern(&mut self, bytes: Range<usize>) -> (Option<Kind>, u32) {
         let text = &self.source.text()[bytes];
-        *self.words.entry(text).or_insert_with(|| {
-            self.tokens.names.push(Name::new(text));
-            (Kind::reserved(text), self.tokens.names.len() as u32 - 1)
-        })
+        self.words.get(text).copied().unwrap_or_else(|| self.new_word(text))
+    }
+
+    #[cold]
+    fn new_word(&mut self, text: &'s str) -> (Option<Kind>, u32) {
+        let word = (Kind::reserved(text), self.tokens.names.len() as u32);
+        self.tokens.names.push(Name::new(text));
+        self.words.insert(text, word);
+        word
     }
 
     fn name(&mut self, kind: Kind, bytes: Range<usize>) -> Result<()> {

@@ -65,6 +65,9 @@ pub(super) fn part(text: &str, interpolator: &str) -> Result<Text, String> {
 }
 
 fn decode(text: &str, backslashes: bool, dollars: bool) -> Result<Text, String> {
+    if text.bytes().all(|b| b.is_ascii() && !matches!(b, b'\\' | b'$' | b'\r')) {
+        return Ok(text.bytes().map(u16::from).collect());
+    }
     let mut units = Text::with_capacity(text.len());
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {

@@ -187,6 +187,7 @@ impl Parser<'_> {
     pub(super) fn param_lists(&mut self) -> Result<Vec<Params>> {
         let mut lists = Vec::new();
         while self.is_param_list(self.at) && self.continues_with(Kind::OpenParen) {
+            lists.reserve_exact(usize::from(lists.is_empty()));
             lists.push(self.enclosed(Kind::OpenParen, |p| {
                 let using = p.eat_using()?;
                 let implicit = using || p.eat(Kind::Implicit);

@@ -184,8 +184,11 @@ impl Parser<'_> {
     /// Operands with infix and postfix operators, and `match`.
     pub(super) fn infix_expr(&mut self) -> Result<Expr> {
         let start = self.at;
-        let mut chain = Chain::new(join);
         let mut last = self.operand()?;
+        if !(self.next().kind.is_name() || self.next().kind == Kind::Match) {
+            return Ok(last.expr);
+        }
+        let mut chain = Chain::new(join);
         loop {
             let kind = if self.eat(Kind::Match) {
                 ExprKind::Match(Box::new(chain.finish(last).expr), self.match_cases()?)

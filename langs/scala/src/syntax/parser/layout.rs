@@ -68,7 +68,7 @@ impl Parser<'_> {
         let before = self.token(self.at - 1).kind;
         let complete = before.ends_statement() || self.outdented == self.at;
         let three = self.dialect == Dialect::Three;
-        let infix = three && self.at_leading_operator();
+        let infix = three && next.kind.is_name() && self.at_leading_operator();
         if next.kind == Kind::Eof {
             return Kind::Eof;
         }

@@ -145,8 +145,14 @@ impl<'s> Parser<'s> {
         let mut items = Vec::new();
         while !self.next().kind.is_closer() {
             self.start_item();
-            items.push(item(self)?);
-            if !self.eat(Kind::Comma) {
+            let item = item(self)?;
+            let is_last = !self.eat(Kind::Comma);
+            if is_last {
+                // Most lists have one item, and a vector would make room for four.
+                items.reserve_exact(1);
+            }
+            items.push(item);
+            if is_last {
                 break;
             }
         }

@@ -107,8 +107,11 @@ impl Parser<'_> {
     }
 
     fn type_chain(&mut self, is_operator: fn(&str) -> bool) -> Result<Type> {
-        let mut chain = Chain::new(join);
         let mut last = self.compound_type()?;
+        if !self.next().kind.is_name() {
+            return Ok(last);
+        }
+        let mut chain = Chain::new(join);
         while self.peek().is_name()
             && is_operator(self.spelling(self.at))
             && (self.ahead(1).starts_operand() && self.ahead(1) != Kind::OpenBrace)
@@ -181,9 +184,7 @@ impl Parser<'_> {
         };
         loop {
             match (self.peek(), &mut kind) {
-                (Kind::OpenBracket, TypeKind::Named(_, args)) => {
-                    args.append(&mut self.type_args()?)
-                }
+                (Kind::OpenBracket, TypeKind::Named(_, args)) => *args = self.type_args()?,
                 (Kind::OpenBracket, _) => drop(self.type_args()?),
                 (Kind::Hash, outer) => {
                     self.bump();

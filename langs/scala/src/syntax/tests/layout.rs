@@ -73,6 +73,7 @@ fn a_top_level_function_is_a_sign_unless_the_file_has_old_syntax() {
 fn indented_blocks() {
     check(&[
         ("if a then\n  if b then c\nelse\n  d\n  e\nend if\nf", "(if a (if b c) {d e}) f"),
+        ("if a then\n  b;\nelse\n  c;\nd", "(if a b c) d"),
         ("if\n  a\n  b\nthen c\nelse if d then\n  e", "(if {a b} c (if d e))"),
         ("while\n  a\ndo\n  b\n  c\nd", "(while a {b c}) d"),
         ("for\n  a <- b\n  if c\nyield\n  d\n  e", "(for (<- a b) (guard c) yield {d e})"),
