@@ -81,6 +81,12 @@ impl Watch {
         self
     }
 
+    /// Takes `flag` as the interrupt flag, so that a signal handler can set it.
+    pub fn with_interrupt(mut self, flag: Arc<AtomicBool>) -> Watch {
+        self.interrupted = flag;
+        self
+    }
+
     /// Stops everything that polls this watch or a clone of it.
     pub fn interrupt(&self) {
         self.interrupted.store(true, Ordering::Relaxed);
