@@ -23,31 +23,46 @@ pub(super) struct Call<'p, W> {
 impl<'p, W: World + 'p> Direct<'p, W> {
     #[inline(never)]
     pub(super) fn make_pending_call(&mut self) -> Result<(), Exit> {
-        let Some(Call { function, args, at, result }) = self.pending.take() else { return Ok(()) };
-        let value = self.nested(|fx| recurse(|| fx.apply(function, args, at)))?;
+        let mut pending = self.pending.take();
+        let Some(Call { function, args, at, result }) = &mut pending else { return Ok(()) };
+        let value = self.nested(|fx| recurse(|| fx.apply(function, args, *at)))?;
         result.get_or_init(|| value);
         Ok(())
     }
 
     fn apply(
         &mut self,
-        mut function: Value<'p, W>,
-        mut args: Values<'p, W>,
+        function: &mut Value<'p, W>,
+        args: &mut Values<'p, W>,
         mut at: Span,
     ) -> Result<Value<'p, W>, Exit> {
         loop {
             self.at = at;
-            if let Some(partial) = self.adjust(&mut function, &mut args)? {
+            if let Some(partial) = self.adjust(function, args)? {
                 return Ok(partial);
             }
-            let value = self.enter(&function, &args)?;
-            let returns = |call: &mut Call<'p, W>| matches!(&value.kind, Kind::Later(result) if Rc::ptr_eq(result, &call.result));
-            let Some(next) = self.pending.take_if(returns) else {
+            let value = self.enter(function, args)?;
+            let Some(next) = self.take_tail_call(&value, function, args) else {
                 self.ready()?;
                 return Ok(value.now().clone());
             };
-            (function, args, at) = (next.function, next.args, next.at);
+            at = next;
         }
+    }
+
+    /// If `value` stands for the pending call, moves that to `function` and `args`, and gives its
+    /// place.
+    #[inline(never)]
+    fn take_tail_call(
+        &mut self,
+        value: &Value<'p, W>,
+        function: &mut Value<'p, W>,
+        args: &mut Values<'p, W>,
+    ) -> Option<Span> {
+        let Kind::Later(result) = &value.kind else { return None };
+        let next = self.pending.take_if(|call| Rc::ptr_eq(result, &call.result))?;
+        (*function, *args) = (next.function, next.args);
+        Some(next.at)
     }
 
     /// Leaves a function with exactly its arguments, or gives a curried one that lacks some.
@@ -75,8 +90,8 @@ impl<'p, W: World + 'p> Direct<'p, W> {
                 let fields = std::iter::once(function.clone()).chain(args.drain(..)).collect();
                 return Ok(Some(Value::new(Kind::Partial(Node::new(signature.name, fields)))));
             }
-            let (first, at) = (args.drain(..signature.arity).collect(), self.at);
-            *function = self.nested(|fx| recurse(|| fx.apply(function.clone(), first, at)))?;
+            let (mut first, at) = (args.drain(..signature.arity).collect(), self.at);
+            *function = self.nested(|fx| recurse(|| fx.apply(function, &mut first, at)))?;
         }
     }
 

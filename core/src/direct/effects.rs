@@ -118,6 +118,7 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         Ok(Value::new(Kind::Function(group, 0)))
     }
 
+    #[inline(never)]
     fn call(&mut self, function: &Self::Value, args: &[Self::Value]) -> Eval<'p, Self> {
         self.ready()?;
         let (function, result) = (function.now().clone(), Rc::default());
@@ -154,11 +155,13 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         }
     }
 
+    #[inline(never)]
     fn jump(&mut self, label: Label, point: usize, args: &[Self::Value]) -> Eval<'p, Self> {
         self.ready()?;
         Err(self.leave(Leaving::Jump(label, point, now(args))))
     }
 
+    #[inline(never)]
     fn throw(&mut self, error: &Self::Value) -> Eval<'p, Self> {
         self.ready()?;
         Err(self.leave(Leaving::Throw(error.now().clone(), self.at)))
@@ -177,11 +180,13 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         }
     }
 
+    #[inline(never)]
     fn stuck(&mut self, why: &str, culprit: Option<&Self::Value>) -> Eval<'p, Self> {
         self.ready()?;
         Err(self.stuck_on(why, culprit))
     }
 
+    #[inline(never)]
     fn reject(&mut self, why: &str) -> Eval<'p, Self> {
         self.ready()?;
         let stuck = Stuck { why: why.into(), at: self.at, culprit: None, outside_domain: true };

@@ -160,6 +160,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
     }
 
     /// Counts a call or a loop turn.
+    #[inline(never)]
     fn step(&mut self, cost: u32) -> Result<(), Exit> {
         if self.bounds.steps() == Some(self.steps) {
             return Err(self.end(Outcome::Exhausted(Stop::Steps)));

@@ -40,7 +40,9 @@ impl Patterns {
                 self.evaluate(fx, &env.bind(name, value), &parts[1])
             }
             Kind::LetRec(group, body) => self.let_rec(fx, env, group, body),
-            Kind::If(parts) => self.conditional(fx, env, parts),
+            Kind::If(parts) => {
+                self.test(fx, env, &parts[0], &parts[1], |fx| self.evaluate(fx, env, &parts[2]))
+            }
             Kind::Case(case) => self.case(fx, env, case, expr.span),
             Kind::Binary(operator, operands) => {
                 let a = self.evaluate(fx, env, &operands[0])?;
@@ -139,15 +141,17 @@ impl Patterns {
     }
 
     #[inline(never)]
-    fn conditional<'p, E: Effects<'p>>(
+    fn test<'p, E: Effects<'p>>(
         &'p self,
         fx: &mut E,
         env: &Scope<'p, E>,
-        [condition, then, otherwise]: &'p [Expr; 3],
+        condition: &'p Expr,
+        then: &'p Expr,
+        otherwise: impl Fn(&mut E) -> Eval<'p, E>,
     ) -> Eval<'p, E> {
         let truth = self.evaluate(fx, env, condition)?;
         fx.at(condition.span);
-        fx.branch(&truth, |fx| self.evaluate(fx, env, then), |fx| self.evaluate(fx, env, otherwise))
+        fx.branch(&truth, |fx| self.evaluate(fx, env, then), otherwise)
     }
 
     #[inline(never)]
@@ -162,11 +166,12 @@ impl Patterns {
         let arm = |fx: &mut E, index, bound: &[E::Value], fallthrough: Fallthrough| {
             let env = env.bind_all(patterns.names(index), bound);
             let Arm { guard, body } = &arms[index];
-            let Some(guard) = guard else { return self.evaluate(fx, &env, body) };
-            let truth = self.evaluate(fx, &env, guard)?;
-            fx.at(guard.span);
-            let next = |fx: &mut E| fallthrough.next_arm(fx, &subject);
-            fx.branch(&truth, |fx| self.evaluate(fx, &env, body), next)
+            match guard {
+                Some(guard) => {
+                    self.test(fx, &env, guard, body, |fx| fallthrough.next_arm(fx, &subject))
+                }
+                None => self.evaluate(fx, &env, body),
+            }
         };
         fx.at(span);
         patterns.run(fx, &subject, arm, |fx, culprit| fx.stuck("no pattern fits", Some(culprit)))

@@ -138,7 +138,22 @@ struct Run<'m, V, A, O> {
 struct Walk<V> {
     next_stage: Option<Label>,
     shared_arms: Option<Label>,
-    slots: RefCell<SmallVec<[V; 6]>>,
+    slots: RefCell<SmallVec<[V; 4]>>,
+}
+
+// Kept out of line, since a concrete run holds the callers' frames at each level of recursion.
+impl<V: Clone> Walk<V> {
+    #[inline(never)]
+    fn meet(&self, depth: usize, fields: &[V]) {
+        let mut slots = self.slots.borrow_mut();
+        slots.truncate(depth);
+        slots.extend(fields.iter().cloned());
+    }
+
+    #[inline(never)]
+    fn values(&self, slots: &[usize], values: &mut SmallVec<[V; 3]>) {
+        values.extend(slots.iter().map(|&slot| self.slots.borrow()[slot].clone()));
+    }
 }
 
 impl<V: Clone, A, O> Run<'_, V, A, O> {
@@ -153,8 +168,9 @@ impl<V: Clone, A, O> Run<'_, V, A, O> {
         };
         let start = |fx: &mut E, next_stage| {
             let decide = |fx: &mut E, shared_arms| {
-                let slots = RefCell::new(SmallVec::from_elem(self.subject.clone(), 1));
-                self.decide(fx, &stage.root, &Walk { next_stage, shared_arms, slots })
+                let mut walk = Walk { next_stage, shared_arms, slots: RefCell::default() };
+                walk.slots.get_mut().push(self.subject.clone());
+                self.decide(fx, &stage.root, &walk)
             };
             if stage.shared.is_empty() {
                 return decide(fx, None);
@@ -187,7 +203,8 @@ impl<V: Clone, A, O> Run<'_, V, A, O> {
         let value = |slot: &usize| walk.slots.borrow()[*slot].clone();
         match decision {
             Decision::Arm { arm, slots, point } => {
-                let bound: SmallVec<[V; 4]> = slots.iter().map(value).collect();
+                let mut bound = SmallVec::new();
+                walk.values(slots, &mut bound);
                 match walk.shared_arms.zip(*point) {
                     Some((label, point)) => fx.jump(label, point, &bound),
                     None => (self.arm)(fx, *arm, &bound, Fallthrough(walk.next_stage)),
@@ -200,8 +217,7 @@ impl<V: Clone, A, O> Run<'_, V, A, O> {
             Decision::Switch { slot, shapes, next } => {
                 let depth = walk.slots.borrow().len();
                 fx.switch(&value(slot), shapes, |fx, arm, fields| {
-                    walk.slots.borrow_mut().truncate(depth);
-                    walk.slots.borrow_mut().extend(fields.iter().cloned());
+                    walk.meet(depth, fields);
                     recurse(|| self.decide(fx, &next[arm.unwrap_or(shapes.len())], walk))
                 })
             }
