@@ -121,7 +121,7 @@ impl Interval {
         Interval { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
-    fn join(self, other: Interval) -> Interval {
+    pub(super) fn join(self, other: Interval) -> Interval {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
             (_, true) => self,

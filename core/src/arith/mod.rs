@@ -1,20 +1,31 @@
 //! Decides conditions on integers.
+//!
+//! A question goes through layers, the cheapest first: the values that met the last question;
+//! bounds, differences and short searches; a cache; a longer search; Z3. Values are believed only
+//! once the model has run the condition on them, and a layer that gives up proves nothing.
 
+mod builtin;
 mod condition;
 mod interval;
 mod model;
 mod question;
+mod repair;
 mod smallest;
-#[cfg(feature = "z3")]
+#[cfg(test)]
+mod tests;
+#[cfg_attr(not(feature = "z3"), path = "no_z3.rs")]
 mod z3;
 
 use std::sync::Arc;
 
+use builtin::{Builtin, Reach};
 pub(crate) use condition::{Claim, Condition, Entry, Operand, Var};
-use interval::Interval;
 use model::Model;
 use question::{Answer, Cache, Question};
+use repair::{Guess, repair};
+use z3::Z3;
 
+use crate::int::Int;
 use crate::watch::Watch;
 
 /// Receives each question that is put to Z3, as a complete SMT-LIB script.
@@ -30,27 +41,42 @@ pub(crate) enum NoModel {
 }
 
 /// How much a question is worth.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effort {
-    /// A path depends on it.
-    Decide,
     /// It only makes a reported value smaller.
     Shrink,
+    /// A path depends on it.
+    Decide,
 }
+
+/// Steps allowed to a search before the cache is tried, and after. A step is some 30 ns.
+const SHORT_SEARCH: u64 = 10_000;
+const LONG_SEARCH: u64 = if cfg!(feature = "z3") { 400_000 } else { 4_000_000 };
 
 /// Answers questions about conditions. It is fastest when each question shares most of its entries
 /// with the one before, and is right in any order.
 pub(crate) struct Solver {
     watch: Watch,
-    dump: Option<SmtSink>,
     model: Model,
+    builtin: Builtin,
     cache: Cache,
-    z3_calls: u64,
+    z3: Z3,
+}
+
+/// Goes on to the next layer only if `$answer` is undecided.
+macro_rules! settle {
+    ($answer:expr) => {
+        match $answer {
+            Err(NoModel::Unknown) => {}
+            decided => return decided,
+        }
+    };
 }
 
 impl Solver {
     pub(crate) fn new(watch: Watch, dump: Option<SmtSink>) -> Solver {
-        Solver { watch, dump, model: Model::default(), cache: Cache::default(), z3_calls: 0 }
+        let (model, builtin, cache) = Default::default();
+        Solver { watch, model, builtin, cache, z3: Z3::new(dump) }
     }
 
     /// Later questions stop when `watch` says so.
@@ -65,40 +91,72 @@ impl Solver {
 
     /// The number of questions put to Z3 so far.
     pub(crate) fn z3_calls(&self) -> u64 {
-        self.z3_calls
+        self.z3.calls()
     }
 
+    /// Turns to `condition`. True if the model already meets it.
+    fn follow(&mut self, condition: &Condition) -> bool {
+        self.builtin.keep(self.model.follow(condition));
+        self.model.advance(&self.watch)
+    }
+
+    /// Changes the model only on success, and then to one that meets `condition`.
     fn solve(&mut self, condition: &Condition, effort: Effort) -> Result<(), NoModel> {
-        self.model.follow(condition);
-        if self.model.advance(&self.watch) {
+        settle!(self.solve_quickly(condition));
+        // A stop may also have left the built-in solver short of the condition's end.
+        self.watch.poll().map_err(|_| NoModel::Unknown)?;
+        let question = Question::of(&self.model);
+        if let Some(answer) = self.cache.get(&question, effort) {
+            return self.adopt(&question, answer.clone()?);
+        }
+        let result = self.work_out(&question, effort);
+        // Running out of time says nothing about the question.
+        if result != Err(NoModel::Unknown) || self.watch.poll().is_ok() {
+            let values = || question.unknowns().map(|var| self.model.value(var).clone()).collect();
+            let answer: Answer = result.map(|()| values());
+            self.cache.insert(question, effort, answer);
+        }
+        result
+    }
+
+    /// The layers that cost less than finding the question in the cache.
+    fn solve_quickly(&mut self, condition: &Condition) -> Result<(), NoModel> {
+        if self.follow(condition) {
             return Ok(());
         }
-        let question = Question::of(&self.model);
-        let answer = self.cache.get(&question).cloned();
-        let answer = answer.unwrap_or_else(|| self.ask_z3(&question, effort));
-        let changes: Vec<_> = question.unknowns().zip(answer.clone()?).collect();
-        self.cache.insert(question, answer);
-        if self.model.adopt(&changes, &self.watch) { Ok(()) } else { Err(NoModel::Unknown) }
+        self.builtin.load(&self.model, &self.watch)?;
+        settle!(self.search(Reach::Narrow, SHORT_SEARCH));
+        settle!(self.repair(Guess::Crossing));
+        settle!(self.search(Reach::Near, SHORT_SEARCH));
+        self.repair(Guess::Telling)
     }
 
-    #[cfg(feature = "z3")]
-    fn ask_z3(&mut self, question: &Question, effort: Effort) -> Answer {
-        let range = |var: &Var| match self.model.entry(self.model.origin(*var)) {
-            Entry::Unknown(width) | Entry::Define(_, width, ..) => Interval::of(*width),
-            Entry::Assume(_) => Interval::ALL,
-        };
-        let ranges: Vec<_> = question.vars.iter().map(range).collect();
-        z3::ask(question, &ranges, effort, &self.watch, self.dump.as_ref(), &mut self.z3_calls)
+    fn work_out(&mut self, question: &Question, effort: Effort) -> Result<(), NoModel> {
+        settle!(self.search(Reach::Far, LONG_SEARCH));
+        settle!(self.search(Reach::Narrow, LONG_SEARCH));
+        settle!(self.search(Reach::Near, LONG_SEARCH / 8));
+        let ranges: Vec<_> = question.vars.iter().map(|&var| self.builtin.range(var)).collect();
+        let values = self.z3.ask(question, &ranges, effort, &self.watch)?;
+        self.adopt(question, values)
     }
 
-    #[cfg(not(feature = "z3"))]
-    fn ask_z3(&mut self, _: &Question, _: Effort) -> Answer {
+    fn search(&mut self, reach: Reach, work: u64) -> Result<(), NoModel> {
+        let changes = self.builtin.search(reach, work, &self.watch)?;
+        if self.model.adopt(&changes, &self.watch) {
+            return Ok(());
+        }
+        self.builtin.agree(&self.model);
         Err(NoModel::Unknown)
     }
 
-    fn least_candidate(&mut self, _: &Condition, _: Var) -> i128 {
-        0
+    fn repair(&mut self, guess: Guess) -> Result<(), NoModel> {
+        let repaired = repair(&mut self.model, guess, &self.watch);
+        repaired.then(|| self.builtin.agree(&self.model)).ok_or(NoModel::Unknown)
     }
 
-    fn note_least(&mut self, _: &Condition, _: Var) {}
+    fn adopt(&mut self, question: &Question, values: Vec<Int>) -> Result<(), NoModel> {
+        let changes: Vec<_> = question.unknowns().zip(values).collect();
+        let adopted = self.model.adopt(&changes, &self.watch);
+        adopted.then(|| self.builtin.agree(&self.model)).ok_or(NoModel::Unknown)
+    }
 }

@@ -152,23 +152,13 @@ impl Model {
     /// Gives new values to some unknowns if the whole condition then holds. Otherwise nothing
     /// changes.
     pub(super) fn adopt(&mut self, changes: &[(Var, Int)], watch: &Watch) -> bool {
-        self.adopt_up_to(self.len(), changes, watch)
-    }
-
-    /// As [`Model::adopt`], for the first `len` entries, which include all that are met.
-    pub(super) fn adopt_up_to(
-        &mut self,
-        len: usize,
-        changes: &[(Var, Int)],
-        watch: &Watch,
-    ) -> bool {
         for (var, value) in changes {
             debug_assert!(matches!(self.entry(self.origin(*var)), Entry::Unknown(_)));
             self.assign(*var, value.clone());
         }
-        let holds = self.rerun(watch) && (self.met..len).all(|index| self.run(index, watch));
+        let holds = self.rerun(watch) && (self.met..self.len()).all(|index| self.run(index, watch));
         if holds {
-            self.met = len;
+            self.met = self.len();
             self.replaced.clear();
         }
         while let Some((var, old)) = self.replaced.pop() {

@@ -3,9 +3,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::NoModel;
 use super::condition::{Claim, Entry, Operand, Var};
 use super::model::Model;
+use super::{Effort, NoModel};
 use crate::int::Int;
 
 /// Values for a question's unknowns, in order.
@@ -73,7 +73,7 @@ fn closure(model: &Model, mut pending: Vec<usize>, readers_too: bool) -> FxHashS
 /// Answers to questions that took real work.
 #[derive(Default)]
 pub(super) struct Cache {
-    answers: FxHashMap<Vec<Entry>, Answer>,
+    answers: FxHashMap<Vec<Entry>, (Effort, Answer)>,
     entries: usize,
 }
 
@@ -81,15 +81,17 @@ impl Cache {
     /// It starts over beyond this many entries in its keys, some 12 MB.
     const CAPACITY: usize = 1 << 18;
 
-    pub(super) fn get(&self, question: &Question) -> Option<&Answer> {
-        self.answers.get(&question.entries)
+    /// Having given up counts as an answer, unless more effort is now on offer.
+    pub(super) fn get(&self, question: &Question, effort: Effort) -> Option<&Answer> {
+        let (spent, answer) = self.answers.get(&question.entries)?;
+        (*spent >= effort || *answer != Err(NoModel::Unknown)).then_some(answer)
     }
 
-    pub(super) fn insert(&mut self, question: Question, answer: Answer) {
+    pub(super) fn insert(&mut self, question: Question, effort: Effort, answer: Answer) {
         if self.entries > Cache::CAPACITY {
             *self = Cache::default();
         }
         self.entries += question.entries.len();
-        self.answers.insert(question.entries, answer);
+        self.answers.insert(question.entries, (effort, answer));
     }
 }

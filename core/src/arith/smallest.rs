@@ -37,8 +37,8 @@ impl Solver {
             for &earlier in &vars[std::mem::replace(&mut unpinned, index)..index] {
                 pinned = and(&pinned, earlier, Relation::Eq, self.model.value(earlier).clone());
             }
-            if self.shrink(&pinned, var).is_some() && index == 0 {
-                self.note_least(condition, var);
+            if self.shrink(&pinned, var).is_some() && index == 0 && self.load(condition).is_some() {
+                self.builtin.note_first(var, self.model.value(var));
             }
         }
         Ok(vars.iter().map(|&var| self.model.value(var).clone()).collect())
@@ -46,7 +46,8 @@ impl Solver {
 
     /// Moves the model to the first possible value of `var`. `None` if it is not proved the first.
     fn shrink(&mut self, condition: &Condition, var: Var) -> Option<()> {
-        let candidate = Int::from(self.least_candidate(condition, var));
+        self.load(condition)?;
+        let candidate = Int::from(self.builtin.first_candidate(var));
         if *self.model.value(var) == candidate
             || self.probe(&and(condition, var, Relation::Eq, candidate.clone()))?
         {
@@ -80,6 +81,11 @@ impl Solver {
             self.probe(&and(condition, var, Relation::Eq, opposite))?;
         }
         Some(())
+    }
+
+    /// Brings the built-in solver to `condition`, which the model meets.
+    fn load(&mut self, condition: &Condition) -> Option<()> {
+        self.follow(condition).then(|| self.builtin.load(&self.model, &self.watch).ok())?
     }
 
     fn probe(&mut self, condition: &Condition) -> Option<bool> {

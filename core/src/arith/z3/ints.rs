@@ -38,7 +38,7 @@ impl Encoding for Ints {
 
     fn apply(solver: &Solver, define: Define<'_, Term>) -> Term {
         // What cannot be written is left free. A refutation still holds, and values are checked.
-        let Some(exact) = exact(solver, &define) else {
+        let Some(exact) = exact(&define) else {
             return Ints::unknown(solver, define.name, define.width, define.step);
         };
         let Some((low, high)) = define.width.range() else { return exact };
@@ -89,7 +89,7 @@ fn confine(solver: &Solver, term: &Term, width: Width) {
 }
 
 /// The result before wrapping, or a number with the same low bits.
-fn exact(solver: &Solver, define: &Define<'_, Term>) -> Option<Term> {
+fn exact(define: &Define<'_, Term>) -> Option<Term> {
     let [a, b] = &define.terms;
     let zero = &Term::from_i64(0);
     // Z3's division is Euclidean: its remainder is never negative.
@@ -101,14 +101,14 @@ fn exact(solver: &Solver, define: &Define<'_, Term>) -> Option<Term> {
         IntOp::Rem => a.ge(zero).ite(&a.modulo(b), &-(-a).modulo(b)),
         IntOp::Div => b.gt(zero).ite(&a.div(b), &(-a).div(-b)),
         IntOp::Mod => b.gt(zero).ite(&a.modulo(b), &-(-a).modulo(-b)),
-        IntOp::And => and(solver, define)?,
-        IntOp::Or => a + b - and(solver, define)?,
-        IntOp::Xor => a + b - and(solver, define)? * number(2),
+        IntOp::And => and(define)?,
+        IntOp::Or => a + b - and(define)?,
+        IntOp::Xor => a + b - and(define)? * number(2),
         IntOp::Shl | IntOp::Shr => shift(define)?,
     })
 }
 
-fn and(solver: &Solver, define: &Define<'_, Term>) -> Option<Term> {
+fn and(define: &Define<'_, Term>) -> Option<Term> {
     let [a, b] = &define.terms;
     let (short, other, bits) = match (define.operands, define.step.operand_bits) {
         ([_, Operand::Known(mask)], _) => return masked(a, &mask.big()),
@@ -116,25 +116,10 @@ fn and(solver: &Solver, define: &Define<'_, Term>) -> Option<Term> {
         (_, [Some(m), n]) if n.is_none_or(|n| m <= n) => (a, b, m),
         (_, [_, n]) => (b, a, n?),
     };
-    // Bits are peeled off one at a time, since Z3 is slow to solve one sum of large powers. What
-    // is left of the short operand is then 0 or -1.
-    let (zero, one) = (&Term::from_i64(0), &Term::from_i64(1));
-    let mut rests = [short.clone(), other.clone()];
-    let mut parts = Vec::new();
-    for place in 0..bits - 1 {
-        let [ours, theirs] = [0, 1].map(|side| {
-            let name = format!("{}_{side}_{place}", define.name);
-            let (bit, rest) = (Bool::new_const(format!("{name}_bit")), Term::new_const(name));
-            solver.assert(rests[side].eq(&rest + &rest + bit.ite(one, zero)));
-            rests[side] = rest;
-            bit
-        });
-        parts.push((ours & theirs).ite(&power(place), zero));
-    }
-    let [sign, above] = rests;
-    solver.assert(sign.eq(zero) | sign.eq(-one));
-    parts.push(sign.lt(zero).ite(&(above * power(bits - 1)), zero));
-    Some(Term::add(&parts))
+    // Above its size, the bits of the short operand are all ones or all zeros.
+    let zero = &Term::from_i64(0);
+    let above = short.lt(zero).ite(&(other - other.modulo(power(bits))), zero);
+    Some(short.to_ast(bits).bvand(other.to_ast(bits)).to_int(false) + above)
 }
 
 /// `term & mask`, as a sum over the runs of ones in the mask.

@@ -43,32 +43,46 @@ impl Effort {
     }
 }
 
-/// Puts `question` to Z3, once in each encoding until one gives an answer, and counts each in
-/// `calls`. The question must imply that its variables are within `ranges`. The values that come
-/// back are not yet checked.
-pub(super) fn ask(
-    question: &Question,
-    ranges: &[Interval],
-    effort: Effort,
-    watch: &Watch,
-    dump: Option<&SmtSink>,
-    calls: &mut u64,
-) -> Answer {
-    for plan in Plan::all(question, ranges) {
-        watch.poll().map_err(|_| NoModel::Unknown)?;
-        *calls += 1;
-        let answer = run(plan, effort, watch, dump);
-        if answer != Err(NoModel::Unknown) {
-            return answer;
-        }
+/// One solver's use of its thread's Z3.
+pub(super) struct Z3 {
+    dump: Option<SmtSink>,
+    calls: u64,
+}
+
+impl Z3 {
+    pub(super) fn new(dump: Option<SmtSink>) -> Z3 {
+        Z3 { dump, calls: 0 }
     }
-    Err(NoModel::Unknown)
+
+    pub(super) fn calls(&self) -> u64 {
+        self.calls
+    }
+
+    /// Asks once in each encoding, until one gives an answer. The question must imply that its
+    /// variables are within `ranges`. The values that come back are not yet checked.
+    pub(super) fn ask(
+        &mut self,
+        question: &Question,
+        ranges: &[Interval],
+        effort: Effort,
+        watch: &Watch,
+    ) -> Answer {
+        for plan in Plan::all(question, ranges) {
+            watch.poll().map_err(|_| NoModel::Unknown)?;
+            self.calls += 1;
+            let answer = run(plan, effort, watch, self.dump.as_ref());
+            if answer != Err(NoModel::Unknown) {
+                return answer;
+            }
+        }
+        Err(NoModel::Unknown)
+    }
 }
 
 #[cfg(test)]
-pub(super) fn ask_each(question: &Question, ranges: &[Interval]) -> Vec<Answer> {
+pub(super) fn ask_each(question: &Question, ranges: &[Interval], most: usize) -> Vec<Answer> {
     let answer = |plan| run(plan, Effort::Decide, &Watch::default(), None);
-    Plan::all(question, ranges).map(answer).collect()
+    Plan::all(question, ranges).take(most).map(answer).collect()
 }
 
 fn run(plan: Plan, effort: Effort, watch: &Watch, dump: Option<&SmtSink>) -> Answer {
@@ -166,4 +180,13 @@ fn serve(requests: &Receiver<Option<Request>>, replies: &Sender<Reply>, interrup
             _ = replies.send(Reply::Answer(session.check(request.steps)));
         }
     });
+}
+
+/// Runs a script in a solver of its own.
+#[cfg(test)]
+pub(super) fn refutes(script: &str) -> Option<bool> {
+    let solver = z3::Solver::new();
+    solver.from_string(script);
+    let result = solver.check();
+    (result != z3::SatResult::Unknown).then_some(result == z3::SatResult::Unsat)
 }

@@ -1,0 +1,22 @@
+//! Stands where Z3 does in a build without it, and decides nothing.
+
+use super::interval::Interval;
+use super::question::{Answer, Question};
+use super::{Effort, NoModel, SmtSink};
+use crate::watch::Watch;
+
+pub(super) struct Z3;
+
+impl Z3 {
+    pub(super) fn new(_: Option<SmtSink>) -> Z3 {
+        Z3
+    }
+
+    pub(super) fn calls(&self) -> u64 {
+        0
+    }
+
+    pub(super) fn ask(&mut self, _: &Question, _: &[Interval], _: Effort, _: &Watch) -> Answer {
+        Err(NoModel::Unknown)
+    }
+}
