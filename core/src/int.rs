@@ -359,3 +359,6 @@ impl Relation {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

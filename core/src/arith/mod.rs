@@ -49,7 +49,7 @@ enum Effort {
     Decide,
 }
 
-/// Steps allowed to a search before the cache is tried, and after. A step is some 30 ns.
+/// Steps allowed to a search before the cache is tried, and after.
 const SHORT_SEARCH: u64 = 10_000;
 const LONG_SEARCH: u64 = if cfg!(feature = "z3") { 400_000 } else { 4_000_000 };
 

@@ -221,10 +221,25 @@ impl<'a> Search<'a> {
 
     /// Solves all the linear constraints that are linked to `atoms` at once.
     fn eliminate(&mut self, atoms: &[Atom]) -> Result<(), NoModel> {
-        let (members, system) = self.linked(atoms).ok_or(Unknown)?;
+        let (mut members, system) = self.linked(atoms, &[]).ok_or(Unknown)?;
         // Leaves most of the work for the splits that follow if it gives up.
         let limit = self.store.work + self.limit.saturating_sub(self.store.work).min(50_000) / 2;
-        match system.solve(&mut self.store.work, limit) {
+        // Each sum that may wrap multiplies the rows. There is usually a solution in which they
+        // wrap as they do now, or in which only one of the newest differs.
+        let mut wraps: Vec<_> =
+            members.iter().copied().filter(|&atom| self.is_wrap(atom)).collect();
+        wraps.sort_unstable();
+        let guesses = (0..wraps.len().min(3)).filter(|_| wraps.len() > 1);
+        let mut solved = Err(Unknown);
+        for free in guesses {
+            if let Some((fewer, guess)) = self.linked(atoms, &wraps[..wraps.len() - free])
+                && let Ok(values) = guess.solve(&mut self.store.work, limit)
+            {
+                (members, solved) = (fewer, Ok(values));
+                break;
+            }
+        }
+        match solved.or_else(|_| system.solve(&mut self.store.work, limit)) {
             Ok(values) => {
                 for (&atom, value) in members.iter().zip(values) {
                     self.store.domains.set_wish(atom, value);
@@ -245,15 +260,22 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether `atom` counts how often a sum wraps.
+    fn is_wrap(&self, atom: Atom) -> bool {
+        matches!(self.store.definition(atom), Definition::Quotient(division) if division.by >= 1 << 8)
+            && self.store.domains.bounds(atom).span() <= 2 * NARROW
+    }
+
     fn touches(&self, constraint: u32, atoms: &[Atom]) -> bool {
         atoms.iter().any(|atom| self.store.links[atom.index()].on_bounds.contains(&constraint))
     }
 
     /// The atoms that linear constraints link to `atoms`, and those constraints over their
-    /// positions. Fixed atoms are constants, and so link nothing.
-    fn linked(&mut self, atoms: &[Atom]) -> Option<(Vec<Atom>, System)> {
+    /// positions. Atoms that are fixed or `held` at their values are constants, and link nothing.
+    fn linked(&mut self, atoms: &[Atom], held: &[Atom]) -> Option<(Vec<Atom>, System)> {
         let Store { domains, links, constraints, work, .. } = &mut *self.store;
-        let is_open = |atom: &Atom| domains.bounds(*atom).single().is_none();
+        let is_open =
+            |atom: &Atom| domains.bounds(*atom).single().is_none() && !held.contains(atom);
         let mut members: indexmap::IndexSet<Atom, rustc_hash::FxBuildHasher> =
             atoms.iter().copied().filter(is_open).collect();
         let mut system = System::default();
@@ -275,9 +297,10 @@ impl<'a> Search<'a> {
                 }
                 let mut row = Linear::default();
                 for &(other, factor) in &form.terms {
-                    match domains.bounds(other).single() {
-                        Some(n) => row = row.plus(factor, &Linear::constant(n))?,
-                        None => row.add_term(Atom(members.insert_full(other).0 as u32), factor)?,
+                    if is_open(&other) {
+                        row.add_term(Atom(members.insert_full(other).0 as u32), factor)?;
+                    } else {
+                        row = row.plus(factor, &Linear::constant(domains.value(other)))?;
                     }
                 }
                 system.rows.push((row, *range));

@@ -196,7 +196,9 @@ impl Store {
             if older != atom {
                 let remainders = divides.then(|| (remainder(older), remainder(atom)));
                 for (a, b) in remainders.into_iter().chain([(older, atom)]) {
-                    self.compare(Relation::Eq, self.current(&a.into()), self.current(&b.into()))?;
+                    let form = self.difference(self.current(&a.into()), self.current(&b.into()));
+                    self.activate(&form)?;
+                    self.within(form, Interval::point(0))?;
                 }
             }
         }

@@ -37,8 +37,8 @@ impl Effort {
     /// reasoning that it does not count.
     fn limits(self) -> (u32, Duration) {
         match self {
-            Effort::Decide => (20_000_000, Duration::from_secs(5)),
-            Effort::Shrink => (2_000_000, Duration::from_secs(1)),
+            Effort::Decide => (20_000_000, Duration::from_secs(3)),
+            Effort::Shrink => (2_000_000, Duration::from_millis(300)),
         }
     }
 }
