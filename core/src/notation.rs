@@ -31,9 +31,6 @@ enum Level {
     Atom,
 }
 
-/// Arithmetic shares its parts, so its text can be exponentially long.
-const LONGEST_ARITHMETIC: u64 = 400;
-
 impl Notation {
     /// The empty list.
     pub const NIL: &str = "[]";
@@ -168,7 +165,6 @@ impl Printer<'_> {
                 (_, 0) => self.put(name),
                 _ => self.applied(name, fields, needed),
             },
-            Term::Arith(..) if term.size() > LONGEST_ARITHMETIC => self.put("…"),
             Term::Arith(op, width, operands) => self.arith(*op, *width, operands, needed),
         });
     }

@@ -8,13 +8,15 @@ use std::sync::Arc;
 use crate::bounds::Bounds;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::direct::{Concrete, Oracle, Value};
-use crate::effects::{Effects, Eval, Exit};
+use crate::effects::{Effects, Eval};
 use crate::fact::Fact;
+use crate::int::Int;
 use crate::language::{Function, Language, Query, Unknown};
 use crate::name::Name;
 use crate::outcome::Outcome;
-use crate::sort::{Constructor, Sorts};
+use crate::sort::{Constructor, Sort, Sorts};
 use crate::source::{Location, Source, Span};
+use crate::symbolic::{Follower, Route, Symbolic, Trace};
 use crate::term::Term;
 use crate::tree::{Command, CommandTree, Tree};
 
@@ -189,8 +191,39 @@ impl Entry {
     pub fn run(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Run {
         let mut fx = Concrete::new(oracle, bounds.clone());
         fx.waive(self.function().map(|function| function.name));
-        let outcome = self.checked(args, || fx.run(args, |fx, args| self.start.concrete(fx, args)));
-        Run { outcome, steps: fx.steps() }
+        let (wanted, given) = (self.unknowns().len(), args.len());
+        let outcome = fx.run(args, |fx, args| {
+            if wanted != given {
+                return fx.unsupported(&format!(
+                    "`{}` takes {wanted} values, not {given}",
+                    self.title()
+                ));
+            }
+            self.start.concrete(fx, args)
+        });
+        Run { outcome: self.placed(outcome), steps: fx.steps(), input: fx.world.input_read() }
+    }
+
+    /// Runs it on a fresh [`Symbolic`], along `route`.
+    pub fn trace(&self, route: Route, bounds: &Bounds) -> Result<Trace, Diagnostic> {
+        let sorts = self.sorts(&self.stage()?)?;
+        let mut trace = Symbolic::trace(self.unknowns(), sorts, route, bounds, |fx, args| {
+            fx.waive(self.function().map(|function| function.name));
+            self.start.symbolic(fx, args)
+        });
+        trace.outcome = self.placed(trace.outcome);
+        Ok(trace)
+    }
+
+    /// If this is an expression that calls one of the program's functions on plain data: that
+    /// function, and the arguments.
+    pub fn as_call(&self, bounds: &Bounds) -> Option<(Entry, Vec<Term>)> {
+        let mut fx = Concrete::new(Oracle::default(), bounds.clone());
+        self.unknowns().is_empty().then(|| self.start.concrete(&mut fx, &[]).ok())??;
+        let (name, args) = fx.pending_call()?;
+        let entry = self.program.function(&name).ok()?;
+        let fits = entry.unknowns().len() == args.len() && args.iter().all(Term::is_known);
+        fits.then_some((entry, args))
     }
 
     /// Its command tree.
@@ -202,20 +235,15 @@ impl Entry {
     pub fn sorts(&self, tree: &Tree) -> Result<Sorts, Diagnostic> {
         let inner = tree.statements().filter_map(|statement| match statement.command {
             Command::Unknown(sort) => Some(sort),
-            Command::Input(width) => Some(crate::sort::Sort::Int(width)),
+            Command::Input(width) => Some(Sort::Int(width)),
             _ => None,
         });
         let roots = self.unknowns().iter().map(|unknown| unknown.sort).chain(inner);
         Sorts::new(roots, |name| self.program.language.constructors(name))
     }
 
-    fn checked(&self, args: &[Term], run: impl FnOnce() -> Outcome) -> Outcome {
-        let (wanted, given) = (self.unknowns().len(), args.len());
-        if wanted != given {
-            let message = format!("`{}` takes {wanted} values, not {given}", self.title());
-            return Outcome::Unsupported(Diagnostic::new(message));
-        }
-        match run() {
+    fn placed(&self, outcome: Outcome) -> Outcome {
+        match outcome {
             Outcome::Unsupported(diagnostic) => Outcome::Unsupported(self.place(diagnostic)),
             outcome => outcome,
         }
@@ -230,6 +258,8 @@ pub struct Run {
     pub outcome: Outcome,
     /// The calls and loop turns that it made.
     pub steps: u64,
+    /// The input that it read.
+    pub input: Vec<Int>,
 }
 
 /// The part of [`Language`] that does not name its types.
@@ -295,8 +325,6 @@ impl<L: Language> AnyLanguage for L {
     }
 }
 
-type Direct<'p, W> = crate::direct::Direct<'p, W>;
-
 /// A starting point, under each meaning.
 trait Start: Send + Sync {
     fn unknowns(&self) -> &[Unknown];
@@ -306,9 +334,14 @@ trait Start: Send + Sync {
     fn stage(&self) -> Result<Tree, Diagnostic>;
     fn concrete<'p>(
         &'p self,
-        fx: &mut Direct<'p, Oracle>,
+        fx: &mut Concrete<'p>,
         args: &[Value<'p, Oracle>],
-    ) -> Result<Value<'p, Oracle>, Exit>;
+    ) -> Eval<'p, Concrete<'p>>;
+    fn symbolic<'p>(
+        &'p self,
+        fx: &mut Symbolic<'p>,
+        args: &[Value<'p, Follower>],
+    ) -> Eval<'p, Symbolic<'p>>;
 }
 
 enum StartOf<L: Language> {
@@ -356,9 +389,17 @@ impl<L: Language> Start for StartOf<L> {
 
     fn concrete<'p>(
         &'p self,
-        fx: &mut Direct<'p, Oracle>,
+        fx: &mut Concrete<'p>,
         args: &[Value<'p, Oracle>],
-    ) -> Result<Value<'p, Oracle>, Exit> {
+    ) -> Eval<'p, Concrete<'p>> {
+        self.interpret(fx, args)
+    }
+
+    fn symbolic<'p>(
+        &'p self,
+        fx: &mut Symbolic<'p>,
+        args: &[Value<'p, Follower>],
+    ) -> Eval<'p, Symbolic<'p>> {
         self.interpret(fx, args)
     }
 }

@@ -10,8 +10,10 @@ use std::rc::Rc;
 use super::value::{Kind, Node, Value, Values};
 use super::{Direct, Leaving, World};
 use crate::effects::{Exit, messages};
+use crate::name::Name;
 use crate::source::Span;
 use crate::stack::recurse;
+use crate::term::Term;
 
 pub(super) struct Call<'p, W> {
     pub(super) function: Value<'p, W>,
@@ -21,6 +23,15 @@ pub(super) struct Call<'p, W> {
 }
 
 impl<'p, W: World + 'p> Direct<'p, W> {
+    /// The name and the arguments of the call that the last effect noted.
+    pub(crate) fn pending_call(&self) -> Option<(Name, Vec<Term>)> {
+        let Call { function, args, .. } = self.pending.as_ref()?;
+        let Kind::Function(group, index) = &function.kind else { return None };
+        let args =
+            args.iter().map(|arg| arg.term(&mut { Term::MAX_NODES })).collect::<Option<_>>()?;
+        Some((group.signatures[*index as usize].name, args))
+    }
+
     #[inline(never)]
     pub(super) fn make_pending_call(&mut self) -> Result<(), Exit> {
         let mut pending = self.pending.take();

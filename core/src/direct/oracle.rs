@@ -27,7 +27,8 @@ pub enum Choice {
 /// order. A run that needs more than this has is unsupported.
 #[derive(Clone, Debug, Default)]
 pub struct Oracle {
-    input: VecDeque<Int>,
+    input: Vec<Int>,
+    read: usize,
     padded: bool,
     choices: VecDeque<Choice>,
 }
@@ -46,6 +47,10 @@ impl Oracle {
     /// Settles the program's choices and unknowns.
     pub fn with_choices(self, choices: impl IntoIterator<Item = Choice>) -> Oracle {
         Oracle { choices: choices.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn input_read(&self) -> Vec<Int> {
+        self.input.iter().take(self.read).cloned().collect()
     }
 }
 
@@ -72,10 +77,13 @@ impl World for Oracle {
 
     fn input(&mut self, width: Width, at: Span) -> Result<Term, Outcome> {
         let refuse = |diagnostic| Err(Outcome::Unsupported(diagnostic));
-        match self.input.pop_front() {
+        if self.padded && self.read == self.input.len() {
+            self.input.push(0.into());
+        }
+        self.read += 1;
+        match self.input.get(self.read - 1).cloned() {
             Some(n) if width.contains(&n) => Ok(Term::Int(n)),
             Some(n) => refuse(Diagnostic::at(at, format!("the input {n} does not fit {width:?}"))),
-            None if self.padded => Ok(Term::int(0)),
             None => refuse(
                 Diagnostic::at(at, "the program reads more input than it was given")
                     .with_help("give more, as in `--input 1,2`"),

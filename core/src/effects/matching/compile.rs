@@ -139,6 +139,8 @@ impl<'a> Row<'a> {
     }
 }
 
+type Cases<'a> = IndexMap<&'a Shape, Vec<Row<'a>>>;
+
 struct Compiler<'a> {
     names: &'a [Vec<Name>],
     /// How much more work the tree may take.
@@ -176,7 +178,7 @@ impl Compiler<'_> {
         rows: Vec<Row<'a>>,
         slot: usize,
         depth: usize,
-    ) -> Option<(IndexMap<&'a Shape, Vec<Row<'a>>>, Vec<Row<'a>>)> {
+    ) -> Option<(Cases<'a>, Vec<Row<'a>>)> {
         let mut tested = Vec::new();
         rows.into_iter().for_each(|row| row.split(slot, &mut tested));
         let mut cases = IndexMap::new();

@@ -1,0 +1,65 @@
+//! Calls of closures, with too few or too many arguments.
+
+use smallvec::SmallVec;
+
+use super::code::{List, Mode, Pc, PointId, Slot, TAIL, halt, slot};
+use super::sorts::ANY;
+use super::word::{Word, kind};
+use super::{Break, Machine};
+
+/// The arguments, and then the wanted result in a mode that has one.
+type Args = SmallVec<[Word; 8]>;
+
+impl Machine<'_> {
+    pub(super) fn apply(
+        &mut self,
+        function: Slot,
+        args: List,
+        mode: Mode,
+        back: PointId,
+    ) -> Result<Pc, Break> {
+        let args = self.code.list(args).iter().map(|arg| self.slot(*arg)).collect();
+        if back != TAIL {
+            self.state.frame = self.frame(back);
+        }
+        self.call(self.slot(function), args, mode)
+    }
+
+    pub(super) fn apply_surplus(&mut self, mode: Mode) -> Result<Pc, Break> {
+        let args = self.heap.fields(self.slot(slot::SURPLUS)).into();
+        self.call(self.slot(slot::CALLEE), args, mode)
+    }
+
+    fn call(&mut self, callee: Word, mut args: Args, mut mode: Mode) -> Result<Pc, Break> {
+        let mut closure = self.heap.deref(callee);
+        if closure.is_var() && self.heap.get(closure.address()).field() == ANY {
+            return Err(Break::End(halt::UNKNOWN_FUNCTION, Word::END));
+        } else if closure.kind() != kind::CLOSURE {
+            return Err(self.stuck_on(callee));
+        }
+        if let [Word::END, whole, given @ ..] = self.heap.fields(closure) {
+            args.insert_from_slice(0, given);
+            closure = *whole;
+        }
+        let function = &self.code.functions[self.heap.get(closure.address()).value() as usize];
+        let wanted = if matches!(mode, Mode::Plain | Mode::Returns) { None } else { args.pop() };
+        if args.len() != function.arity && !function.curried {
+            return Err(Break::End(halt::STUCK, Word::END));
+        } else if args.len() < function.arity {
+            let partial =
+                self.heap.object(kind::CLOSURE, [Word::END, closure].into_iter().chain(args));
+            wanted.map_or(Ok(()), |wanted| self.unify(wanted, partial))?;
+            return Ok(self.pop_frame(partial));
+        } else if args.len() > function.arity {
+            let surplus =
+                self.heap.object(kind::RECORD, args.drain(function.arity..).chain(wanted));
+            self.put(slot::SURPLUS, surplus);
+            self.state.frame = self.frame(self.code.surplus[mode as usize]);
+            mode = if mode == Mode::Plain { mode } else { Mode::Returns };
+        }
+        self.slots[function.first as usize..][..args.len()].copy_from_slice(&args);
+        self.put(slot::CALLEE, closure);
+        self.put(slot::WANTED, wanted.unwrap_or(Word::END));
+        Ok(function.entries[mode as usize])
+    }
+}

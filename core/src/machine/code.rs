@@ -1,0 +1,375 @@
+//! The compact code that command trees are lowered to.
+//!
+//! Every value of every function has a slot of its own in one register file, and so does every
+//! constant. Recursion is safe because a call saves the slots that are still needed in a frame on
+//! the heap. A fork saves them the same way, so a thread is little more than a pointer to a frame.
+
+use std::ops::Range;
+
+use super::heap::Heap;
+use super::sorts::SortTable;
+use super::word::{Address, Head, Word};
+use crate::effects::Primitive;
+use crate::int::{IntOp, Relation, Width};
+use crate::outcome::Outcome;
+
+pub(super) type Slot = u32;
+
+/// A place in the code. While lowering, a label.
+pub(super) type Pc = u32;
+
+/// The place that fails. An instruction does not fork toward it.
+pub(super) const FAIL: Pc = 0;
+
+/// An index into [`Code::points`].
+pub(super) type PointId = u32;
+
+/// In place of a point to return to: a tail call.
+pub(super) const TAIL: PointId = PointId::MAX;
+
+/// Slots that every function shares.
+pub(super) mod slot {
+    use super::Slot;
+
+    /// Takes results that nothing reads.
+    pub(crate) const DISCARD: Slot = 0;
+    /// The choices so far. It belongs to the thread, and is in no frame.
+    pub(crate) const LOG: Slot = 1;
+    /// On entry, the result that the caller wants.
+    pub(crate) const WANTED: Slot = 2;
+    /// On entry, the closure that was called.
+    pub(crate) const CALLEE: Slot = 3;
+    /// The arguments that a curried function had no parameters for.
+    pub(crate) const SURPLUS: Slot = 4;
+    pub(crate) const COUNT: usize = 5;
+}
+
+/// A stretch of [`Code::lists`] or [`Code::cases`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct List {
+    pub(super) start: u32,
+    pub(super) end: u32,
+}
+
+impl List {
+    #[inline]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// In the fields of `Expect`, marks a slot that receives the field rather than being unified.
+pub(super) const RECEIVES: u32 = 1 << 31;
+
+/// A function is lowered once for each way in which it is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Mode {
+    /// In program order, with every outcome kept.
+    Plain,
+    /// In the rest, only paths that return matter. This one returns its result.
+    Returns,
+    /// It unifies its result with [`slot::WANTED`].
+    Unifies,
+    WantsTrue,
+    WantsFalse,
+}
+
+impl Mode {
+    pub(super) const ALL: [Mode; 5] =
+        [Mode::Plain, Mode::Returns, Mode::Unifies, Mode::WantsTrue, Mode::WantsFalse];
+}
+
+/// An instruction with a `point` may stop there, to fork or to pause, and is then run again.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Instr {
+    Fail,
+    Jump {
+        to: Pc,
+    },
+    Move {
+        to: Slot,
+        from: Slot,
+    },
+    Construct {
+        to: Slot,
+        head: Head,
+        fields: List,
+    },
+    /// The commonest `Construct`, without the list.
+    Pair {
+        to: Slot,
+        head: Head,
+        first: Slot,
+        second: Slot,
+    },
+    Switch {
+        subject: Slot,
+        cases: List,
+        table: u32,
+    },
+    /// `strict` makes it stuck on a function or a cell.
+    Equal {
+        a: Slot,
+        b: Slot,
+        yes: Pc,
+        no: Pc,
+        strict: bool,
+        point: PointId,
+    },
+    Compare {
+        relation: Relation,
+        a: Slot,
+        b: Slot,
+        yes: Pc,
+        no: Pc,
+        point: PointId,
+    },
+    Arith {
+        op: IntOp,
+        width: Width,
+        to: Slot,
+        a: Slot,
+        b: Slot,
+        point: PointId,
+    },
+    Primitive {
+        to: Slot,
+        index: u32,
+        args: List,
+    },
+
+    /// Starts a function or ends a loop's turn: counts a step, and is where a thread pauses.
+    Enter {
+        cost: u32,
+        point: PointId,
+    },
+    Charge {
+        cost: u32,
+    },
+    /// `moves` has pairs of slots, the target first.
+    Call {
+        entry: Pc,
+        moves: List,
+        back: PointId,
+    },
+    /// Calls a closure. The wanted result, if `mode` has one, is the last of `args`.
+    Apply {
+        function: Slot,
+        args: List,
+        mode: Mode,
+        back: PointId,
+    },
+    /// Calls [`slot::CALLEE`] with [`slot::SURPLUS`].
+    ApplySurplus {
+        mode: Mode,
+    },
+    Return {
+        value: Slot,
+    },
+    Close {
+        to: Slot,
+        function: u32,
+        captures: List,
+    },
+    /// Loads the captures of [`slot::CALLEE`].
+    Open {
+        captures: List,
+    },
+    /// Makes the frame of a handler.
+    Frame {
+        to: Slot,
+        point: PointId,
+    },
+    Throw {
+        error: Slot,
+        halt: u32,
+    },
+    /// Ends the run as [`Code::halts`] says.
+    Halt {
+        halt: u32,
+        culprit: Slot,
+    },
+    Finish {
+        value: Slot,
+    },
+
+    Cell {
+        to: Slot,
+        content: Slot,
+    },
+    Read {
+        to: Slot,
+        cell: Slot,
+    },
+    Write {
+        cell: Slot,
+        content: Slot,
+    },
+    Input {
+        to: Slot,
+        sort: u32,
+    },
+    Fresh {
+        to: Slot,
+        sort: u32,
+    },
+    Choose {
+        left: Pc,
+        right: Pc,
+        point: PointId,
+    },
+
+    Unify {
+        a: Slot,
+        b: Slot,
+    },
+    /// Unifies `subject` with a constructor, taking it apart or building it.
+    Expect {
+        subject: Slot,
+        head: Head,
+        fields: List,
+    },
+    /// Fails if the value holds a function or a cell.
+    Comparable {
+        value: Slot,
+    },
+    /// Goes to `no` unless nothing is known of `wanted` and every one of `args` is ground.
+    IfUnguided {
+        wanted: Slot,
+        args: List,
+        no: Pc,
+    },
+    /// Goes to `no` if an unknown is anywhere in `values`.
+    IfKnown {
+        values: List,
+        no: Pc,
+    },
+    /// Lists the integers of the arguments that the solver knows about.
+    Symbols {
+        to: Slot,
+    },
+    Smallest {
+        to: Slot,
+        of: Slot,
+    },
+}
+
+/// One constructor of a `Switch`. Its fields go to consecutive slots.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Case {
+    pub(super) head: Head,
+    pub(super) target: Pc,
+    pub(super) first: Slot,
+    pub(super) arity: u32,
+}
+
+/// The rest of a `Switch`. An unknown that took `otherwise` points here for what it is not.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Table {
+    pub(super) cases: List,
+    pub(super) integer: Option<Pc>,
+    pub(super) function: Option<Pc>,
+    pub(super) otherwise: Pc,
+    pub(super) point: PointId,
+}
+
+/// The table that rules out only integers.
+pub(super) const NO_INTEGER: u32 = 0;
+
+/// Where a frame resumes. It holds this point's number, the next frame, and the `saved` slots.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Point {
+    pub(super) pc: Pc,
+    pub(super) saved: List,
+    /// Gets the value that is returned or thrown.
+    pub(super) result: Slot,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Function {
+    pub(super) arity: usize,
+    pub(super) curried: bool,
+    /// Parameters are consecutive.
+    pub(super) first: Slot,
+    /// By [`Mode`]. Those that nothing needs are `FAIL`.
+    pub(super) entries: [Pc; 5],
+}
+
+/// One of the runs of a path.
+#[derive(Clone, Debug)]
+pub(super) struct Stage {
+    /// The frame that starts it.
+    pub(super) start: Word,
+    pub(super) budget: u64,
+    pub(super) keeps_stuck: bool,
+    /// Two words: an index into [`Code::halts`] once it has ended, and its value.
+    pub(super) ending: Address,
+}
+
+pub(super) struct Code {
+    pub(super) instrs: Vec<Instr>,
+    pub(super) lists: Vec<Slot>,
+    pub(super) cases: Vec<Case>,
+    pub(super) tables: Vec<Table>,
+    pub(super) points: Vec<Point>,
+    pub(super) functions: Vec<Function>,
+    pub(super) primitives: Vec<&'static Primitive>,
+    /// The ways to end, each without its value. It starts with those of [`halt`].
+    pub(super) halts: Vec<Outcome>,
+    /// By [`Mode`], where a call with too many arguments goes on.
+    pub(super) surplus: [PointId; 5],
+    pub(super) stages: Vec<Stage>,
+    pub(super) sorts: SortTable,
+    /// The unknowns that every stage starts from.
+    pub(super) args: Vec<Word>,
+    /// The heap and the register file at the start.
+    pub(super) heap: Heap,
+    pub(super) slots: Vec<Word>,
+}
+
+/// The ways to end that need no instruction of their own. A replay supplies the place.
+pub(super) mod halt {
+    use crate::diagnostic::Diagnostic;
+    use crate::effects::messages;
+    use crate::outcome::{Outcome, Stuck};
+    use crate::term::Term;
+    use crate::watch::Stop;
+
+    pub(crate) const RETURNS: u32 = 0;
+    pub(crate) const STUCK: u32 = 1;
+    pub(crate) const OUTSIDE_DOMAIN: u32 = 2;
+    pub(crate) const BUDGET: u32 = 3;
+    pub(crate) const STEPS: u32 = 4;
+    pub(crate) const MEMORY: u32 = 5;
+    pub(crate) const UNKNOWN_FUNCTION: u32 = 6;
+    pub(crate) const UNKNOWN_OPERAND: u32 = 7;
+
+    pub(crate) fn fixed() -> Vec<Outcome> {
+        vec![
+            Outcome::Returns(Term::Any),
+            Outcome::Stuck(Stuck::default()),
+            Outcome::Stuck(Stuck { outside_domain: true, ..Stuck::default() }),
+            Outcome::Exhausted(Stop::Budget),
+            Outcome::Exhausted(Stop::Steps),
+            Outcome::Exhausted(Stop::Memory),
+            Outcome::Unsupported(Diagnostic::new(messages::UNKNOWN_FUNCTION)),
+            Outcome::Unsupported(Diagnostic::new(messages::UNKNOWN_OPERAND)),
+        ]
+    }
+}
+
+impl Code {
+    #[inline]
+    pub(super) fn list(&self, list: List) -> &[Slot] {
+        &self.lists[list.range()]
+    }
+
+    /// Whether `table` has an arm of its own for `value`, which is not a free unknown.
+    pub(super) fn lists_shape_of(&self, table: u32, value: Word) -> bool {
+        let table = &self.tables[table as usize];
+        if value.is_integer() {
+            return table.integer.is_some();
+        }
+        self.cases[table.cases.range()].iter().any(|case| case.head == value.head())
+    }
+}

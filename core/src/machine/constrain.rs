@@ -1,0 +1,295 @@
+//! What is known of a free unknown: its sorts, the shapes that it is not, and its disequalities.
+//!
+//! Its `UNBOUND` word holds its first sort and a list of [`Constraint`]s, all of which are looked at
+//! again when it is bound. A disequality is hung on just one unknown that would have to be bound to
+//! break it, and moves on when that is.
+
+use super::code::{FAIL, Pc, Table};
+use super::heap::{Heap, fixed};
+use super::sorts::ANY;
+use super::unify::{Seen, Trial};
+use super::word::{Address, Head, Word, kind};
+use super::{Break, Machine};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Constraint {
+    /// It has none of the shapes of this table.
+    Outside(u32),
+    /// It is of this sort too.
+    Sort(u32),
+    /// A record of two values that differ, and of whether it has been superseded.
+    Differs(Word),
+}
+
+impl Constraint {
+    fn word(self) -> Word {
+        match self {
+            Constraint::Outside(table) => Word::number(2 * table),
+            Constraint::Sort(sort) => Word::number(2 * sort + 1),
+            Constraint::Differs(record) => record,
+        }
+    }
+
+    /// The constraint in the list node at `address`, and the next node. Address 0 ends the list.
+    fn read(heap: &Heap, address: Address) -> Option<(Constraint, Address)> {
+        let word = (address != 0).then(|| heap.get(address))?;
+        let constraint = match word.value() as u32 {
+            _ if !word.is_small() => Constraint::Differs(word),
+            number if number % 2 == 0 => Constraint::Outside(number / 2),
+            number => Constraint::Sort(number / 2),
+        };
+        Some((constraint, heap.get(address + 1).address()))
+    }
+}
+
+impl Heap {
+    pub(super) fn sort_of(&self, var: Word) -> u32 {
+        self.get(var.address()).field()
+    }
+
+    pub(super) fn constraints(&self, var: Word) -> impl Iterator<Item = Constraint> {
+        let first = Constraint::read(self, self.get(var.address()).address());
+        std::iter::successors(first, |(_, next)| Constraint::read(self, *next)).map(|(it, _)| it)
+    }
+
+    /// The two sides of a disequality that has not been superseded.
+    pub(super) fn disequality(&self, record: Word) -> Option<(Word, Word)> {
+        if let [a, b, Word::END] = *self.fields(record) { Some((a, b)) } else { None }
+    }
+}
+
+impl Machine<'_> {
+    /// A `Switch` on anything but a listed constructor.
+    #[inline(never)]
+    pub(super) fn switch_other(&mut self, value: Word, number: u32) -> Result<Pc, Break> {
+        let table = &self.code.tables[number as usize];
+        match value.kind() {
+            kind::VAR => self.refine(value, number, table),
+            kind::CLOSURE => Ok(table.function.unwrap_or(table.otherwise)),
+            _ => Ok(table.integer.filter(|_| value.is_integer()).unwrap_or(table.otherwise)),
+        }
+    }
+
+    /// A `Switch` on a free unknown. Its arms are the cases, then integers, then all else. A fork's
+    /// answer `2n + 1` takes arm `n`, and `2n + 2` looks at the arms from `n` on.
+    fn refine(&mut self, var: Word, number: u32, table: &Table) -> Result<Pc, Break> {
+        let cases = &self.code.cases[table.cases.range()];
+        let answer = std::mem::take(&mut self.state.answer) as usize;
+        let mut arm = answer.saturating_sub(1) / 2;
+        if answer.is_multiple_of(2) {
+            let mut live = (arm..cases.len() + 2).filter(|arm| match cases.get(*arm) {
+                Some(case) => case.target != FAIL && self.may_have(var, Word::atom(case.head)),
+                None if *arm == cases.len() => {
+                    table.integer.is_some_and(|it| it != FAIL) && self.may_be_integer(var)
+                }
+                None => table.otherwise != FAIL && self.may_be_outside(var, number),
+            });
+            arm = live.next().ok_or(Break::Fail)?;
+            if let Some(next) = live.next() {
+                return Err(self.fork(table.point, [2 * arm as u32 + 1, 2 * next as u32 + 2]));
+            }
+        }
+        let target = if let Some(case) = cases.get(arm) {
+            self.give_constructor(var, case.head, case.first, case.arity);
+            case.target
+        } else if arm == cases.len() {
+            if self.heap.sort_of(var) == ANY {
+                self.make_symbol(var);
+            }
+            table.integer.unwrap_or(FAIL)
+        } else {
+            let rules_out = table.integer.is_some() && self.may_be_integer(var)
+                || cases.iter().any(|case| self.may_have(var, Word::atom(case.head)));
+            if rules_out {
+                self.attach(var, Constraint::Outside(number));
+            }
+            table.otherwise
+        };
+        self.settle(true).map(|()| target)
+    }
+
+    /// Binds `var` to a constructor of new unknowns, which go to the slots from `first` on.
+    fn give_constructor(&mut self, var: Word, head: Head, first: u32, arity: u32) {
+        let (unbound, start) = (self.heap.get(var.address()), self.heap.top());
+        match self.code.sorts.variant(unbound.field(), head) {
+            Some(variant) => {
+                self.heap
+                    .words
+                    .extend(variant.fields.iter().map(|sort| Word::new(kind::UNBOUND, *sort, 0)));
+            }
+            None => self.heap.words.extend((0..arity).map(|_| Word::FREE)),
+        }
+        (0..arity).for_each(|index| self.put(first + index, Word::var(start + index)));
+        let value = self.heap.data(head, (start..start + arity).map(Word::var));
+        self.bind_within_sort(var, value);
+    }
+
+    /// As `bind`, for a value that is known to be of the unknown's first sort.
+    pub(super) fn bind_within_sort(&mut self, var: Word, value: Word) {
+        let constraints = self.heap.get(var.address()).address();
+        self.heap.set(var.address(), value);
+        if constraints != 0 {
+            self.scratch.woken.push((Word::new(kind::UNBOUND, ANY, constraints), value));
+        }
+    }
+
+    /// Whether the free unknown `var` may have the outermost shape of `value`.
+    pub(super) fn admits(&self, var: Word, value: Word) -> bool {
+        value.is_var() || self.may_have(var, value)
+    }
+
+    pub(super) fn may_be_integer(&self, var: Word) -> bool {
+        self.may_have(var, Word::number(0))
+    }
+
+    #[inline]
+    fn may_have(&self, var: Word, value: Word) -> bool {
+        let in_sort = |sort| match sort {
+            ANY => true,
+            _ if value.is_integer() => self.code.sorts.width(sort).is_some(),
+            _ => self.code.sorts.variant(sort, value.head()).is_some(),
+        };
+        in_sort(self.heap.sort_of(var))
+            && self.heap.constraints(var).all(|constraint| match constraint {
+                Constraint::Outside(table) => !self.code.lists_shape_of(table, value),
+                Constraint::Sort(sort) => in_sort(sort),
+                Constraint::Differs(_) => true,
+            })
+    }
+
+    /// One value of each outermost shape that the typed unknown `var` may have, and whether that
+    /// shape has plenty of values.
+    fn shapes(&self, var: Word) -> impl Iterator<Item = (Word, bool)> {
+        let (sorts, sort) = (&self.code.sorts, self.heap.sort_of(var));
+        let data = sorts.variants(sort).iter().map(|it| (Word::atom(it.head), it.has_plenty));
+        let integers =
+            sorts.width(sort).map(|_| (Word::number(0), sorts.has_plenty_of_integers(sort)));
+        data.chain(integers).filter(move |(shape, _)| self.may_have(var, *shape))
+    }
+
+    pub(super) fn has_values(&self, var: Word) -> bool {
+        self.heap.sort_of(var) == ANY || self.shapes(var).next().is_some()
+    }
+
+    fn may_be_outside(&self, var: Word, table: u32) -> bool {
+        self.heap.sort_of(var) == ANY
+            || self.shapes(var).any(|(shape, _)| !self.code.lists_shape_of(table, shape))
+    }
+
+    pub(super) fn attach(&mut self, var: Word, constraint: Constraint) {
+        let unbound = self.heap.get(var.address());
+        let next = if unbound.address() == 0 {
+            Word::END
+        } else {
+            Word::new(kind::RECORD, 2, unbound.address())
+        };
+        let node = self.heap.object(kind::RECORD, [constraint.word(), next]);
+        self.heap.set(var.address(), unbound.at(node.address()));
+        self.note_if_tight(var);
+    }
+
+    /// Notes that the path must be settled before it counts, if `var` may run out of values.
+    fn note_if_tight(&mut self, var: Word) {
+        if self.heap.sort_of(var) == ANY || self.heap.get(fixed::TIGHT) != Word::END {
+            return;
+        }
+        let tight = self.heap.constraints(var).find(|it| !matches!(it, Constraint::Outside(_)));
+        let tight = match tight {
+            Some(Constraint::Differs(_)) => !self.shapes(var).any(|(_, plenty)| plenty),
+            other => other.is_some(),
+        };
+        if tight {
+            self.heap.set(fixed::TIGHT, Word::boolean(true));
+        }
+    }
+
+    /// Makes `value` meet what `unbound` said of the unknown that now has that value.
+    pub(super) fn wake(&mut self, unbound: Word, value: Word) -> bool {
+        let mut possible = unbound.field() == ANY || self.restrict(value, unbound.field());
+        let mut address = unbound.address();
+        while possible && let Some((constraint, next)) = Constraint::read(&self.heap, address) {
+            address = next;
+            let value = self.heap.deref(value);
+            possible = match constraint {
+                Constraint::Sort(sort) => self.restrict(value, sort),
+                Constraint::Outside(_) if value.is_var() => {
+                    if !self.heap.constraints(value).any(|other| other == constraint) {
+                        self.attach(value, constraint);
+                    }
+                    self.has_values(value)
+                }
+                Constraint::Outside(table) => !self.code.lists_shape_of(table, value),
+                Constraint::Differs(record) => {
+                    self.heap.disequality(record).is_none_or(|(a, b)| {
+                        self.heap.set(record.address() + 2, Word::boolean(true));
+                        self.keep_apart(a, b)
+                    })
+                }
+            };
+        }
+        possible
+    }
+
+    /// Takes `value` to be of `sort`.
+    fn restrict(&mut self, value: Word, sort: u32) -> bool {
+        let mut seen = Seen::new(self.heap.words.len());
+        let mut work = smallvec::SmallVec::<[_; 8]>::from_elem((value, sort), 1);
+        while let Some((value, sort)) = work.pop() {
+            let (value, sorts) = (self.heap.deref(value), &self.code.sorts);
+            self.exert(1);
+            let fits = match value.kind() {
+                _ if sort == ANY || !seen.is_new((value, sort)) => true,
+                kind::VAR => self.add_sort(value, sort),
+                _ if value.is_integer() => {
+                    sorts.width(sort).is_some_and(|it| self.fit_width(value, it))
+                }
+                _ => sorts.variant(sort, value.head()).is_some_and(|variant| {
+                    work.extend(
+                        self.heap.fields(value).iter().copied().zip(variant.fields.iter().copied()),
+                    );
+                    true
+                }),
+            };
+            if !fits {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn add_sort(&mut self, var: Word, sort: u32) -> bool {
+        let unbound = self.heap.get(var.address());
+        if unbound.field() == sort
+            || self.heap.constraints(var).any(|it| it == Constraint::Sort(sort))
+        {
+            return true;
+        } else if unbound.field() == ANY {
+            self.heap.set(var.address(), Word::new(kind::UNBOUND, sort, unbound.address()));
+            self.note_if_tight(var);
+        } else {
+            self.attach(var, Constraint::Sort(sort));
+        }
+        self.has_values(var)
+    }
+
+    /// Takes two values to differ. `settle` must follow.
+    pub(super) fn keep_apart(&mut self, a: Word, b: Word) -> bool {
+        match self.trial(a, b) {
+            Trial::Impossible => {}
+            Trial::Equations(equations) if equations.is_empty() => return false,
+            Trial::Equations(equations) => self.claim_any_differs(&equations),
+            Trial::Binding { var, value, .. } if !self.admits(var, value) => {}
+            Trial::Binding { var, value, only } => {
+                let (a, b) = if only { (var, value) } else { (a, b) };
+                let constraint =
+                    Constraint::Differs(self.heap.object(kind::RECORD, [a, b, Word::END]));
+                self.attach(var, constraint);
+                // Two unknowns become equal when either is bound to the other.
+                if value.is_var() {
+                    self.attach(value, constraint);
+                }
+            }
+        }
+        true
+    }
+}

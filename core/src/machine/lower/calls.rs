@@ -1,0 +1,165 @@
+//! Lowers functions, closures and calls.
+
+use rustc_hash::FxHashSet;
+
+use super::assembler::Flow;
+use super::{Goal, Lowerer, Then};
+use crate::diagnostic::Diagnostic;
+use crate::machine::code::{FAIL, Instr, Mode, Pc, PointId, Slot, TAIL, slot};
+use crate::machine::word::Word;
+use crate::tree::Register;
+
+impl Lowerer<'_> {
+    pub(super) fn function(&mut self, function: usize, mode: Mode) -> Result<(), Diagnostic> {
+        let definition = &self.tree.functions[function];
+        (self.function, self.relational) = (Some(function), mode != Mode::Plain);
+        self.doom = Default::default();
+        let entry = self.entry(function, mode);
+        self.asm.place(entry);
+        self.enter(self.bounds.call_cost(&definition.signature));
+        self.open(function);
+        let wanted = match mode {
+            Mode::Plain | Mode::Returns => None,
+            Mode::Unifies => Some(slot::WANTED),
+            _ => Some(self.asm.constant(Word::boolean(mode == Mode::WantsTrue))),
+        };
+        let start = self.asm.label();
+        self.arm(start, &definition.body, Goal { wanted, then: Then::Return });
+        self.asm.end_function(definition.signature.span)
+    }
+
+    pub(super) fn enter(&mut self, cost: u32) {
+        let point = self.asm.restart();
+        self.asm.emit(Instr::Enter { cost, point }, Flow::default().restarts(point));
+    }
+
+    /// The label of `function` in `mode`, which will be lowered if it has not been.
+    fn entry(&mut self, function: usize, mode: Mode) -> Pc {
+        let number = self.first_function + function;
+        if self.asm.code.functions[number].entries[mode as usize] == FAIL {
+            self.asm.code.functions[number].entries[mode as usize] = self.asm.label();
+            self.unlowered.push((function, mode));
+        }
+        self.asm.code.functions[number].entries[mode as usize]
+    }
+
+    /// Brings a local function's captures, and the members of its group, into their slots.
+    fn open(&mut self, function: usize) {
+        let Some((group, used)) = self.survey.locals.get(&function).cloned() else { return };
+        let group = &self.survey.groups[group];
+        let (captures, members) = (group.captures.clone(), group.members.clone());
+        let slots: Vec<_> = captures.iter().map(|register| self.define(*register)).collect();
+        if !slots.is_empty() {
+            let captures = self.asm.list(slots.iter().copied());
+            self.asm
+                .emit(Instr::Open { captures }, Flow::uses([slot::CALLEE]).defines(slots.clone()));
+        }
+        for (register, member) in members.into_iter().filter(|(it, _)| used.contains(it)) {
+            let to = self.define(register);
+            if member == function {
+                self.asm.copy(to, slot::CALLEE);
+            } else {
+                self.close(to, member, &slots);
+            }
+        }
+    }
+
+    pub(super) fn close_group(&mut self, members: &[(Register, usize)]) {
+        for &(register, function) in members {
+            let captures =
+                self.homes(&self.survey.groups[self.survey.locals[&function].0].captures);
+            let to = self.define(register);
+            self.close(to, function, &captures);
+        }
+    }
+
+    fn close(&mut self, to: Slot, function: usize, slots: &[Slot]) {
+        let function = (self.first_function + function) as u32;
+        let captures = self.asm.list(slots.iter().copied());
+        let flow = Flow::uses(slots.iter().copied()).defines([to]);
+        self.asm.emit(Instr::Close { to, function, captures }, flow);
+    }
+
+    pub(super) fn call(&mut self, function: Register, args: &[Register], goal: Goal) {
+        let constant = goal.wanted.and_then(|wanted| self.asm.constant_in(wanted));
+        let mode = match (goal.wanted, constant.and_then(Word::as_boolean)) {
+            _ if !self.relational => Mode::Plain,
+            (None, _) => Mode::Returns,
+            (_, None) => Mode::Unifies,
+            (_, Some(true)) => Mode::WantsTrue,
+            (_, Some(false)) => Mode::WantsFalse,
+        };
+        let Some(callee) = self.survey.callee(self.tree, function, args.len()) else {
+            return self.apply(function, args, mode, goal);
+        };
+        let (closure, args) = (self.home(function), self.homes(args));
+        // With nothing to guide it, a call on ground values is better made to return. Its result
+        // is then marked ground, which one built through holes is not.
+        if let (Mode::Unifies, Some(wanted)) = (mode, goal.wanted)
+            && constant.is_none_or(Word::is_var)
+            && self.function != Some(callee)
+            && !self.survey.behaviours[callee].chooses
+        {
+            let (no, back, result) = (self.asm.label(), self.asm.label(), self.asm.slots(1));
+            let flow = Flow::uses(args.iter().copied().chain([wanted])).may_go(no);
+            let instr = Instr::IfUnguided { wanted, args: self.asm.list(args.iter().copied()), no };
+            self.asm.emit(instr, flow);
+            let returned = Goal { wanted: None, then: Then::Go(back, result) };
+            self.call_known(callee, closure, &args, Mode::Returns, returned);
+            self.asm.place(back);
+            self.give(result, goal);
+            self.asm.place(no);
+        }
+        self.call_known(callee, closure, &args, mode, goal);
+    }
+
+    fn call_known(&mut self, callee: usize, closure: Slot, args: &[Slot], mode: Mode, goal: Goal) {
+        let first = self.asm.code.functions[self.first_function + callee].first;
+        let mut moves: Vec<_> = (first..).zip(args.iter().copied()).collect();
+        moves.extend(self.survey.locals.contains_key(&callee).then_some((slot::CALLEE, closure)));
+        moves.extend(goal.wanted.filter(|_| mode == Mode::Unifies).map(|it| (slot::WANTED, it)));
+        let (back, flow) = self.back(goal.then, moves.iter().map(|(_, from)| *from).collect());
+        moves.retain(|(to, from)| to != from);
+
+        // The moves are made in turn, so a source that an earlier one overwrites is set aside.
+        let (mut written, mut aside) = (FxHashSet::default(), Vec::new());
+        for (to, from) in &mut moves {
+            if written.contains(from) {
+                let spare = self.asm.slots(1);
+                aside.push((spare, std::mem::replace(from, spare)));
+            }
+            written.insert(*to);
+        }
+        let moves = self.asm.list(aside.into_iter().chain(moves).flat_map(|(to, from)| [to, from]));
+        let entry = self.entry(callee, mode);
+        self.asm.emit(Instr::Call { entry, moves, back }, flow);
+    }
+
+    fn apply(&mut self, function: Register, args: &[Register], mode: Mode, goal: Goal) {
+        // A function that gets too many arguments returns the one that takes the rest.
+        for mode in [mode, if mode == Mode::Plain { mode } else { Mode::Returns }] {
+            if !std::mem::replace(&mut self.applied[mode as usize], true) {
+                for function in self.survey.escaping.clone() {
+                    self.entry(function, mode);
+                }
+            }
+        }
+        let (function, mut slots) = (self.home(function), self.homes(args));
+        slots.extend(goal.wanted);
+        let args = self.asm.list(slots.iter().copied());
+        slots.push(function);
+        let (back, flow) = self.back(goal.then, slots);
+        self.asm.emit(Instr::Apply { function, args, mode, back }, flow);
+    }
+
+    /// Where a call that reads `uses` returns to.
+    fn back(&mut self, then: Then, uses: Vec<Slot>) -> (PointId, Flow) {
+        let point = match then {
+            Then::Return => None,
+            Then::Go(label, result) | Then::Test(label, result, _) => {
+                Some(self.asm.point(label, result))
+            }
+        };
+        (point.unwrap_or(TAIL), Flow::uses(uses).goes([]).frames(point))
+    }
+}

@@ -1,0 +1,276 @@
+//! Lowers command trees to [`Code`].
+//!
+//! A block is lowered toward a [`Goal`], which says what becomes of its result. In program order
+//! that is all there is to it (`statements`). Where only paths that return matter, `plan` first
+//! solves the block's equations, so that a wanted result reaches each call before the call is made.
+
+mod assembler;
+mod calls;
+mod doomed;
+mod plan;
+mod sides;
+mod statements;
+mod survey;
+mod switch;
+
+use rustc_hash::FxHashMap;
+
+use self::assembler::{Assembler, Flow};
+use self::survey::Survey;
+use super::code::{Case, Code, FAIL, Function, Instr, List, Mode, Pc, Point, Slot, Stage, Table};
+use super::code::{halt, slot};
+use super::heap::Heap;
+use super::sorts::SortTable;
+use super::task::Keep;
+use super::word::{Head, Word, kind};
+use crate::bounds::Bounds;
+use crate::diagnostic::Diagnostic;
+use crate::effects::Label;
+use crate::name::Name;
+use crate::program::Entry;
+use crate::sort::Sorts;
+use crate::source::Span;
+use crate::tree::{Block, Register, Tree};
+
+/// Lowers runs that all start from the unknowns of the first. `logs` keeps the choices of a path.
+pub(super) fn lower(
+    runs: &[(&Entry, Keep)],
+    bounds: &Bounds,
+    logs: bool,
+) -> Result<Code, Diagnostic> {
+    let trees: Vec<_> = runs.iter().map(|(entry, _)| entry.stage()).collect::<Result<_, _>>()?;
+    let mut sorts = Sorts::default();
+    for ((entry, _), tree) in runs.iter().zip(&trees) {
+        sorts.merge(&entry.sorts(tree)?);
+    }
+    let mut asm = Assembler::new(empty_code(sorts));
+    for unknown in runs.first().map_or(&[][..], |(entry, _)| entry.unknowns()) {
+        let sort = asm.code.sorts.number(unknown.sort);
+        let var = asm.code.heap.single(kind::VAR, Word::new(kind::UNBOUND, sort, 0));
+        asm.code.args.push(var);
+    }
+    surplus_points(&mut asm)?;
+    for (&(entry, keep), tree) in runs.iter().zip(&trees) {
+        let mut lowerer = Lowerer::new(tree, &mut asm, bounds, keep, logs);
+        lowerer.stage(entry).map_err(|error| entry.place(error))?;
+    }
+    Ok(asm.finish())
+}
+
+fn empty_code(sorts: Sorts) -> Code {
+    let mut heap = Heap::new();
+    let cases = List::default();
+    let no_integer =
+        Table { cases, integer: Some(FAIL), function: None, otherwise: FAIL, point: 0 };
+    Code {
+        instrs: Vec::new(),
+        lists: Vec::new(),
+        cases: Vec::new(),
+        tables: vec![no_integer],
+        points: Vec::new(),
+        functions: Vec::new(),
+        primitives: Vec::new(),
+        halts: halt::fixed(),
+        surplus: [0; 5],
+        stages: Vec::new(),
+        sorts: SortTable::new(sorts, &mut heap),
+        args: Vec::new(),
+        heap,
+        slots: Vec::new(),
+    }
+}
+
+fn surplus_points(asm: &mut Assembler) -> Result<(), Diagnostic> {
+    for mode in Mode::ALL {
+        let (pc, saved) = (asm.here(), asm.list([slot::SURPLUS]));
+        asm.code.surplus[mode as usize] = asm.code.points.len() as u32;
+        asm.code.points.push(Point { pc, saved, result: slot::CALLEE });
+        asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
+    }
+    asm.end_function(Span::default())
+}
+
+/// What becomes of a result.
+#[derive(Clone, Copy)]
+struct Goal {
+    /// If set, the result is unified with this, and is not passed on.
+    wanted: Option<Slot>,
+    then: Then,
+}
+
+#[derive(Clone, Copy)]
+enum Then {
+    Return,
+    /// Goes to the label with the result in the slot.
+    Go(Pc, Slot),
+    /// As `Go`, where the label only tests the result: a known Boolean goes straight to its arm,
+    /// `false` first.
+    Test(Pc, Slot, [Pc; 2]),
+}
+
+/// A join point that is in scope.
+#[derive(Clone, Copy)]
+struct JoinPoint {
+    label: Pc,
+    first: Slot,
+    /// How many `catch`es are around it.
+    catches: usize,
+}
+
+struct Lowerer<'a> {
+    tree: &'a Tree,
+    asm: &'a mut Assembler,
+    bounds: &'a Bounds,
+    survey: Survey,
+    keep: Keep,
+    logs: bool,
+    /// The slot of the tree's first register, and the number of its first function.
+    first_slot: Slot,
+    first_function: usize,
+    /// By register: where its value is at the present place in the code.
+    homes: Vec<Slot>,
+    global_cells: FxHashMap<Name, Slot>,
+    unlowered: Vec<(usize, Mode)>,
+    /// By mode: whether a closure is called so.
+    applied: [bool; 5],
+
+    /// The present function, and whether only the paths that return matter here.
+    function: Option<usize>,
+    relational: bool,
+    joins: FxHashMap<(Label, usize), JoinPoint>,
+    /// For each enclosing `catch`, the slot with the handler that was there before it.
+    catches: Vec<Slot>,
+    /// The arms of Boolean switches, by subject, that the subject's code jumps straight to.
+    tests: FxHashMap<Register, [Pc; 2]>,
+    doom: doomed::Memo,
+    /// Whether this code is being lowered in two orders, so that what it holds is lowered in one.
+    in_sides: bool,
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(
+        tree: &'a Tree,
+        asm: &'a mut Assembler,
+        bounds: &'a Bounds,
+        keep: Keep,
+        logs: bool,
+    ) -> Self {
+        let (first_slot, first_function) = (asm.slots(tree.registers), asm.code.functions.len());
+        let survey = Survey::new(tree, first_function, asm);
+        let homes =
+            (first_slot..).zip(&survey.constants).map(|(own, it)| it.unwrap_or(own)).collect();
+        let this = Lowerer {
+            tree,
+            asm,
+            bounds,
+            survey,
+            keep,
+            logs,
+            first_slot,
+            first_function,
+            homes,
+            global_cells: FxHashMap::default(),
+            unlowered: Vec::new(),
+            applied: [false; 5],
+            function: None,
+            relational: keep == Keep::True,
+            joins: FxHashMap::default(),
+            catches: Vec::new(),
+            tests: FxHashMap::default(),
+            doom: doomed::Memo::default(),
+            in_sides: false,
+        };
+        for function in &tree.functions {
+            let (arity, curried) = (function.signature.arity, function.signature.curried);
+            let first = this.first_param(&function.body);
+            this.asm.code.functions.push(Function { arity, curried, first, entries: [FAIL; 5] });
+        }
+        this
+    }
+
+    /// Lowers the entry, and each function in each mode that it leads to.
+    fn stage(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
+        let start = self.asm.restart();
+        let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), Word::END]);
+        let ending = self.asm.code.heap.object(kind::RECORD, [Word::END; 2]).address();
+        let budget = self.bounds.allowance(entry.function().map(|function| function.name));
+        let keeps_stuck = self.keep == Keep::Everything;
+        self.asm.code.stages.push(Stage { start, budget, keeps_stuck, ending });
+
+        for (param, arg) in self.tree.entry.params.iter().zip(self.asm.code.args.clone()) {
+            self.homes[param.index()] = self.asm.constant(arg);
+        }
+        let (end, result) = (self.asm.label(), self.asm.slots(1));
+        let wanted = self.relational.then(|| self.asm.constant(Word::boolean(true)));
+        let then = Then::Go(end, if self.relational { slot::DISCARD } else { result });
+        self.block(&self.tree.entry, Goal { wanted, then });
+        self.asm.place(end);
+        if self.relational {
+            self.enumerate_integers();
+        }
+        let value = wanted.unwrap_or(result);
+        self.asm.emit(Instr::Finish { value }, Flow::uses([value]).goes([]));
+        self.asm.end_function(entry.span())?;
+
+        while let Some((function, mode)) = self.unlowered.pop() {
+            self.function(function, mode)?;
+        }
+        Ok(())
+    }
+
+    /// Forks on each value of each integer of an answer, small ones first.
+    fn enumerate_integers(&mut self) {
+        let first = self.asm.slots(4);
+        let (list, of, rest, value) = (first, first + 1, first + 2, first + 3);
+        let [pick, picked, done] = [(); 3].map(|()| self.asm.label());
+        self.asm.emit(Instr::Symbols { to: list }, Flow::default().defines([list]));
+        let next = self.asm.here();
+        let case = Case { head: Head::PAIR, target: pick, first: of, arity: 2 };
+        self.emit_switch(list, vec![case], [None, None], done);
+        self.asm.place(pick);
+        self.asm.emit(Instr::Smallest { to: value, of }, Flow::uses([of]).defines([value]));
+        self.equal(of, value, [pick, picked], false);
+        self.asm.place(picked);
+        self.asm.copy(list, rest);
+        self.asm.jump(next);
+        self.asm.place(done);
+    }
+
+    /// The slot that belongs to `register`, wherever its value may be.
+    fn own(&self, register: Register) -> Slot {
+        self.first_slot + register.0
+    }
+
+    fn home(&self, register: Register) -> Slot {
+        self.homes[register.index()]
+    }
+
+    fn homes(&self, registers: &[Register]) -> Vec<Slot> {
+        registers.iter().map(|register| self.home(*register)).collect()
+    }
+
+    /// From here on, the value of `register` is in its own slot.
+    fn define(&mut self, register: Register) -> Slot {
+        self.homes[register.index()] = self.own(register);
+        self.own(register)
+    }
+
+    fn first_param(&self, block: &Block) -> Slot {
+        block.params.first().map_or(slot::DISCARD, |param| self.own(*param))
+    }
+
+    /// Places `label`, where the block's parameters are in their own slots, and lowers it.
+    fn arm(&mut self, label: Pc, block: &'a Block, goal: Goal) {
+        self.asm.place(label);
+        for param in &block.params {
+            self.define(*param);
+        }
+        self.block(block, goal);
+    }
+
+    fn block(&mut self, block: &'a Block, goal: Goal) {
+        crate::recurse(|| {
+            if self.relational { self.planned(block, goal) } else { self.in_order(block, goal) }
+        });
+    }
+}

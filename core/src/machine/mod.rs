@@ -1,0 +1,407 @@
+//! The small-step machine, which explores the paths of a [`Task`].
+//!
+//! It runs one thread until that forks, ends or has had its steps, and holds the other threads for
+//! as long as someone has their handles. It knows nothing of their order, and never recurses on the
+//! host's stack to run a program.
+
+mod arithmetic;
+mod calls;
+mod code;
+mod collect;
+mod constrain;
+mod execute;
+mod extract;
+mod heap;
+mod lower;
+mod sorts;
+mod task;
+mod threads;
+mod unify;
+mod word;
+
+use self::code::{Code, PointId, halt, slot};
+use self::heap::{Heap, fixed};
+pub use self::task::{Keep, Task};
+pub use self::threads::Thread;
+use self::threads::{Checkpoints, State};
+use self::word::{Word, kind};
+use crate::arith::Solver;
+use crate::diagnostic::Diagnostic;
+use crate::outcome::Outcome;
+use crate::path::{Example, Path};
+use crate::watch::{Stop, Watch};
+
+/// Why [`Machine::run`] came back.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// The thread forked. It goes on along the first arm, and this new thread has the others.
+    Fork(Thread),
+    /// The thread has had its steps.
+    Paused,
+    /// The thread has ended, and its path can be looked at until another thread is resumed.
+    Path,
+    /// The thread has ended without a path that matters.
+    Dropped,
+}
+
+/// Explores a [`Task`]. It starts with the root thread running.
+pub struct Machine<'t> {
+    task: &'t Task,
+    code: &'t Code,
+    heap: Heap,
+    slots: Vec<Word>,
+    /// That of the running thread, or of the one that has just ended.
+    state: State,
+    running: bool,
+    /// Whether a thread has been dropped unfinished since the last restart.
+    abandoned: bool,
+    checkpoints: Checkpoints,
+    solver: Solver,
+    /// The steps that `execute` may still take.
+    fuel: u64,
+    /// `Enter` pauses when the heap is longer than this. It is 0 when the clock should be read.
+    alarm: usize,
+    collect_at: usize,
+    trail_limit: usize,
+    /// Roughly the words visited since the clock was last read.
+    effort: u64,
+    steps: u64,
+    left_out: Option<Stop>,
+    unsupported: Option<Diagnostic>,
+    scratch: unify::Scratch,
+}
+
+/// Why `execute` came back. Unless the thread has ended, its state is in a frame.
+enum Break {
+    Pause,
+    /// The answers for the two threads.
+    Fork([u32; 2]),
+    Fail,
+    /// An index into [`Code::halts`], and the value.
+    End(u32, Word),
+}
+
+/// How much effort passes between two looks at the clock, and what a step counts for.
+const EFFORT_PER_POLL: u64 = 1 << 16;
+const EFFORT_PER_STEP: u64 = 16;
+
+impl<'t> Machine<'t> {
+    /// A machine at the root of `task`.
+    pub fn new(task: &'t Task) -> Machine<'t> {
+        let code = &task.code;
+        let mut heap = code.heap.clone();
+        let checkpoints = Checkpoints::new(&mut heap);
+        let collect_at = heap.words.len() + collect::NURSERY;
+        Machine {
+            task,
+            code,
+            heap,
+            slots: code.slots.clone(),
+            state: State::start(&code.stages[0]),
+            running: true,
+            abandoned: false,
+            checkpoints,
+            solver: Solver::new(task.bounds.watch().clone(), task.dump.clone()),
+            fuel: 0,
+            alarm: collect_at,
+            collect_at,
+            trail_limit: collect::NURSERY,
+            effort: EFFORT_PER_POLL,
+            steps: 0,
+            left_out: None,
+            unsupported: None,
+            scratch: unify::Scratch::default(),
+        }
+    }
+
+    /// Runs the running thread for at most `steps` calls and loop turns. It fails, and the search
+    /// must stop, when time or memory is up or the user has interrupted.
+    pub fn run(&mut self, mut steps: u64) -> Result<Event, Stop> {
+        let limit = self.task.bounds.steps().unwrap_or(u64::MAX);
+        while self.running {
+            if self.effort >= EFFORT_PER_POLL {
+                self.poll()?;
+            }
+            let fuel = steps.min(limit - self.state.steps).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
+            self.fuel = fuel;
+            let reason = self.execute();
+            let used = fuel - self.fuel;
+            steps -= used;
+            self.state.steps += used;
+            self.steps += used;
+            self.effort += (used + 1) * EFFORT_PER_STEP;
+            let ended = match reason {
+                Break::Fork([first, others]) => {
+                    self.steps += 1;
+                    self.state.answer = first;
+                    let state = State { answer: others, ..self.state.clone() };
+                    return Ok(Event::Fork(self.checkpoints.add(&mut self.heap, state)));
+                }
+                Break::Fail => Some(Event::Dropped),
+                Break::End(halt, value) => self.end_stage(halt, value),
+                Break::Pause if self.state.steps == limit => self.end_stage(halt::STEPS, Word::END),
+                Break::Pause if !self.make_room() => self.end_stage(halt::MEMORY, Word::END),
+                Break::Pause if steps == 0 => return Ok(Event::Paused),
+                Break::Pause => None,
+            };
+            if let Some(event) = ended {
+                self.running = false;
+                // A solver that was stopped looks like one that gave up.
+                if self.left_out == Some(Stop::Solver) {
+                    self.watch().poll()?;
+                }
+                return Ok(event);
+            }
+        }
+        Ok(Event::Dropped)
+    }
+
+    /// Sets the running thread aside. If none is running, the handle is of one that ends at once.
+    pub fn suspend(&mut self) -> Thread {
+        if !std::mem::take(&mut self.running) {
+            return Thread::ended();
+        }
+        self.checkpoints.add(&mut self.heap, self.state.clone())
+    }
+
+    /// Makes `thread` the running thread. One that was still running is left out of the search.
+    pub fn resume(&mut self, thread: Thread) {
+        self.abandoned |= self.running;
+        let state = self.checkpoints.take(&mut self.heap, thread);
+        self.running = state.is_some();
+        if let Some(state) = state {
+            self.state = state;
+        }
+    }
+
+    /// Forgets every thread, and starts again at the root. Paths that the machine itself has left
+    /// out stay so.
+    pub fn restart(&mut self) {
+        self.checkpoints.clear(&mut self.heap);
+        self.state = State::start(&self.code.stages[0]);
+        (self.running, self.abandoned) = (true, false);
+    }
+
+    /// Why the paths seen since the last restart are not all that there are, or `None` if they are.
+    pub fn left_out(&self) -> Option<Stop> {
+        self.left_out.or(self.has_unexplored().then_some(Stop::Strategy))
+    }
+
+    /// Whether a thread is running.
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// Whether some thread has not been run to its end.
+    pub fn has_unexplored(&self) -> bool {
+        self.running || self.abandoned || self.checkpoints.waiting() > 0
+    }
+
+    /// Records that a path was left out. The first reason stands, unless it is the budget.
+    pub fn leave_out(&mut self, why: Stop) {
+        if self.left_out.is_none_or(|first| first == Stop::Budget) {
+            self.left_out = Some(why);
+        }
+    }
+
+    /// Records that a path was left out because of `what`.
+    pub fn leave_out_unsupported(&mut self, what: Diagnostic) {
+        self.unsupported.get_or_insert(what);
+        self.leave_out(Stop::Unsupported);
+    }
+
+    /// The first unsupported thing that a path reached.
+    pub fn unsupported(&self) -> Option<&Diagnostic> {
+        self.unsupported.as_ref()
+    }
+
+    /// The calls, loop turns and forks of all threads so far.
+    #[inline]
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The calls and loop turns of the running thread's present run.
+    #[inline]
+    pub fn depth(&self) -> u64 {
+        self.state.steps
+    }
+
+    /// The questions put to Z3 so far.
+    pub fn solver_calls(&self) -> u64 {
+        self.solver.z3_calls()
+    }
+
+    /// How each run of the present path has ended, with [`Term::Any`](crate::Term::Any) for values.
+    /// This is far cheaper than [`path`](Self::path).
+    pub fn endings(&self) -> impl Iterator<Item = &'t Outcome> {
+        self.stage_endings().map(|(outcome, _)| outcome)
+    }
+
+    /// The Boolean that run number `run` of the present path has returned, if it has.
+    pub fn returned_boolean(&self, run: usize) -> Option<bool> {
+        let (outcome, value) = self.stage_endings().nth(run)?;
+        self.heap.deref(value).as_boolean().filter(|_| matches!(outcome, Outcome::Returns(_)))
+    }
+
+    /// Whether the present path has gone through a `choose` or an `unknown` effect.
+    pub fn has_choices(&self) -> bool {
+        self.state.log != Word::END
+    }
+
+    /// Whether two runs of the present path have evidently returned or thrown the same value.
+    pub fn runs_agree(&mut self, a: usize, b: usize) -> bool {
+        let ending = |run| self.stage_endings().nth(run).filter(|(it, _)| it.value().is_some());
+        let Some(((a, x), (b, y))) = ending(a).zip(ending(b)) else { return false };
+        a == b && self.are_identical(x, y) && !self.is_opaque(x)
+    }
+
+    /// The path of the running thread so far, or of the one that has just ended. It fails if a value
+    /// is too large to take out.
+    pub fn path(&mut self) -> Result<Path, Stop> {
+        let mut path = self.extract().ok_or(Stop::Memory)?;
+        if self.task.enumerates && !self.running {
+            path.constraints.fix_integers(&mut self.solver).map_err(|_| Stop::Solver)?;
+        }
+        Ok(path)
+    }
+
+    /// The smallest values that take `path`, or `None` if there are none. It fails if the solver
+    /// gives up.
+    pub fn example(&mut self, path: &Path) -> Result<Option<Example>, Stop> {
+        path.example(&mut self.solver).map_err(|stop| self.watch().poll().err().unwrap_or(stop))
+    }
+
+    fn watch(&self) -> &'t Watch {
+        self.task.bounds.watch()
+    }
+
+    fn stage_endings(&self) -> impl Iterator<Item = (&'t Outcome, Word)> {
+        let code = self.code;
+        code.stages.iter().map_while(move |stage| {
+            let (halt, value) = (self.heap.get(stage.ending), self.heap.get(stage.ending + 1));
+            halt.is_small().then(|| (&code.halts[halt.value() as usize], value))
+        })
+    }
+
+    fn stage(&self) -> usize {
+        self.heap.get(fixed::STAGE).value() as usize
+    }
+
+    /// Ends the present run, and starts the next or gives the thread's last event.
+    fn end_stage(&mut self, halt: u32, value: Word) -> Option<Event> {
+        let (number, outcome) = (self.stage(), &self.code.halts[halt as usize]);
+        let stage = &self.code.stages[number];
+        if matches!(outcome, Outcome::Stuck(_)) && !stage.keeps_stuck {
+            return Some(Event::Dropped);
+        }
+        self.heap.set(stage.ending, Word::number(halt));
+        self.heap.set(stage.ending + 1, value);
+        let cut = match outcome {
+            Outcome::Exhausted(stop) => Some(*stop),
+            Outcome::Unsupported(_) => Some(Stop::Unsupported),
+            _ => None,
+        };
+        // A run that is out of steps may still be compared with the next.
+        let next =
+            self.code.stages.get(number + 1).filter(|_| cut.is_none_or(|it| it == Stop::Steps));
+        if next.is_none() && !self.is_possible() {
+            return Some(Event::Dropped);
+        }
+        if let Outcome::Unsupported(what) = outcome {
+            self.unsupported.get_or_insert_with(|| what.clone());
+        }
+        cut.into_iter().for_each(|why| self.leave_out(why));
+        let Some(next) = next else { return Some(Event::Path) };
+        self.heap.set(fixed::STAGE, Word::number(number as u32 + 1));
+        self.heap.set(fixed::HANDLER, Word::END);
+        self.heap.set(fixed::UNREAD, Word::var(fixed::INPUT));
+        (self.state.frame, self.state.budget, self.state.steps) = (next.start, next.budget, 0);
+        None
+    }
+
+    /// Settles the constraints on unknowns with few values, which may clash unnoticed.
+    fn is_possible(&mut self) -> bool {
+        if self.heap.get(fixed::TIGHT) == Word::END {
+            return true;
+        }
+        let example = self.extract().ok_or(Stop::Memory).and_then(|path| self.example(&path));
+        example.map_err(|why| self.leave_out(why)).is_ok_and(|example| example.is_some())
+    }
+
+    fn poll(&mut self) -> Result<(), Stop> {
+        (self.effort, self.alarm) = (0, self.collect_at);
+        if self.checkpoints.bytes() + self.thread_bytes() / 2 > self.watch().memory() / 4 * 3 {
+            return Err(Stop::Memory);
+        }
+        self.watch().poll()
+    }
+
+    /// Counts work that is not a step, so that the clock is read in time.
+    fn exert(&mut self, effort: u64) {
+        self.effort += effort;
+        if self.effort >= EFFORT_PER_POLL {
+            self.alarm = 0;
+        }
+    }
+
+    /// A frame that resumes at `point`, on top of the present one.
+    #[inline(always)]
+    fn frame(&mut self, point: PointId) -> Word {
+        let saved = self.code.list(self.code.points[point as usize].saved);
+        let address = self.heap.top();
+        self.heap.words.reserve(2 + saved.len());
+        self.heap.words.extend([Word::number(point), self.state.frame]);
+        for slot in saved {
+            self.heap.words.push(self.slots[*slot as usize]);
+        }
+        Word::new(kind::RECORD, 2 + saved.len() as u32, address)
+    }
+
+    /// Pops the present frame, handing it `value`, and gives the place where it resumes.
+    #[inline(always)]
+    fn pop_frame(&mut self, value: Word) -> code::Pc {
+        let frame = self.state.frame;
+        let words = &self.heap.words[frame.address() as usize..][..frame.field() as usize];
+        let point = &self.code.points[words[0].value() as usize];
+        self.state.frame = words[1];
+        for (slot, word) in self.code.list(point.saved).iter().zip(&words[2..]) {
+            self.slots[*slot as usize] = *word;
+        }
+        self.slots[point.result as usize] = value;
+        point.pc
+    }
+
+    /// Stops at the present instruction, which both threads will run again with their `answers`.
+    fn fork(&mut self, point: PointId, answers: [u32; 2]) -> Break {
+        self.state.frame = self.frame(point);
+        Break::Fork(answers)
+    }
+
+    /// The answer to a question of yes or no, if this instruction has already forked on it.
+    fn answered(&mut self) -> Option<bool> {
+        let answer = std::mem::take(&mut self.state.answer);
+        (answer != 0).then_some(answer == YES_OR_NO[0])
+    }
+
+    fn stuck_on(&self, culprit: Word) -> Break {
+        // Only the input and its parts are reached through unknowns.
+        Break::End(if culprit.is_var() { halt::OUTSIDE_DOMAIN } else { halt::STUCK }, Word::END)
+    }
+
+    fn keeps_stuck(&self) -> bool {
+        self.code.stages[self.stage()].keeps_stuck
+    }
+
+    fn execute(&mut self) -> Break {
+        self.slots[slot::LOG as usize] = self.state.log;
+        let pc = self.pop_frame(Word::END);
+        let Err(reason) = self.execute_from(pc);
+        self.state.log = self.slots[slot::LOG as usize];
+        reason
+    }
+}
+
+const YES_OR_NO: [u32; 2] = [1, 2];

@@ -1,0 +1,73 @@
+//! What a machine is to explore.
+
+use super::code::Code;
+use super::lower::lower;
+use crate::arith::SmtSink;
+use crate::bounds::Bounds;
+use crate::diagnostic::Diagnostic;
+use crate::program::Entry;
+use crate::sort::Sorts;
+
+/// Which paths of a run matter. The machine drops the others as early as it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keep {
+    /// Those that return `true`. This result flows inward, and at the end of a path the integers
+    /// that arithmetic constrains take each of their values in turn.
+    True,
+    /// Those that return or throw.
+    Results,
+    /// Those that are stuck too.
+    Everything,
+}
+
+/// One or more runs on the same unknowns, lowered for a [`Machine`](super::Machine). Each path goes
+/// through all of them in turn, and each has the whole budget.
+pub struct Task {
+    pub(super) code: Code,
+    pub(super) bounds: Bounds,
+    pub(super) enumerates: bool,
+    pub(super) dump: Option<SmtSink>,
+}
+
+impl Task {
+    /// Lowers `runs`. The unknowns are those of the first.
+    pub fn new(runs: &[(&Entry, Keep)], bounds: &Bounds) -> Result<Task, Diagnostic> {
+        Task::lower(runs, bounds, true)
+    }
+
+    /// As [`new`](Self::new), but faster, since paths do not record their choices. They can be
+    /// counted but not replayed.
+    pub fn counting(runs: &[(&Entry, Keep)], bounds: &Bounds) -> Result<Task, Diagnostic> {
+        Task::lower(runs, bounds, false)
+    }
+
+    /// Sends each question that is put to Z3 to `sink`.
+    pub fn with_smt_sink(self, sink: Option<SmtSink>) -> Task {
+        Task { dump: sink, ..self }
+    }
+
+    /// The sorts of the unknowns.
+    pub fn sorts(&self) -> &Sorts {
+        &self.code.sorts.sorts
+    }
+
+    fn lower(runs: &[(&Entry, Keep)], bounds: &Bounds, logs: bool) -> Result<Task, Diagnostic> {
+        let ((first, _), others) =
+            runs.split_first().ok_or(Diagnostic::new("there is nothing to run"))?;
+        let arity = first.unknowns().len();
+        if let Some((other, _)) = others.iter().find(|(other, _)| other.unknowns().len() != arity) {
+            let (name, count) = (other.title(), other.unknowns().len());
+            let message =
+                format!("`{name}` has {count} parameters here, but {arity} in the reference");
+            return Err(other.place(Diagnostic::at(other.span(), message)));
+        }
+        let enumerates = runs.iter().any(|(_, keep)| *keep == Keep::True);
+        Ok(Task {
+            code: lower(runs, bounds, logs)?,
+            bounds: bounds.clone(),
+            enumerates,
+            dump: None,
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! Puts a path's constraints in the form that people read.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+
+use super::constraints::{Constraints, State};
+use crate::arith::{Claim, Entry, Operand};
+use crate::effects::Shape;
+use crate::fact::Fact;
+use crate::int::Relation;
+use crate::name::Name;
+use crate::term::Term;
+
+/// Arithmetic shares its parts, so its text can be exponentially long. Past this it is elided.
+const LONGEST_ARITHMETIC: u64 = 200;
+
+/// Names unknowns in order of appearance, and spells out the arithmetic that defines them.
+pub(crate) struct Describer<'c> {
+    constraints: &'c Constraints,
+    /// The unknowns that have appeared.
+    names: IndexMap<u32, Term>,
+    numbered: u32,
+    /// For each variable of the arithmetic, its value over unknowns that are not yet renamed.
+    vars: Vec<Term>,
+}
+
+impl<'c> Describer<'c> {
+    pub(crate) fn new(constraints: &'c Constraints) -> Describer<'c> {
+        let ids = constraints.unknowns.iter().zip(0..).filter_map(|(state, id)| match state {
+            State::Integer(var) => Some((var.0 as usize, id)),
+            _ => None,
+        });
+        let ids: FxHashMap<_, _> = ids.collect();
+        let mut this =
+            Describer { constraints, names: IndexMap::new(), numbered: 0, vars: Vec::new() };
+        for entry in constraints.condition.entries() {
+            let var = this.vars.len();
+            let term = match entry {
+                Entry::Assume(_) => continue,
+                Entry::Unknown(_) => ids.get(&var).map_or(Term::Any, |id| Term::Unknown(*id)),
+                Entry::Define(op, width, a, b) => Term::Arith(
+                    *op,
+                    *width,
+                    [a, b].into_iter().map(|it| this.operand(it)).collect(),
+                ),
+            };
+            let long = term.size() > LONGEST_ARITHMETIC;
+            this.vars.push(if long { Term::Variable("…".into()) } else { term });
+        }
+        this
+    }
+
+    /// Calls `term` by `name` from now on, if it is an unknown that has not appeared.
+    pub(crate) fn call(&mut self, term: &Term, name: Name) -> bool {
+        let Term::Unknown(id) = self.spell_out(term) else { return false };
+        *self.names.entry(id).or_insert(Term::Variable(name)) == Term::Variable(name)
+    }
+
+    /// `term` as it is now known.
+    pub(crate) fn term(&mut self, term: &Term) -> Term {
+        self.rename(&self.spell_out(term))
+    }
+
+    /// `term` as it was before its unknowns were bound.
+    pub(crate) fn unresolved(&mut self, term: &Term) -> Term {
+        self.rename(&self.expand(term))
+    }
+
+    /// Calls the unknown `id` by `name`, bound or not.
+    pub(crate) fn call_unresolved(&mut self, id: u32, name: Name) {
+        self.names.insert(id, Term::Variable(name));
+    }
+
+    /// What is known of the unknowns that have appeared. Of the others, a path says only that
+    /// some values exist.
+    pub(crate) fn facts(&mut self) -> Vec<Fact> {
+        let mut facts = IndexSet::new();
+        for id in self.names.keys() {
+            if let State::Free { excluded, .. } = &self.constraints.unknowns[*id as usize] {
+                let is_not = |shape: &Shape| Fact::IsNot(Term::Unknown(*id), shape.clone());
+                facts.extend(excluded.iter().map(is_not));
+            }
+        }
+        for pairs in &self.constraints.disequalities {
+            facts.extend(self.disequality(pairs).filter(|fact| !implied(fact, &facts)));
+        }
+        for entry in self.constraints.condition.entries() {
+            let Entry::Assume(claim) = entry else { continue };
+            let pair = |a, b| (self.operand(a), self.operand(b));
+            facts.insert(match claim {
+                Claim::Compare(relation, a, b) => {
+                    Fact::Compare(*relation, self.operand(a), self.operand(b))
+                }
+                Claim::AnyDiffers(pairs) => {
+                    Fact::Differs(pairs.iter().map(|(a, b)| pair(a, b)).collect())
+                }
+            });
+        }
+        facts.iter().map(|fact| fact.map(|term| self.rename(term))).collect()
+    }
+
+    /// What is left of a disequality, unless it is met already or a hidden unknown can meet it.
+    fn disequality(&self, pairs: &[(Term, Term)]) -> Option<Fact> {
+        let unifier = self.constraints.unifier(pairs)?;
+        let bindings = unifier.bindings.into_iter().map(|(id, term)| (Term::Unknown(id), term));
+        let mut pairs = Vec::new();
+        for (a, b) in bindings.chain(unifier.equations) {
+            let (a, b) = (self.spell_out(&a), self.spell_out(&b));
+            let rank = |term: &Term| match term {
+                Term::Unknown(id) => self.names.get_index_of(id).unwrap_or(usize::MAX),
+                _ => usize::MAX,
+            };
+            let hidden = |part: &Term| matches!(part, Term::Unknown(_)) && rank(part) == usize::MAX;
+            if a.parts().chain(b.parts()).any(hidden) {
+                return None;
+            }
+            pairs.push(if rank(&b) < rank(&a) { (b, a) } else { (a, b) });
+        }
+        Some(match &pairs[..] {
+            [(a @ Term::Arith(..), b)] => Fact::Compare(Relation::Ne, a.clone(), b.clone()),
+            _ => Fact::Differs(pairs),
+        })
+    }
+
+    fn operand(&self, operand: &Operand) -> Term {
+        match operand {
+            Operand::Known(n) => Term::Int(n.clone()),
+            Operand::Var(var) => self.vars[var.0 as usize].clone(),
+        }
+    }
+
+    fn spell_out(&self, term: &Term) -> Term {
+        self.expand(&self.constraints.resolve(term))
+    }
+
+    fn expand(&self, term: &Term) -> Term {
+        term.replace_unknowns(&mut |id| match self.constraints.unknowns[id as usize] {
+            State::Integer(var) => self.operand(&Operand::Var(var)),
+            _ => Term::Unknown(id),
+        })
+    }
+
+    fn rename(&mut self, term: &Term) -> Term {
+        term.replace_unknowns(&mut |id| {
+            let next = || {
+                self.numbered += 1;
+                Term::Unknown(self.numbered - 1)
+            };
+            self.names.entry(id).or_insert_with(next).clone()
+        })
+    }
+}
+
+/// Whether `fact` says that a value is not one whose whole shape `facts` have ruled out.
+fn implied(fact: &Fact, facts: &IndexSet<Fact>) -> bool {
+    let Fact::Differs(pairs) = fact else { return false };
+    pairs.iter().any(|(unknown, value)| {
+        let shape = match value {
+            Term::Data(name, fields) => Shape::Data(*name, fields.len()),
+            Term::Int(_) => Shape::Int,
+            _ => return false,
+        };
+        facts.contains(&Fact::IsNot(unknown.clone(), shape))
+    })
+}

@@ -1,0 +1,151 @@
+//! Finds small values that meet a path's constraints, or shows that there are none.
+//!
+//! A disequality rules out at most one value of an unknown. So an unknown with more values than
+//! disequalities can always be given one last. Only the others, such as three Booleans that must
+//! all differ, need a search.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::constraints::{Constraints, State};
+use crate::arith::{Claim, NoModel, Solver};
+use crate::sort::Sort;
+use crate::term::Term;
+
+/// The most values that the search tries before it gives up.
+const MOST_TRIES: u32 = 100_000;
+
+/// For each unknown, the disequalities that speak of it.
+type Mentions = FxHashMap<u32, Vec<usize>>;
+
+impl Constraints {
+    /// These constraints with every unknown bound.
+    pub(crate) fn example(&self, solver: &mut Solver) -> Result<Constraints, NoModel> {
+        let mut mentions = Mentions::default();
+        for (index, pairs) in self.disequalities.iter().enumerate() {
+            for term in pairs.iter().flat_map(|(a, b)| [a, b]) {
+                for part in self.resolve(term).parts() {
+                    if let Term::Unknown(id) = part {
+                        let list = mentions.entry(*id).or_default();
+                        list.extend((list.last() != Some(&index)).then_some(index));
+                    }
+                }
+            }
+        }
+        let is_tight = |id: &u32| match &self.unknowns[*id as usize] {
+            State::Free { sorts, excluded } if !sorts.is_empty() => {
+                let ruled_out = mentions.get(id).map_or(0, Vec::len) as u64;
+                sorts.len() > 1 || self.sorts.count(sorts[0], excluded) <= ruled_out
+            }
+            _ => false,
+        };
+        let tight: Vec<_> = self.ids().filter(is_tight).collect();
+        self.clone().search(&tight, &mentions, solver, &mut { MOST_TRIES })
+    }
+
+    /// Binds each unknown that the arithmetic knows to its smallest value, and forgets the rest.
+    pub(crate) fn fix_integers(&mut self, solver: &mut Solver) -> Result<(), NoModel> {
+        if self.condition.len() == 0 {
+            return Ok(());
+        }
+        let integers = self.ids().filter_map(|id| match self.unknowns[id as usize] {
+            State::Integer(var) => Some((id, var)),
+            _ => None,
+        });
+        let (ids, vars): (Vec<_>, Vec<_>) = integers.unzip();
+        for (id, value) in ids.into_iter().zip(solver.smallest(&self.condition, &vars)?) {
+            self.unknowns[id as usize] = State::Bound(Term::Int(value));
+        }
+        self.condition = Default::default();
+        Ok(())
+    }
+
+    fn ids(&self) -> std::ops::Range<u32> {
+        0..self.unknowns.len() as u32
+    }
+
+    fn search(
+        self,
+        tight: &[u32],
+        mentions: &Mentions,
+        solver: &mut Solver,
+        tries: &mut u32,
+    ) -> Result<Constraints, NoModel> {
+        let Some((&id, rest)) = tight.split_first() else { return self.complete(mentions, solver) };
+        let mut failure = NoModel::Unsat;
+        let found = self.each_value(id, &mut |value| {
+            let Some(left) = tries.checked_sub(1) else {
+                return ControlFlow::Break(Err(NoModel::Unknown));
+            };
+            *tries = left;
+            let mut next = self.clone();
+            if next.bind(id, value) && next.keeps_apart(id, mentions) {
+                match crate::recurse(|| next.search(rest, mentions, solver, tries)) {
+                    Ok(example) => return ControlFlow::Break(Ok(example)),
+                    Err(NoModel::Unknown) => failure = NoModel::Unknown,
+                    Err(NoModel::Unsat) => {}
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        found.break_value().unwrap_or(Err(failure))
+    }
+
+    /// Gives values to the integers, and then to the unknowns that have values to spare.
+    fn complete(
+        mut self,
+        mentions: &Mentions,
+        solver: &mut Solver,
+    ) -> Result<Constraints, NoModel> {
+        for index in 0..self.disequalities.len() {
+            let Some(unifier) = self.unifier(&self.disequalities[index]) else { continue };
+            if unifier.bindings.is_empty() {
+                let mut operands = |(a, b): &(Term, Term)| self.operand(a).zip(self.operand(b));
+                let pairs: Vec<_> = unifier.equations.iter().filter_map(&mut operands).collect();
+                if pairs.is_empty() {
+                    return Err(NoModel::Unsat);
+                }
+                self.condition.assume(Claim::AnyDiffers(pairs));
+            }
+        }
+        self.fix_integers(solver)?;
+        let sorts = self.sorts.clone();
+        for id in self.ids() {
+            let State::Free { sorts: own, excluded } = self.unknowns[id as usize].clone() else {
+                continue;
+            };
+            let sort = own.first().copied().unwrap_or(Sort::Any);
+            let found = sorts.each_value(sort, &excluded, &mut |value| {
+                self.unknowns[id as usize] = State::Bound(value);
+                if self.keeps_apart(id, mentions) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            found.break_value().ok_or(NoModel::Unknown)?;
+        }
+        Ok(self)
+    }
+
+    fn each_value<B>(
+        &self,
+        id: u32,
+        visit: &mut dyn FnMut(Term) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let State::Free { sorts, excluded } = &self.unknowns[id as usize] else {
+            unreachable!("a tight unknown is bound only by the search");
+        };
+        let fewest = sorts.iter().min_by_key(|sort| self.sorts.count(**sort, excluded));
+        self.sorts.each_value(fewest.copied().unwrap_or(Sort::Any), excluded, visit)
+    }
+
+    /// Whether the disequalities that speak of `id` can still hold.
+    fn keeps_apart(&self, id: u32, mentions: &Mentions) -> bool {
+        mentions.get(&id).into_iter().flatten().all(|&index| {
+            let unifier = self.unifier(&self.disequalities[index]);
+            unifier.is_none_or(|it| !it.bindings.is_empty() || !it.equations.is_empty())
+        })
+    }
+}
