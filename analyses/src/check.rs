@@ -1,0 +1,158 @@
+//! Looks for a crash, an endless loop, or a property that is not true.
+
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
+
+use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::{
+    Bounds, Entry, Fact, Function, Outcome, Program, Run, Sorts, Span, Stop, Term,
+};
+
+use crate::options::Options;
+use crate::replay::{replay, run};
+use crate::report::{Error, Report, Witness};
+use crate::search::{Analysis, Setback, search};
+use crate::shrink::shrink;
+
+/// A call that goes wrong.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The call.
+    pub witness: Witness,
+    /// What it gives.
+    pub outcome: Outcome,
+}
+
+/// Whether `function` must return `true`: its name starts with `prop_`.
+pub fn is_property(function: &Function) -> bool {
+    function.name.rsplit('.').next().is_some_and(|name| name.starts_with("prop_"))
+}
+
+/// What to check when no function is named: the properties, or else every public function.
+pub fn to_check(program: &Program) -> Vec<Entry> {
+    let has_properties = program.functions().iter().any(is_property);
+    let wanted = |it: &&Function| if has_properties { is_property(it) } else { it.public };
+    program.functions().iter().filter(wanted).map(|function| program.entry_at(function)).collect()
+}
+
+/// Looks for a call of `function` that throws, is stuck on a value that the program built, or does
+/// not end; or, of a property, that returns anything but `true`. Faults of one kind at one place
+/// count as one.
+///
+/// A run that meets the limit on steps is taken not to end only if no run that did end has used a
+/// hundredth of the limit. Otherwise the function may merely be slow.
+pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error> {
+    let task = Task::new(&[(function, Keep::Everything)], &options.path_bounds())?;
+    let mut check = Check {
+        function,
+        options,
+        bounds: options.run_bounds(),
+        sorts: task.sorts().clone(),
+        is_property: function.function().is_none_or(is_property),
+        returned: false,
+        slowest: 0,
+        seen: HashSet::new(),
+        faults: Vec::new(),
+    };
+    let summary = search(task, options, Some(options.take.unwrap_or(1)), &mut check)?;
+    Ok(Report::new(check.faults, check.returned, summary.placed(function)))
+}
+
+type Kind = (Discriminant<Outcome>, Option<Span>);
+
+fn kind(outcome: &Outcome) -> Kind {
+    (discriminant(outcome), outcome.at())
+}
+
+struct Check<'a> {
+    function: &'a Entry,
+    options: &'a Options,
+    bounds: Bounds,
+    sorts: Sorts,
+    is_property: bool,
+    returned: bool,
+    /// The steps of the longest run that has ended.
+    slowest: u64,
+    seen: HashSet<Kind>,
+    faults: Vec<Fault>,
+}
+
+impl Analysis for Check<'_> {
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
+        let ending = machine.endings().next().expect("a path has an ending");
+        if !matches!(ending, Outcome::Exhausted(_)) {
+            self.slowest = self.slowest.max(machine.depth());
+        }
+        self.returned |= matches!(ending, Outcome::Returns(_));
+        match ending {
+            Outcome::Returns(_)
+                if !self.is_property || machine.returned_boolean(0) == Some(true) =>
+            {
+                Ok(false)
+            }
+            Outcome::Returns(_) | Outcome::Throws(..) if self.seen.contains(&kind(ending)) => {
+                Ok(false)
+            }
+            Outcome::Stuck(stuck) if stuck.outside_domain => Ok(false),
+            _ => self.deep(machine),
+        }
+    }
+
+    /// Runs an example of the path to its end, however far the machine has got.
+    fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
+        let mut path = Some(machine.path()?);
+        if let Some([Outcome::Returns(value)]) = path.as_ref().map(|it| it.outcomes()) {
+            let untrue = Fact::Differs(vec![(value.clone(), Term::boolean(true))]);
+            path = path.and_then(|path| path.assume(&untrue));
+        }
+        let Some(mut example) = path.map(|path| machine.example(&path)).transpose()?.flatten()
+        else {
+            return Ok(false);
+        };
+        let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
+        let first = replay(self.function, &witness, predicted.as_ref(), &self.bounds)?;
+        let Some(fault) =
+            self.fault(witness, first).filter(|it| !self.seen.contains(&kind(&it.outcome)))
+        else {
+            return Ok(false);
+        };
+        let (wanted, sorts) = (kind(&fault.outcome), self.sorts.clone());
+        let fault = shrink(
+            self.function,
+            &sorts,
+            fault,
+            |it| &it.witness,
+            |witness| {
+                let run = run(self.function, &witness, &self.bounds)?;
+                Ok((run.steps, self.fault(witness, run).filter(|it| kind(&it.outcome) == wanted)))
+            },
+        );
+        // Shrinking may have shown that the function is slow.
+        let stands = self.is_fault(&fault.outcome);
+        if stands {
+            self.seen.insert(wanted);
+            self.faults.push(fault);
+        }
+        Ok(stands)
+    }
+}
+
+impl Check<'_> {
+    fn fault(&mut self, witness: Witness, Run { outcome, steps, input, .. }: Run) -> Option<Fault> {
+        if !matches!(outcome, Outcome::Exhausted(_)) {
+            self.slowest = self.slowest.max(steps);
+        }
+        self.is_fault(&outcome).then(|| Fault { witness: Witness { input, ..witness }, outcome })
+    }
+
+    fn is_fault(&self, outcome: &Outcome) -> bool {
+        match outcome {
+            Outcome::Returns(value) => self.is_property && value.as_boolean() != Some(true),
+            Outcome::Throws(..) => true,
+            Outcome::Stuck(stuck) => !stuck.outside_domain,
+            Outcome::Exhausted(Stop::Steps) => self.options.is_quick(self.slowest),
+            _ => false,
+        }
+    }
+}

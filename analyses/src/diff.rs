@@ -1,0 +1,164 @@
+//! Looks for an input on which two versions differ.
+//!
+//! It is one search: each path runs the references and then the other version on the same unknowns,
+//! so the later runs mostly follow what the first has decided.
+
+use std::mem::discriminant;
+
+use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Path, Run, Sorts, Stop, Term};
+
+use crate::options::Options;
+use crate::replay::{replay, run};
+use crate::report::{Error, Report, Witness};
+use crate::search::{Analysis, Setback, is_whole, search};
+use crate::shrink::shrink;
+
+/// A call on which a version agrees with no reference.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The call.
+    pub witness: Witness,
+    /// What the first reference gives.
+    pub expected: Outcome,
+    /// What the other version gives.
+    pub actual: Outcome,
+}
+
+/// Looks for a call on which `other` agrees with none of `references`. Calls on which the first
+/// reference is stuck are left out. Meeting the limit on steps is a difference only where the
+/// version compared with ends within a hundredth of it.
+///
+/// A function that reaches a choice has no single outcome, and is an error.
+pub fn diff(
+    references: &[Entry],
+    other: &Entry,
+    options: &Options,
+) -> Result<Report<Difference>, Error> {
+    if references.is_empty() {
+        return Err(Diagnostic::new("there is no reference to compare with").into());
+    }
+    let versions: Vec<_> = references.iter().chain([other]).collect();
+    let keeps = [Keep::Results].into_iter().chain(std::iter::repeat(Keep::Everything));
+    let runs: Vec<_> = versions.iter().copied().zip(keeps).collect();
+    let task = Task::new(&runs, &options.path_bounds())?;
+    let (bounds, sorts) = (options.run_bounds(), task.sorts().clone());
+    let mut diff = Diff { versions, options, bounds, sorts, returned: false, found: Vec::new() };
+    let summary = search(task, options, Some(1), &mut diff)?;
+    let summary = diff.versions.iter().fold(summary, |summary, version| summary.placed(version));
+    Ok(Report::new(diff.found, diff.returned, summary))
+}
+
+struct Diff<'a> {
+    /// The references, then the other version.
+    versions: Vec<&'a Entry>,
+    options: &'a Options,
+    bounds: Bounds,
+    sorts: Sorts,
+    returned: bool,
+    found: Vec<Difference>,
+}
+
+impl Analysis for Diff<'_> {
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
+        self.refuse_choices(machine)?;
+        if !is_whole(machine) {
+            return self.deep(machine);
+        }
+        self.returned |= matches!(machine.endings().next(), Some(Outcome::Returns(_)));
+        let last = self.versions.len() - 1;
+        if (0..last).any(|reference| machine.runs_agree(reference, last)) {
+            return Ok(false);
+        }
+        let path = machine.path()?;
+        let mut values = path.outcomes().iter().filter_map(Outcome::value);
+        let incomparable =
+            values.any(|it| !it.is_known() && it.parts().any(|part| *part == Term::Opaque));
+        let differs = match disagreeing(path) {
+            Some(path) => self.try_example(machine, &path)?,
+            None => false,
+        };
+        if incomparable && !differs {
+            let at = self.versions[0].span();
+            machine.leave_out_unsupported(Diagnostic::at(
+                at,
+                "results that hold functions cannot be compared",
+            ));
+        }
+        Ok(differs)
+    }
+
+    fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
+        self.refuse_choices(machine)?;
+        let path = machine.path()?;
+        self.try_example(machine, &path)
+    }
+}
+
+/// `path`, narrowed to where its last outcome is none of the others.
+fn disagreeing(path: Path) -> Option<Path> {
+    let outcomes = path.outcomes().to_vec();
+    let (actual, references) = outcomes.split_last()?;
+    let mut alike = references.iter().filter(|it| discriminant(*it) == discriminant(actual));
+    alike.try_fold(path, |path, expected| {
+        path.assume(&Fact::Differs(vec![(expected.value()?.clone(), actual.value()?.clone())]))
+    })
+}
+
+impl Diff<'_> {
+    fn refuse_choices(&self, machine: &Machine<'_>) -> Result<(), Setback> {
+        if !machine.has_choices() {
+            return Ok(());
+        }
+        let name = self.versions[0].title();
+        let error = Diagnostic::new(format!(
+            "`{name}` reaches a choice, so it has no single outcome to compare"
+        ));
+        Err(Setback::Failed(error.with_help("use `solve` to ask what it may give").into()))
+    }
+
+    /// Runs every version to its end on an example of `path`.
+    fn try_example(&mut self, machine: &mut Machine<'_>, path: &Path) -> Result<bool, Setback> {
+        let Some(mut example) = machine.example(path)? else { return Ok(false) };
+        let (predicted, witness) = (std::mem::take(&mut example.outcomes), Witness::from(example));
+        let versions = self.versions.iter().enumerate();
+        let runs =
+            versions.map(|(index, it)| replay(it, &witness, predicted.get(index), &self.bounds));
+        let runs = runs.collect::<Result<Vec<_>, _>>()?;
+        let Some(difference) = self.difference(witness, &runs) else { return Ok(false) };
+        let difference = shrink(
+            self.versions[0],
+            &self.sorts,
+            difference,
+            |it| &it.witness,
+            |witness| {
+                let runs = self.versions.iter().map(|version| run(version, &witness, &self.bounds));
+                let runs = runs.collect::<Result<Vec<_>, _>>()?;
+                Ok((runs.iter().map(|run| run.steps).sum(), self.difference(witness, &runs)))
+            },
+        );
+        self.found.push(difference);
+        Ok(true)
+    }
+
+    fn difference(&self, witness: Witness, runs: &[Run]) -> Option<Difference> {
+        let (actual, references) = runs.split_last()?;
+        let expected = references[0].outcome.clone();
+        let differs = references.iter().all(|reference| self.differ(reference, actual));
+        (differs && !matches!(expected, Outcome::Stuck(_))).then(|| {
+            let input = runs.iter().map(|run| &run.input).max_by_key(|input| input.len());
+            let witness = Witness { input: input.cloned().unwrap_or_default(), ..witness };
+            Difference { witness, expected, actual: actual.outcome.clone() }
+        })
+    }
+
+    fn differ(&self, a: &Run, b: &Run) -> bool {
+        match (&a.outcome, &b.outcome) {
+            (Outcome::Unsupported(_), _) | (_, Outcome::Unsupported(_)) => false,
+            (Outcome::Exhausted(Stop::Steps), _) => self.options.is_quick(b.steps),
+            (_, Outcome::Exhausted(Stop::Steps)) => self.options.is_quick(a.steps),
+            (a, b) => a != b,
+        }
+    }
+}

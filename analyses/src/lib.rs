@@ -1,0 +1,24 @@
+//! The analyses of Forkwise. Each is a function from an [`Entry`](forkwise_core::Entry) of a program
+//! in any language, and some [`Options`], to typed results.
+//!
+//! Whatever one reports has first been replayed on [`Concrete`](forkwise_core::Concrete), and it
+//! claims a proof only after a complete search.
+
+mod check;
+mod diff;
+mod explain;
+mod options;
+mod paths;
+mod replay;
+mod report;
+mod search;
+mod shrink;
+mod solve;
+
+pub use check::{Fault, check, is_property, to_check};
+pub use diff::{Difference, diff};
+pub use explain::{Explanation, explain};
+pub use options::Options;
+pub use paths::{PathCall, count_paths, paths};
+pub use report::{Error, Report, Summary, Verdict, Witness};
+pub use solve::{Answer, count_answers, solve};

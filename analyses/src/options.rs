@@ -1,0 +1,86 @@
+//! How an analysis searches.
+
+use std::sync::Arc;
+
+use forkwise_core::{Bounds, SmtSink};
+use forkwise_strategies::{Strategy, TimeSplit};
+
+use crate::report::Summary;
+
+/// The bounds and the order of a search.
+///
+/// By default it is `time-split` with no deadline and no budget, so it may not end. Every analysis
+/// but [`solve`](crate::solve) needs a bound on steps, and takes 10⁶ unless it is told otherwise.
+#[derive(Clone)]
+pub struct Options {
+    pub(crate) bounds: Bounds,
+    steps: Option<u64>,
+    pub(crate) strategy: Arc<dyn Strategy>,
+    pub(crate) take: Option<u64>,
+    pub(crate) smt_sink: Option<SmtSink>,
+    pub(crate) progress: Option<Arc<Progress>>,
+}
+
+type Progress = dyn Fn(&Summary) + Send + Sync;
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            bounds: Bounds::default(),
+            steps: Some(1_000_000),
+            strategy: Arc::new(TimeSplit),
+            take: None,
+            smt_sink: None,
+            progress: None,
+        }
+    }
+}
+
+impl Options {
+    /// Sets the budget, the costs and the watch; and the steps, if `bounds` limits them.
+    pub fn with_bounds(self, bounds: Bounds) -> Options {
+        Options { steps: bounds.steps().or(self.steps), bounds, ..self }
+    }
+
+    /// Lets one run make any number of calls.
+    pub fn without_step_limit(self) -> Options {
+        Options { steps: None, ..self }
+    }
+
+    /// Sets the order.
+    pub fn with_strategy(self, strategy: Arc<dyn Strategy>) -> Options {
+        Options { strategy, ..self }
+    }
+
+    /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on
+    /// to the end, and `check` stops at the first fault.
+    pub fn with_take(self, results: u64) -> Options {
+        Options { take: Some(results), ..self }
+    }
+
+    /// Sends each question that is put to Z3 to `sink`.
+    pub fn with_smt_sink(self, sink: SmtSink) -> Options {
+        Options { smt_sink: Some(sink), ..self }
+    }
+
+    /// Calls `progress` once in some thousands of steps.
+    pub fn with_progress(self, progress: impl Fn(&Summary) + Send + Sync + 'static) -> Options {
+        Options { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    /// The bounds of a path that must end within the limit on steps.
+    pub(crate) fn path_bounds(&self) -> Bounds {
+        self.bounds.clone().with_steps(self.steps)
+    }
+
+    /// The bounds of a concrete run, which goes on past the budget.
+    pub(crate) fn run_bounds(&self) -> Bounds {
+        self.path_bounds().with_budget(None)
+    }
+
+    /// Whether a run that ended after `steps` was so quick that one which met the limit is taken
+    /// never to end.
+    pub(crate) fn is_quick(&self, steps: u64) -> bool {
+        self.steps.is_some_and(|limit| steps <= limit / 100)
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds one call for each path through a function.
+
+use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::{Entry, Fact, Outcome, Term};
+
+use crate::options::Options;
+use crate::replay::replay;
+use crate::report::{Error, Summary, Witness};
+use crate::search::{is_whole, path_and_example, search};
+
+/// A path that returns or throws, and the smallest call that takes it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PathCall {
+    /// The call, which has been replayed.
+    pub witness: Witness,
+    /// What it gives.
+    pub outcome: Outcome,
+    /// What the parameters must meet to take this path.
+    pub condition: Vec<Fact>,
+    /// The arguments, with `_` for the parts that the path never looks at.
+    pub shape: Vec<Term>,
+}
+
+/// Gives `found` each path through `function` as it is found. Paths that are stuck are not paths.
+pub fn paths(
+    function: &Entry,
+    options: &Options,
+    mut found: impl FnMut(PathCall),
+) -> Result<Summary, Error> {
+    let bounds = options.path_bounds();
+    let task = Task::new(&[(function, Keep::Results)], &bounds)?;
+    let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
+        if !is_whole(machine) {
+            return Ok(false);
+        }
+        let Some((path, mut example)) = path_and_example(machine)? else { return Ok(false) };
+        let (predicted, witness) = (example.outcomes.pop(), example.into());
+        let outcome = replay(function, &witness, predicted.as_ref(), &bounds)?.outcome;
+        found(PathCall {
+            witness,
+            outcome,
+            condition: path.condition(function.unknowns()),
+            shape: path.shape(),
+        });
+        Ok(true)
+    })?;
+    Ok(summary.placed(function))
+}
+
+/// As [`paths`], but only counts them, without building or replaying them.
+pub fn count_paths(function: &Entry, options: &Options) -> Result<Summary, Error> {
+    let task = Task::counting(&[(function, Keep::Results)], &options.path_bounds())?;
+    let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
+        Ok(is_whole(machine))
+    })?;
+    Ok(summary.placed(function))
+}

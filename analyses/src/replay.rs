@@ -1,0 +1,37 @@
+//! Runs on [`Concrete`](forkwise_core::Concrete) what the search has found.
+
+use forkwise_core::{Bounds, Entry, Outcome, Run, Stop};
+
+use crate::report::{Error, Witness};
+use crate::search::Setback;
+
+/// Runs `witness`, with zeros for any input that it lacks. It fails if time or memory ran out,
+/// which says nothing about the program.
+pub(crate) fn run(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Result<Run, Stop> {
+    bounds.watch().poll()?;
+    let run = entry.run(&witness.args, witness.oracle().padded(), bounds);
+    match run.outcome {
+        Outcome::Exhausted(stop @ (Stop::Time | Stop::Interrupt | Stop::Memory)) => Err(stop),
+        _ => Ok(run),
+    }
+}
+
+/// Runs `witness`, which must give what the search `predicted` unless that met a bound.
+pub(crate) fn replay(
+    entry: &Entry,
+    witness: &Witness,
+    predicted: Option<&Outcome>,
+    bounds: &Bounds,
+) -> Result<Run, Setback> {
+    let run = run(entry, witness, bounds)?;
+    match predicted {
+        None | Some(Outcome::Exhausted(_) | Outcome::Unsupported(_)) => Ok(run),
+        Some(predicted) if *predicted == run.outcome => Ok(run),
+        Some(predicted) => Err(Setback::Failed(Error::Mismatch(format!(
+            "`{}` on {:?} should give {predicted:?}, but gives {:?}",
+            entry.title(),
+            witness.args,
+            run.outcome
+        )))),
+    }
+}

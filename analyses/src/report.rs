@@ -1,0 +1,107 @@
+//! What every analysis says of its search.
+
+use forkwise_core::{Choice, Diagnostic, Entry, Example, Int, Oracle, Stop, Term};
+
+/// How far a search went.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The answers, paths or findings.
+    pub results: u64,
+    /// Why some path was left out, or `None` if the search was complete.
+    pub stopped_by: Option<Stop>,
+    /// The paths that were followed to their end.
+    pub paths: u64,
+    /// The calls of the longest run of those.
+    pub longest: u64,
+    /// The calls, loop turns and forks of all paths.
+    pub steps: u64,
+    /// The questions put to Z3.
+    pub solver_calls: u64,
+    /// The first unsupported thing that a path reached.
+    pub unsupported: Option<Diagnostic>,
+}
+
+impl Summary {
+    /// Whether no path was left out.
+    pub fn is_complete(&self) -> bool {
+        self.stopped_by.is_none()
+    }
+
+    /// Gives the unsupported thing its source, if that is among the sources of `entry`.
+    pub(crate) fn placed(self, entry: &Entry) -> Summary {
+        Summary { unsupported: self.unsupported.map(|it| entry.place(it)), ..self }
+    }
+}
+
+/// What a search for a fault or a difference concluded.
+#[derive(Clone, Debug)]
+pub enum Verdict<T> {
+    /// It found these, at least one. Each is replayed and shrunk.
+    Found(Vec<T>),
+    /// There is none: the search was complete, and some path returned.
+    Proved,
+    /// It found none. If the search was complete, no path returned.
+    Undecided,
+}
+
+/// A verdict, and the search behind it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<T> {
+    /// The conclusion.
+    pub verdict: Verdict<T>,
+    /// How far the search went.
+    pub summary: Summary,
+}
+
+impl<T> Report<T> {
+    pub(crate) fn new(found: Vec<T>, some_path_returned: bool, summary: Summary) -> Report<T> {
+        let verdict = if !found.is_empty() {
+            Verdict::Found(found)
+        } else if some_path_returned && summary.is_complete() {
+            Verdict::Proved
+        } else {
+            Verdict::Undecided
+        };
+        Report { verdict, summary }
+    }
+}
+
+/// All that a concrete run is given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Witness {
+    /// A value for each parameter or unknown.
+    pub args: Vec<Term>,
+    /// The input sequence.
+    pub input: Vec<Int>,
+    /// The choices, in program order.
+    pub choices: Vec<Choice>,
+}
+
+impl Witness {
+    /// What tells a concrete run the input and the choices.
+    pub fn oracle(&self) -> Oracle {
+        Oracle::default().with_input(self.input.clone()).with_choices(self.choices.clone())
+    }
+}
+
+impl From<Example> for Witness {
+    fn from(example: Example) -> Witness {
+        Witness { args: example.args, input: example.input, choices: example.choices }
+    }
+}
+
+/// Why an analysis could not be done.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The program, the query or the interpreter is at fault.
+    #[error(transparent)]
+    Input(#[from] Diagnostic),
+    /// A replay disagreed with the search. That is a bug in Forkwise, or an interpreter that breaks
+    /// a law; it is never a finding.
+    #[error("a replay disagreed with the search: {0}")]
+    Mismatch(String),
+}

@@ -1,0 +1,130 @@
+//! The frame that every searching analysis fills in.
+
+use forkwise_core::machine::{Machine, Task};
+use forkwise_core::{Example, Outcome, Path, Stop};
+use forkwise_strategies::{Visitor, explore};
+
+use crate::options::Options;
+use crate::report::{Error, Summary};
+
+/// Why looking at one path gave nothing.
+pub(crate) enum Setback {
+    /// Only this path is left out, unless it is the time or an interrupt.
+    LeftOut(Stop),
+    Failed(Error),
+}
+
+impl From<Stop> for Setback {
+    fn from(stop: Stop) -> Setback {
+        Setback::LeftOut(stop)
+    }
+}
+
+/// Looks at paths, and says of each whether it is a result.
+pub(crate) trait Analysis {
+    /// A path that has ended, by itself or at a bound.
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback>;
+
+    /// A path that goes on, and is the deepest so far.
+    fn deep(&mut self, _: &mut Machine<'_>) -> Result<bool, Setback> {
+        Ok(false)
+    }
+}
+
+impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
+        self(machine)
+    }
+}
+
+/// Whether every run of the machine's path ended by itself.
+pub(crate) fn is_whole(machine: &Machine<'_>) -> bool {
+    machine.endings().all(|it| !matches!(it, Outcome::Exhausted(_) | Outcome::Unsupported(_)))
+}
+
+/// The machine's path and its smallest example, unless no values take it.
+pub(crate) fn path_and_example(machine: &mut Machine<'_>) -> Result<Option<(Path, Example)>, Stop> {
+    let path = machine.path()?;
+    Ok(machine.example(&path)?.map(|example| (path, example)))
+}
+
+/// Searches `task` until `take` results are found.
+pub(crate) fn search(
+    task: Task,
+    options: &Options,
+    take: Option<u64>,
+    analysis: &mut impl Analysis,
+) -> Result<Summary, Error> {
+    let task = task.with_smt_sink(options.smt_sink.clone());
+    let mut machine = Machine::new(&task);
+    let take = take.unwrap_or(u64::MAX);
+    let mut driver = Driver { analysis, options, take, summary: Summary::default(), error: None };
+    driver.summary.stopped_by = match take {
+        0 => Some(Stop::Take),
+        _ => explore(&mut machine, &*options.strategy, &mut driver),
+    };
+    driver.update(&machine);
+    driver.summary.unsupported = machine.unsupported().cloned();
+    driver.error.map_or(Ok(driver.summary), Err)
+}
+
+struct Driver<'a, A> {
+    analysis: &'a mut A,
+    options: &'a Options,
+    take: u64,
+    summary: Summary,
+    error: Option<Error>,
+}
+
+impl<A> Driver<'_, A> {
+    fn update(&mut self, machine: &Machine<'_>) {
+        (self.summary.steps, self.summary.solver_calls) = (machine.steps(), machine.solver_calls());
+    }
+
+    #[inline]
+    fn tally(
+        &mut self,
+        machine: &mut Machine<'_>,
+        result: Result<bool, Setback>,
+    ) -> Result<bool, Stop> {
+        match result {
+            Ok(is_result) => {
+                self.summary.results += u64::from(is_result);
+                if self.summary.results < self.take { Ok(is_result) } else { Err(Stop::Take) }
+            }
+            Err(Setback::LeftOut(stop)) => {
+                self.options.bounds.watch().poll()?;
+                machine.leave_out(stop);
+                Ok(false)
+            }
+            Err(Setback::Failed(error)) => {
+                self.error = Some(error);
+                Err(Stop::Interrupt)
+            }
+        }
+    }
+}
+
+impl<A: Analysis> Visitor for Driver<'_, A> {
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Stop> {
+        if is_whole(machine) {
+            self.summary.paths += 1;
+            self.summary.longest = self.summary.longest.max(machine.depth());
+        }
+        let result = self.analysis.path(machine);
+        self.tally(machine, result)
+    }
+
+    fn deep(&mut self, machine: &mut Machine<'_>) -> Result<(), Stop> {
+        // The path is still to be explored, so a failure to sample it leaves nothing out.
+        match self.analysis.deep(machine) {
+            Err(Setback::LeftOut(_)) => self.options.bounds.watch().poll(),
+            result => self.tally(machine, result).map(drop),
+        }
+    }
+
+    fn progress(&mut self, machine: &Machine<'_>) {
+        self.update(machine);
+        self.options.progress.iter().for_each(|progress| progress(&self.summary));
+    }
+}

@@ -1,0 +1,177 @@
+//! Makes a witness smaller: first fewer constructors, then integers in the order 0, 1, -1, 2.
+//!
+//! It is greedy. Each candidate is run concretely, so whatever comes out has been replayed.
+
+use std::ops::ControlFlow;
+
+use forkwise_core::{Entry, Int, IntOp, Sort, Sorts, Stop, Term, Width, recurse};
+
+use crate::report::Witness;
+
+/// The most work that shrinking takes, in steps of concrete runs and nodes of candidates.
+const MOST_WORK: u64 = 5_000_000;
+const WORK_PER_RUN: u64 = 100;
+
+/// How many of a sort's smallest values are tried in place of a part.
+const SMALL_VALUES: usize = 9;
+
+/// How far below a part its own parts are tried in its place.
+const DESCENT: usize = 3;
+
+/// Shrinks `finding`. `attempt` gives the steps that a candidate took, and its finding if it has one.
+pub(crate) fn shrink<T>(
+    entry: &Entry,
+    sorts: &Sorts,
+    mut finding: T,
+    witness: impl Fn(&T) -> &Witness,
+    mut attempt: impl FnMut(Witness) -> Result<(u64, Option<T>), Stop>,
+) -> T {
+    let mut work = 0;
+    loop {
+        let present = witness(&finding).clone();
+        let (nodes, integers) = measure(&present);
+        let mut try_one = |candidate: Witness| {
+            work += nodes;
+            if measure(&candidate) < (nodes, integers.clone()) {
+                match attempt(candidate) {
+                    Ok((steps, smaller)) => {
+                        work += WORK_PER_RUN + steps;
+                        // A run may read more input than the candidate had.
+                        if let Some(smaller) =
+                            smaller.filter(|it| measure(witness(it)) < (nodes, integers.clone()))
+                        {
+                            return ControlFlow::Break(Some(smaller));
+                        }
+                    }
+                    Err(Stop::Memory) => work += MOST_WORK / 4,
+                    Err(_) => return ControlFlow::Break(None),
+                }
+            }
+            if work > MOST_WORK { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
+        };
+        match candidates(entry, sorts, &present, &mut try_one).break_value().flatten() {
+            Some(smaller) => finding = smaller,
+            None => return finding,
+        }
+    }
+}
+
+/// The number of nodes, then each integer's size and sign, left to right.
+fn measure(witness: &Witness) -> (u64, Vec<(Int, bool)>) {
+    let nodes = witness.args.iter().map(Term::size).sum::<u64>() + witness.input.len() as u64;
+    (nodes, integers(witness).map(|n| (magnitude(n), n.is_negative())).collect())
+}
+
+fn integers(witness: &Witness) -> impl Iterator<Item = &Int> {
+    let parts = witness.args.iter().flat_map(Term::parts);
+    parts
+        .filter_map(|part| if let Term::Int(n) = part { Some(n) } else { None })
+        .chain(&witness.input)
+}
+
+fn operate(op: IntOp, a: &Int, b: &Int) -> Int {
+    op.apply(Width::Unbounded, a, b).unwrap_or_else(|_| a.clone())
+}
+
+fn magnitude(n: &Int) -> Int {
+    if n.is_negative() { operate(IntOp::Sub, &0.into(), n) } else { n.clone() }
+}
+
+/// Integers to try in place of `n`: the smallest, its magnitude, then ever nearer to `n`.
+fn smaller_integers(n: &Int) -> impl Iterator<Item = Int> {
+    let halve = |gap: &Int| Some(operate(IntOp::Quot, gap, &2.into())).filter(|it| *it != 0.into());
+    let nearer = std::iter::successors(halve(n), halve).map(|gap| operate(IntOp::Sub, n, &gap));
+    (0..SMALL_VALUES as u32).map(Int::nth_smallest).chain([magnitude(n)]).chain(nearer)
+}
+
+type Visit<'a, T, B> = &'a mut dyn FnMut(T) -> ControlFlow<B>;
+
+fn candidates<B>(
+    entry: &Entry,
+    sorts: &Sorts,
+    witness: &Witness,
+    visit: Visit<'_, Witness, B>,
+) -> ControlFlow<B> {
+    let with_args = |args| Witness { args, ..witness.clone() };
+    let with_input = |input| Witness { input, ..witness.clone() };
+    let own_sorts: Vec<_> = entry.unknowns().iter().map(|unknown| unknown.sort).collect();
+    vary_each(sorts, &own_sorts, &witness.args, &mut |args| visit(with_args(args)))?;
+    for index in 0..witness.input.len() {
+        let (before, after) = (&witness.input[..index], &witness.input[index + 1..]);
+        visit(with_input([before, after].concat()))?;
+        for n in smaller_integers(&witness.input[index]) {
+            visit(with_input([before, &[n], after].concat()))?;
+        }
+    }
+    // Integers that are equal often have to stay so, and two names can often trade places.
+    let mut distinct: Vec<_> = integers(witness).collect();
+    distinct.sort();
+    distinct.dedup();
+    for old in distinct {
+        for new in smaller_integers(old) {
+            let swap = |n: &Int| {
+                if n == old {
+                    new.clone()
+                } else if *n == new {
+                    old.clone()
+                } else {
+                    n.clone()
+                }
+            };
+            let args: Vec<_> = witness.args.iter().map(|arg| map_integers(arg, &swap)).collect();
+            if own_sorts.iter().zip(&args).all(|(sort, arg)| sorts.contains(*sort, arg)) {
+                visit(Witness {
+                    input: witness.input.iter().map(swap).collect(),
+                    ..with_args(args)
+                })?;
+            }
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+fn map_integers(term: &Term, f: &impl Fn(&Int) -> Int) -> Term {
+    match term {
+        Term::Int(n) => Term::Int(f(n)),
+        Term::Data(name, fields) => {
+            recurse(|| Term::data(name, fields.iter().map(|it| map_integers(it, f))))
+        }
+        other => other.clone(),
+    }
+}
+
+/// Visits `terms` with one of them varied. Those that `own` has no sort for are untyped.
+fn vary_each<B>(
+    sorts: &Sorts,
+    own: &[Sort],
+    terms: &[Term],
+    visit: Visit<'_, Vec<Term>, B>,
+) -> ControlFlow<B> {
+    terms.iter().enumerate().try_for_each(|(index, term)| {
+        let sort = own.get(index).copied().unwrap_or(Sort::Any);
+        let mut put = |new| visit([&terms[..index], &[new], &terms[index + 1..]].concat());
+        recurse(|| vary(sorts, sort, term, &mut put))
+    })
+}
+
+/// Visits other values of `sort` that may be smaller than `term`, the boldest first.
+fn vary<B>(sorts: &Sorts, sort: Sort, term: &Term, visit: Visit<'_, Term, B>) -> ControlFlow<B> {
+    let mut offer =
+        |new: Term| if sorts.contains(sort, &new) { visit(new) } else { ControlFlow::Continue(()) };
+    let (name, fields) = match term {
+        Term::Int(n) => return smaller_integers(n).map(Term::Int).try_for_each(offer),
+        Term::Data(name, fields) if !fields.is_empty() => (name, fields),
+        _ => return ControlFlow::Continue(()),
+    };
+    // An untyped value is likeliest to shrink to one of its own leaves, such as the empty list.
+    let leaves = term.parts().filter(|part| matches!(part, Term::Data(_, it) if it.is_empty()));
+    let small = sorts.smallest(sort, if sort == Sort::Any { 1 } else { SMALL_VALUES });
+    small.into_iter().chain(leaves.last().cloned()).try_for_each(&mut offer)?;
+    let mut layer: Vec<_> = fields.iter().collect();
+    for _ in 0..DESCENT {
+        layer.iter().try_for_each(|part| offer((*part).clone()))?;
+        layer = layer.into_iter().flat_map(Term::fields).collect();
+    }
+    let own = sorts.fields(sort, *name, fields.len()).unwrap_or(&[]);
+    vary_each(sorts, own, fields, &mut |fields| visit(Term::data(name, fields)))
+}

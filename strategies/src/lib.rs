@@ -1,0 +1,19 @@
+//! The scheduler of Forkwise: the order in which a machine's threads run.
+//!
+//! A [`Strategy`] moves threads and knows nothing of what a path means. A [`Visitor`] looks at paths
+//! and knows nothing of their order. Whether a search was complete is for the machine to say, so no
+//! strategy can make a false proof.
+
+mod deepening;
+mod fork_tree;
+mod queues;
+mod random;
+mod search;
+mod time_split;
+
+pub use deepening::Deepening;
+pub use forkwise_core::machine::Thread;
+pub use queues::{BreadthFirst, DepthFirst};
+pub use random::Random;
+pub use search::{Search, Step, Strategy, Visitor, explore};
+pub use time_split::TimeSplit;
