@@ -134,10 +134,12 @@ impl Solver {
     fn work_out(&mut self, question: &Question, effort: Effort) -> Result<(), NoModel> {
         settle!(self.search(Reach::Far, LONG_SEARCH));
         settle!(self.search(Reach::Narrow, LONG_SEARCH));
-        settle!(self.search(Reach::Near, LONG_SEARCH / 8));
+        settle!(self.search(Reach::Near, LONG_SEARCH / 16));
         let ranges: Vec<_> = question.vars.iter().map(|&var| self.builtin.range(var)).collect();
-        let values = self.z3.ask(question, &ranges, effort, &self.watch)?;
-        self.adopt(question, values)
+        let accept = |values| self.model.adopt(&question.changes(values), &self.watch);
+        self.z3.ask(question, &ranges, effort, &self.watch, accept)?;
+        self.builtin.agree(&self.model);
+        Ok(())
     }
 
     fn search(&mut self, reach: Reach, work: u64) -> Result<(), NoModel> {
@@ -155,8 +157,7 @@ impl Solver {
     }
 
     fn adopt(&mut self, question: &Question, values: Vec<Int>) -> Result<(), NoModel> {
-        let changes: Vec<_> = question.unknowns().zip(values).collect();
-        let adopted = self.model.adopt(&changes, &self.watch);
+        let adopted = self.model.adopt(&question.changes(values), &self.watch);
         adopted.then(|| self.builtin.agree(&self.model)).ok_or(NoModel::Unknown)
     }
 }

@@ -1,8 +1,9 @@
 //! Stands where Z3 does in a build without it, and decides nothing.
 
 use super::interval::Interval;
-use super::question::{Answer, Question};
+use super::question::Question;
 use super::{Effort, NoModel, SmtSink};
+use crate::int::Int;
 use crate::watch::Watch;
 
 pub(super) struct Z3;
@@ -16,7 +17,14 @@ impl Z3 {
         0
     }
 
-    pub(super) fn ask(&mut self, _: &Question, _: &[Interval], _: Effort, _: &Watch) -> Answer {
+    pub(super) fn ask(
+        &mut self,
+        _: &Question,
+        _: &[Interval],
+        _: Effort,
+        _: &Watch,
+        _: impl FnMut(Vec<Int>) -> bool,
+    ) -> Result<(), NoModel> {
         Err(NoModel::Unknown)
     }
 }

@@ -48,6 +48,11 @@ impl Question {
         Question { entries: entries.collect(), vars }
     }
 
+    /// Pairs its unknowns with the values of an answer.
+    pub(super) fn changes(&self, values: Vec<Int>) -> Vec<(Var, Int)> {
+        self.unknowns().zip(values).collect()
+    }
+
     /// Its unknowns, as the whole condition numbers them.
     pub(super) fn unknowns(&self) -> impl Iterator<Item = Var> {
         let introductions = self.entries.iter().filter(|entry| !matches!(entry, Entry::Assume(_)));

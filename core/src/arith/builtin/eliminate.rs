@@ -170,12 +170,14 @@ impl System {
                 }
             }
         }
-        let used = sides.iter().zip(&self.bounds).zip(0..).filter(|(([a, b], _), _)| a.0 + b.0 > 0);
-        let cost = |(([lower, upper], bounds), _): &((&[(usize, bool); 2], &Interval), u32)| {
-            let count = |rows: usize, bound: i128| rows + usize::from(bound.abs() != INFINITY);
-            (lower.1 && upper.1, count(lower.0, bounds.low) * count(upper.0, bounds.high))
-        };
-        used.min_by_key(cost).map(|(_, index)| Atom(index))
+        let count = |rows: usize, bound: i128| rows + usize::from(bound.abs() != INFINITY);
+        let costs = sides.iter().zip(&self.bounds).zip(0..).filter_map(
+            |(([lower, upper], bounds), index)| {
+                let rows = count(lower.0, bounds.low) * count(upper.0, bounds.high);
+                (lower.0 + upper.0 > 0).then_some((lower.1 && upper.1, rows, Atom(index)))
+            },
+        );
+        costs.min().map(|(.., atom)| atom)
     }
 
     fn values_from(self, steps: Vec<Step>) -> Option<Vec<i128>> {

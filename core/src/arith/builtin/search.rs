@@ -16,10 +16,10 @@ use crate::stack::recurse;
 use crate::watch::Watch;
 
 const MOST_DEPTH: u32 = 600;
-/// Domains up to this span can be searched to the end. Splitting a wider one is a gamble, and is
-/// charged as this much work so that Z3 is soon asked instead.
+/// Domains up to this span can be searched to the end. Splitting a wider one is a gamble, which
+/// gets a small share of the work so that Z3 is soon asked instead.
 const SEARCHABLE: i128 = 1 << 10;
-const GAMBLE: u64 = 1000;
+const GAMBLE_SHARE: u64 = 32;
 const POLL_EVERY: u64 = 1 << 13;
 
 /// Which splits a search makes. It gives up on a case that needs another.
@@ -53,6 +53,7 @@ pub(super) struct Search<'a> {
     depth: u32,
     /// Whether equal atoms have been merged on the way to this case.
     merged: bool,
+    gambled: bool,
 }
 
 impl<'a> Search<'a> {
@@ -64,7 +65,17 @@ impl<'a> Search<'a> {
         work: u64,
     ) -> Search<'a> {
         let (limit, next_poll) = (store.work + work, store.work + POLL_EVERY);
-        Search { store, watch, reach, unchecked, limit, next_poll, depth: 0, merged: false }
+        Search {
+            store,
+            watch,
+            reach,
+            unchecked,
+            limit,
+            next_poll,
+            depth: 0,
+            merged: false,
+            gambled: false,
+        }
     }
 
     /// On success the store is left in the case where its values meet every constraint.
@@ -338,7 +349,10 @@ impl<'a> Search<'a> {
                 Err(Unknown)
             };
         }
-        self.store.work += if bounds.span() > SEARCHABLE { GAMBLE } else { 0 };
+        if bounds.span() > SEARCHABLE && !std::mem::replace(&mut self.gambled, true) {
+            self.limit =
+                self.store.work + self.limit.saturating_sub(self.store.work) / GAMBLE_SHARE;
+        }
         self.split_domain(
             atom,
             [near, Interval::at_least(near.high + 1), Interval::at_most(near.low - 1)],

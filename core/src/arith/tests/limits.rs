@@ -105,6 +105,15 @@ mod with_z3 {
     }
 
     #[test]
+    fn bitwise_operators_on_unbounded_unknowns() {
+        let (mut c, [x, y]) = unknowns(Z);
+        let mixed = c.op(Z, x, Xor, y);
+        c.claim(mixed, Eq, 12_345);
+        assert_eq!(solver().check(&c.with(x, Gt, 100_000)), Ok(()));
+        assert_ne!(solver().check(&c.with(x, Gt, 1 << 100)), Err(NoModel::Unsat));
+    }
+
+    #[test]
     fn long_negative_values_are_read_back() {
         let huge: Int = format!("-7{}", "0".repeat(50)).parse().unwrap();
         let (mut c, [x, y]) = unknowns(Z);

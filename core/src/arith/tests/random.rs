@@ -130,16 +130,31 @@ fn answers_match_brute_force_in_any_order() {
 #[test]
 #[cfg(feature = "z3")]
 fn z3_matches_brute_force_in_each_encoding() {
-    let range = crate::arith::interval::Interval::new(-(1 << 66), 1 << 66);
-    for seed in seeds(6) {
-        let case = Case::new(&mut Random(seed), &OPS[..2]);
+    let mut decided = 0;
+    for seed in seeds(16) {
+        let case = Case::new(&mut Random(seed), &OPS);
         for condition in &case.conditions {
-            for answer in z3_alone(condition, range, 2) {
-                let checked = answer.map(|values| holds(&condition.entries(), &values));
-                assert_eq!(checked, case.first(condition).map(|_| true), "seed {seed}");
+            // The built-in solver only supplies the ranges on which the encodings rest.
+            let mut solver = solver();
+            if solver.follow(condition)
+                || solver.builtin.load(&solver.model, &solver.watch).is_err()
+            {
+                continue;
+            }
+            let question = crate::arith::Question::of(&solver.model);
+            let ranges: Vec<_> =
+                question.vars.iter().map(|&var| solver.builtin.range(var)).collect();
+            let expected = case.first(condition).map(|_| ());
+            for answer in crate::arith::z3::ask_each(&question, &ranges, 2) {
+                if answer != Err(NoModel::Unknown) {
+                    decided += 1;
+                    let checked = answer.and_then(|values| solver.adopt(&question, values));
+                    assert_eq!(checked, expected, "seed {seed}: {:?}", condition.entries());
+                }
             }
         }
     }
+    assert!(decided > 50, "{decided}");
 }
 
 /// Wide domains are beyond brute force, so each condition is built around values that meet it.
@@ -161,6 +176,51 @@ fn a_condition_with_a_solution_is_never_refuted() {
                 condition = longer;
                 let answer = solver.check_built_in(&condition);
                 assert_ne!(answer, Err(NoModel::Unsat), "seed {seed}: {:?}", condition.entries());
+            }
+        }
+    }
+}
+
+/// Elimination and differences do their work where there are no bounds, and so no brute force.
+#[test]
+#[cfg(feature = "z3")]
+fn refutations_without_bounds_agree_with_z3() {
+    for seed in seeds(12) {
+        let (mut random, mut solver) = (Random(seed), solver());
+        let width = random.pick(&[Width::Unbounded, Width::Unbounded, Width::I16, Width::U64]);
+        let (mut condition, _) = examples::unknowns::<3>(width);
+        for _ in 0..10 {
+            let (mut longer, last) = (condition.clone(), Var(condition.vars() as u32 - 1));
+            longer.op(width, last, random.pick(&OPS[2..7]), random.pick(&[-3, 2, 5]));
+            extend(&mut longer, &mut random, &OPS[..2], width);
+            if solver.check_built_in(&longer) == Err(NoModel::Unsat) {
+                let theirs = z3_alone(&longer, crate::arith::interval::Interval::ALL, 1);
+                assert!(theirs[0].is_err(), "seed {seed}: {:?}", longer.entries());
+            } else {
+                condition = longer;
+            }
+        }
+    }
+}
+
+#[test]
+fn intervals_hold_every_result() {
+    use crate::arith::interval::{INFINITY, Interval, LIMIT};
+    let mut random = Random(3);
+    let mut operand = || {
+        let n = random.pick(&[0, 0, 0, 60, -60, 1 << 63, -(1 << 64), LIMIT, -LIMIT])
+            + random.between(-5, 5);
+        let [below, above] = [(); 2].map(|()| random.pick(&[0, 0, 1, 9, 1 << 70, INFINITY / 2]));
+        (Int::from(n), Interval::new(n - below, n + above))
+    };
+    for _ in seeds(2000) {
+        let ((a, xs), (b, ys)) = (operand(), operand());
+        for op in OPS {
+            let Ok(result) = op.apply(Width::Unbounded, &a, &b) else { continue };
+            let (result, all) = (Interval::around(&result), Interval::apply(op, xs, ys));
+            assert!(result.within(all), "{a} in {xs:?} {op:?} {b} in {ys:?}");
+            if op == IntOp::Mul {
+                assert!(Interval::around(&a).within(result.factors(ys, xs)), "{a} * {b} in {ys:?}");
             }
         }
     }

@@ -20,6 +20,7 @@ use session::Session;
 use super::interval::Interval;
 use super::question::{Answer, Question};
 use super::{Effort, NoModel, SmtSink};
+use crate::int::Int;
 use crate::watch::Watch;
 
 const POLL: Duration = Duration::from_millis(5);
@@ -58,21 +59,23 @@ impl Z3 {
         self.calls
     }
 
-    /// Asks once in each encoding, until one gives an answer. The question must imply that its
-    /// variables are within `ranges`. The values that come back are not yet checked.
+    /// Asks once in each encoding, until one refutes the question or gives values that `accept`
+    /// takes. The question must imply that its variables are within `ranges`.
     pub(super) fn ask(
         &mut self,
         question: &Question,
         ranges: &[Interval],
         effort: Effort,
         watch: &Watch,
-    ) -> Answer {
+        mut accept: impl FnMut(Vec<Int>) -> bool,
+    ) -> Result<(), NoModel> {
         for plan in Plan::all(question, ranges) {
             watch.poll().map_err(|_| NoModel::Unknown)?;
             self.calls += 1;
-            let answer = run(plan, effort, watch, self.dump.as_ref());
-            if answer != Err(NoModel::Unknown) {
-                return answer;
+            match run(plan, effort, watch, self.dump.as_ref()).map(&mut accept) {
+                Ok(true) => return Ok(()),
+                Err(NoModel::Unsat) => return Err(NoModel::Unsat),
+                Ok(false) | Err(NoModel::Unknown) => {}
             }
         }
         Err(NoModel::Unknown)

@@ -37,6 +37,8 @@ pub(super) struct Step {
 pub(super) struct Plan {
     pub(super) theory: Theory,
     pub(super) steps: Vec<Step>,
+    /// Its ranges are a guess, so it can find values but not refute.
+    pub(super) narrowed: bool,
 }
 
 impl Plan {
@@ -47,12 +49,24 @@ impl Plan {
     ) -> impl Iterator<Item = Plan> + 'a {
         let ints = Plan::new(Theory::Ints, question, ranges);
         let finite = ranges.iter().all(|range| range.bits().is_some());
-        let bits = finite.then(|| Plan::new(Theory::Bits, question, ranges));
-        let bits_first = ints.steps.iter().any(Step::is_hard_for_ints);
+        let hard = ints.steps.iter().any(Step::is_hard_for_ints);
+        let bits = if finite {
+            Some(Plan::new(Theory::Bits, question, ranges))
+        } else {
+            hard.then(|| Plan::narrowed(question, ranges))
+        };
+        let bits_first = finite && hard;
         if bits_first { [bits, Some(ints)] } else { [Some(ints), bits] }.into_iter().flatten()
     }
 
-    pub(super) fn new(theory: Theory, question: &Question, ranges: &[Interval]) -> Plan {
+    /// Bit-vectors, on the guess that no unbounded variable needs much more than 64 bits.
+    fn narrowed(question: &Question, ranges: &[Interval]) -> Plan {
+        let guess = |range: &Interval| range.bits().map_or(Interval::of(Width::U64), |_| *range);
+        let ranges: Vec<_> = ranges.iter().map(guess).collect();
+        Plan { narrowed: true, ..Plan::new(Theory::Bits, question, &ranges) }
+    }
+
+    fn new(theory: Theory, question: &Question, ranges: &[Interval]) -> Plan {
         let range = |operand: &Operand| match operand {
             Operand::Known(n) => Interval::around(n),
             Operand::Var(var) => ranges[var.0 as usize],
@@ -74,7 +88,7 @@ impl Plan {
             }
             step
         });
-        Plan { theory, steps: steps.collect() }
+        Plan { theory, steps: steps.collect(), narrowed: false }
     }
 }
 

@@ -112,7 +112,7 @@ impl Session {
         params.set_bool("ctrl_c", false);
         params.set_bool("combined_solver.ignore_solver1", true);
         solver.set_params(&params);
-        let loaded = Plan { theory: Theory::Ints, steps: Vec::new() };
+        let loaded = Plan { theory: Theory::Ints, steps: Vec::new(), narrowed: false };
         let (ints, bits) = (Terms(Vec::new()), Terms(Vec::new()));
         Session { solver, loaded, scopes: Vec::new(), ints, bits, step_limit: None }
     }
@@ -158,6 +158,7 @@ impl Session {
             self.solver.set_params(&params);
         }
         match self.solver.check() {
+            SatResult::Unsat if self.loaded.narrowed => Err(NoModel::Unknown),
             SatResult::Unsat => Err(NoModel::Unsat),
             SatResult::Sat => {
                 let values = self.solver.get_model().and_then(|model| match self.loaded.theory {
