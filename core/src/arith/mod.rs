@@ -132,6 +132,14 @@ impl Solver {
     }
 
     fn work_out(&mut self, question: &Question, effort: Effort) -> Result<(), NoModel> {
+        // With every unknown fixed, only numbers too long for the built-in solver are in the way.
+        let forced =
+            question.unknowns().map(|var| Some((var, self.builtin.range(var).single()?.into())));
+        if let Some(changes) = forced.collect::<Option<Vec<_>>>() {
+            self.model.adopt_forced(&changes, &self.watch)?;
+            self.builtin.agree(&self.model);
+            return Ok(());
+        }
         settle!(self.search(Reach::Far, LONG_SEARCH));
         settle!(self.search(Reach::Narrow, LONG_SEARCH));
         settle!(self.search(Reach::Near, LONG_SEARCH / 16));

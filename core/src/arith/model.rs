@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::NoModel;
 use super::condition::{Claim, Condition, Entry, Operand, Var};
 use crate::int::{Int, Relation};
 use crate::watch::Watch;
@@ -35,6 +36,8 @@ pub(super) struct Model {
     /// A bit for each entry to run again. All are clear between calls.
     stale: Vec<u64>,
     replaced: Vec<(Var, Int)>,
+    /// An operator was not computed, being too large or too late.
+    gave_up: bool,
 }
 
 fn exclusion(entry: &Entry) -> Option<(Var, &Int)> {
@@ -167,6 +170,21 @@ impl Model {
         holds
     }
 
+    /// As [`Model::adopt`], for values that the condition leaves no choice about. A claim that
+    /// fails on them refutes it.
+    pub(super) fn adopt_forced(
+        &mut self,
+        changes: &[(Var, Int)],
+        watch: &Watch,
+    ) -> Result<(), NoModel> {
+        self.gave_up = false;
+        match self.adopt(changes, watch) {
+            true => Ok(()),
+            false if self.gave_up => Err(NoModel::Unknown),
+            false => Err(NoModel::Unsat),
+        }
+    }
+
     /// Runs, in order, those entries already met that the replaced values bear on.
     fn rerun(&mut self, watch: &Watch) -> bool {
         let words = self.met.div_ceil(64);
@@ -216,7 +234,10 @@ impl Model {
                         self.assign(newest(), n);
                         true
                     }
-                    _ => false,
+                    _ => {
+                        self.gave_up = true;
+                        false
+                    }
                 }
             }
             Entry::Assume(Claim::Compare(relation, a, b)) => {

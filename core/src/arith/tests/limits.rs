@@ -26,6 +26,14 @@ fn a_deadline_gives_no_verdict() {
 }
 
 #[test]
+fn a_number_too_large_to_compute_gives_no_verdict() {
+    let (mut c, [x]) = unknowns(Z);
+    c.claim(x, Eq, 1 << 40);
+    let power = c.op(Z, 1, IntOp::Shl, x);
+    assert_eq!(solver().check(&c.with(power, Relation::Gt, 0)), Err(NoModel::Unknown));
+}
+
+#[test]
 fn conditions_cross_threads() {
     let condition = three_cubes();
     let entries = std::thread::scope(|scope| scope.spawn(|| condition.entries().len()).join());
