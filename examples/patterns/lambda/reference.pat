@@ -1,0 +1,31 @@
+-- An interpreter for the lambda calculus with numbers. The other files here each change one line
+-- of it, and `diff` writes the lambda term that shows the mistake.
+--
+-- $ forkwise run reference.pat 'run (App (Lam X (Var X)) (Num 1))'
+-- $ forkwise paths reference.pat run --budget 3
+-- $ forkwise paths reference.pat run --budget 7 --count
+
+def lookup x env =
+  case env of
+  | [] -> throw Unbound
+  | (y, value) :: rest -> if x == y then value else lookup x rest
+  end
+
+def eval term env =
+  case term of
+  | Num n -> Number n
+  | Var x -> lookup x env
+  | Lam x body -> Closure x body env
+  | App f arg ->
+      case eval f env of
+      | Closure x body scope -> eval body ((x, eval arg env) :: scope)
+      | _ -> throw NotAFunction
+      end
+  end
+
+-- Closures are opaque: only a number, a function or an error can be seen.
+def run term =
+  case eval term [] of
+  | Number n -> Number n
+  | _ -> Function
+  end

@@ -1,0 +1,266 @@
+//! The commands and their flags.
+
+use std::ffi::OsString;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use forkwise_core::Int;
+
+/// Runs programs forward and backward: solves for unknowns, lists paths, finds crashes and
+/// compares versions.
+#[derive(Parser)]
+#[command(arg_required_else_help = true, after_help = EXIT_STATUS)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Command,
+    /// Write one JSON object a line
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+}
+
+const EXIT_STATUS: &str = "Exit status:
+  0    an answer was found, or nothing wrong was
+  1    a failure or a difference was found, `run` did not return, or there is no answer
+  2    bad usage or input
+  3    stopped with neither an answer nor a proof
+  130  interrupted";
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Evaluate an expression
+    #[command(after_help = "Example:\n  run lists.pat 'reverse [a, b, c]'")]
+    Run(Run),
+    /// Find values that make a Boolean expression true
+    #[command(after_help = "Example:\n  solve lists.pat 'append q [d, e] == [a..e]'")]
+    Solve(Solve),
+    /// List one call for each path through a function
+    #[command(after_help = "Example:\n  paths lists.pat reverse --budget 5")]
+    Paths(Paths),
+    /// Look for a crash, or for a `prop_` function that is not true
+    #[command(after_help = "Example:\n  check numbers.pat prop_sortKeepsSum")]
+    Check(Check),
+    /// Look for an input on which two versions differ
+    #[command(after_help = "Example:\n  diff reference.pat dynamic_scope.pat run")]
+    Diff(Diff),
+    /// Show how a program is seen
+    #[command(subcommand)]
+    Show(Show),
+    /// Show the decisions on the path that a call takes
+    #[command(after_help = "Example:\n  explain numbers.pat 'insert 2 [1, 3]'")]
+    Explain(Explain),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Show {
+    /// The command tree: the effects that the interpreter has on a function
+    #[command(after_help = "Example:\n  show tree lists.pat append")]
+    Tree(ShowTree),
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// What to evaluate [default: main]
+    #[arg(value_parser = expression)]
+    pub(super) expr: Option<String>,
+    /// The integers that the program reads
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
+    pub(super) input: Vec<Int>,
+    #[command(flatten)]
+    pub(super) loading: Loading,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// A Boolean expression, whose unbound names are the unknowns [default: the file's queries]
+    #[arg(value_parser = expression)]
+    pub(super) query: Option<String>,
+    /// Stop after N answers [default: 10]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub(super) take: Option<u64>,
+    /// Find every answer
+    #[arg(long, conflicts_with = "take")]
+    pub(super) all: bool,
+    /// Count the answers without building or printing them
+    #[arg(long)]
+    pub(super) count: bool,
+    #[command(flatten)]
+    pub(super) search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct Paths {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// The function
+    pub(super) name: String,
+    /// Stop after N paths
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub(super) take: Option<u64>,
+    /// List every path, which is the default
+    #[arg(long, conflicts_with = "take")]
+    pub(super) all: bool,
+    /// Count the paths without building or printing them
+    #[arg(long)]
+    pub(super) count: bool,
+    #[command(flatten)]
+    pub(super) search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// The functions [default: the `prop_` ones, or else all public ones]
+    #[arg(value_name = "NAME")]
+    pub(super) names: Vec<String>,
+    /// Go on until N different faults of a function are found
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
+    pub(super) take: u64,
+    #[command(flatten)]
+    pub(super) search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct Diff {
+    /// The version that is taken to be right
+    #[arg(value_name = "REF")]
+    pub(super) reference: PathBuf,
+    /// The version to compare with it
+    pub(super) other: PathBuf,
+    /// The functions [default: the public ones of REF]
+    #[arg(value_name = "NAME")]
+    pub(super) names: Vec<String>,
+    /// A further reference; agreeing with any one is enough
+    #[arg(long = "ref", value_name = "FILE")]
+    pub(super) references: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct ShowTree {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// A function or a query [default: each public function]
+    #[arg(value_parser = expression)]
+    pub(super) name: Option<String>,
+    #[command(flatten)]
+    pub(super) loading: Loading,
+}
+
+#[derive(Args)]
+pub(super) struct Explain {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// A call of one of its functions
+    #[arg(value_parser = expression)]
+    pub(super) call: String,
+    /// The integers that the program reads
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
+    pub(super) input: Vec<Int>,
+    #[command(flatten)]
+    pub(super) loading: Loading,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Program")]
+pub(super) struct Loading {
+    /// The language [default: by extension]
+    #[arg(long, value_name = "NAME")]
+    pub(super) lang: Option<String>,
+    /// Add a file or a folder to the program
+    #[arg(long, value_name = "PATH")]
+    pub(super) with: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Bounds")]
+pub(super) struct Limits {
+    /// The most calls and loop turns along one path
+    #[arg(long, value_name = "N", value_parser = natural)]
+    pub(super) budget: Option<u64>,
+    /// What a call of a function, or a match of a constructor, takes from the budget
+    #[arg(long, value_name = "NAME=N", value_parser = cost)]
+    pub(super) cost: Vec<(String, u32)>,
+    /// For the whole command; 0 for none [default: 10 for a search without --budget]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
+    /// The most calls in one concrete run; 0 for none [default: 10^8 to run, 10^6 in a search]
+    #[arg(long, value_name = "N", value_parser = natural)]
+    pub(super) steps: Option<u64>,
+    /// The memory to stay within [default: half of the machine's or the cgroup's]
+    #[arg(long, value_name = "MIB", value_parser = positive)]
+    pub(super) memory: Option<u64>,
+    /// The most workers; a search uses one
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub(super) jobs: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct Search {
+    /// The order in which paths are explored
+    #[arg(long, value_name = "NAME", default_value = "time-split")]
+    pub(super) strategy: String,
+    /// Makes the `random` strategy repeat
+    #[arg(long, value_name = "N", default_value = "0", value_parser = natural)]
+    pub(super) seed: u64,
+    /// Exit with 3 if a verdict is `undecided`
+    #[arg(long)]
+    pub(super) prove: bool,
+    /// Write each question put to Z3 to a file in DIR
+    #[arg(long, value_name = "DIR")]
+    pub(super) dump_smt: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) loading: Loading,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+/// Keeps `-7 / 2` or `-1,2` from being taken for flags, by a space that the value parsers drop.
+/// The only short flags are letters.
+pub(super) fn shield(argument: OsString) -> OsString {
+    match argument.to_str().and_then(|text| text.strip_prefix('-')) {
+        Some(rest) if !rest.starts_with('-') && rest.contains(|c: char| !c.is_alphabetic()) => {
+            format!(" -{rest}").into()
+        }
+        _ => argument,
+    }
+}
+
+fn expression(text: &str) -> Result<String, String> {
+    Ok(text.strip_prefix(' ').unwrap_or(text).to_owned())
+}
+
+fn integer(text: &str) -> Result<Int, &'static str> {
+    text.trim().parse().map_err(|_| "expected an integer")
+}
+
+fn natural(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().map_err(|_| "expected a whole number, 0 or more")
+}
+
+fn positive(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().map(NonZeroU64::get).map_err(|_| "expected a whole number, 1 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5, or 0 for none")
+}
+
+fn cost(text: &str) -> Result<(String, u32), &'static str> {
+    let (name, cost) = text.rsplit_once('=').unwrap_or_default();
+    let cost = cost.trim().parse().ok().filter(|_| !name.trim().is_empty());
+    Ok((name.trim().to_owned(), cost.ok_or("expected a name and a whole number, as in lookup=0")?))
+}

@@ -1,0 +1,40 @@
+//! What each command does: it loads, calls an analysis, and reports.
+
+mod explain;
+mod paths;
+mod run;
+mod show;
+mod solve;
+mod verdicts;
+
+use std::path::Path;
+
+use forkwise_core::{Diagnostic, Entry, Program};
+
+use super::args::{Command, Show};
+use super::session::{Session, Status};
+
+/// A command's status, or what was wrong with its input.
+type Done = Result<Status, Diagnostic>;
+
+pub(super) fn execute(session: &Session, command: &Command) -> Done {
+    match command {
+        Command::Run(args) => run::run(session, args),
+        Command::Solve(args) => solve::solve(session, args),
+        Command::Paths(args) => paths::paths(session, args),
+        Command::Check(args) => verdicts::check(session, args),
+        Command::Diff(args) => verdicts::diff(session, args),
+        Command::Show(Show::Tree(args)) => show::tree(session, args),
+        Command::Explain(args) => explain::explain(session, args),
+    }
+}
+
+/// The public functions of `program`, which was loaded from `path`. There must be some.
+fn public(program: &Program, path: &Path) -> Result<Vec<Entry>, Diagnostic> {
+    let public = program.functions().iter().filter(|function| function.public);
+    let entries: Vec<_> = public.map(|function| program.entry_at(function)).collect();
+    if entries.is_empty() {
+        return Err(Diagnostic::new(format!("{} has no public function", path.display())));
+    }
+    Ok(entries)
+}

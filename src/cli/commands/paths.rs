@@ -1,0 +1,52 @@
+//! `paths`.
+
+use forkwise_analyses::{self as analyses, PathCall};
+use forkwise_core::Entry;
+use serde_json::{Value, json};
+
+use super::Done;
+use crate::cli::args::Paths;
+use crate::cli::report::{
+    call, counted, ending, facts, failure, outcome_json, outcome_text, with_oracle, witness_text,
+};
+use crate::cli::search::Searches;
+use crate::cli::session::{Session, Status};
+
+pub(super) fn paths(session: &Session, args: &Paths) -> Done {
+    let function = session.load(&args.file, &args.search.loading)?.function(&args.name)?;
+    let mut searches = Searches::start(session, &args.search, &[&function])?;
+    let options = searches.begin(&function, args.take);
+    let report = |path| session.record(|| json(&function, &path), || text(&function, &path));
+    let summary = match args.count {
+        true => analyses::count_paths(&function, &options),
+        false => analyses::paths(&function, &options, report),
+    };
+    let summary = summary.map_err(failure)?;
+    searches.end(&summary, summary.results)?;
+    session.remark(&format!(
+        "{}; {}",
+        counted(summary.results, "path"),
+        ending(summary.stopped_by)
+    ));
+    Ok(Status::Fine)
+}
+
+fn json(function: &Entry, path: &PathCall) -> Value {
+    let record = json!({
+        "type": "path",
+        "call": call(function, &path.witness.args),
+        "shape": call(function, &path.shape),
+        "condition": facts(function, &path.condition),
+        "outcome": outcome_json(function, &path.outcome),
+    });
+    with_oracle(record, function, &path.witness)
+}
+
+fn text(function: &Entry, path: &PathCall) -> String {
+    let (call, outcome) =
+        (witness_text(function, &path.witness), outcome_text(function, &path.outcome));
+    match facts(function, &path.condition).join(", ") {
+        condition if condition.is_empty() => format!("{call} {outcome}"),
+        condition => format!("{call} {outcome}\n    when {condition}"),
+    }
+}

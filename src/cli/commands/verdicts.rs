@@ -1,0 +1,216 @@
+//! `check` and `diff`, which each give a verdict on some functions.
+
+use std::path::PathBuf;
+
+use forkwise_analyses::{self as analyses, Error, Options, Report, Summary, Verdict, Witness};
+use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop};
+use serde_json::{Value, json};
+
+use super::{Done, public};
+use crate::cli::args::{Check, Diff, Search};
+use crate::cli::report::{
+    call, counted, ending, failure, outcome_json, outcome_text, with_oracle, witness_text,
+};
+use crate::cli::search::Searches;
+use crate::cli::session::{Session, Status, Totals};
+
+/// The words of one command's verdicts.
+struct Words {
+    found: &'static str,
+    proved: &'static str,
+    finding: &'static str,
+}
+
+/// A witness, and under each JSON key the outcome of a version on it.
+struct Finding {
+    witness: Witness,
+    outcomes: Vec<(&'static str, Entry, Outcome)>,
+}
+
+pub(super) fn check(session: &Session, args: &Check) -> Done {
+    let program = session.load(&args.file, &args.search.loading)?;
+    let mut functions = named(&program, &args.names)?;
+    if functions.is_empty() {
+        functions = analyses::to_check(&program);
+    }
+    if functions.is_empty() {
+        return Err(Diagnostic::new(format!("{} has no function to check", args.file.display())));
+    }
+    let words = Words { found: "fails", proved: "holds", finding: "failure" };
+    judge(session, &args.search, &words, &functions, |function, options| {
+        let report = analyses::check(function, &options.with_take(args.take))?;
+        Ok(findings(report, |fault| Finding {
+            witness: fault.witness,
+            outcomes: vec![("outcome", function.clone(), fault.outcome)],
+        }))
+    })
+}
+
+pub(super) fn diff(session: &Session, args: &Diff) -> Done {
+    let load = |path: &PathBuf| session.load(path, &args.search.loading);
+    let (reference, other) = (load(&args.reference)?, load(&args.other)?);
+    let further = args.references.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+    let mut functions = named(&reference, &args.names)?;
+    if functions.is_empty() {
+        functions = public(&reference, &args.reference)?;
+    }
+    // A version may well lack a helper of the reference, but not a function that was asked for.
+    let missing: Vec<_> =
+        functions.iter().filter_map(|it| other.function(&it.title()).err()).collect();
+    if let Some(error) = missing.first()
+        && (!args.names.is_empty() || missing.len() == functions.len())
+    {
+        return Err(error.clone());
+    }
+    let words = Words { found: "differs", proved: "equivalent", finding: "difference" };
+    judge(session, &args.search, &words, &functions, |function, options| {
+        let name = function.title();
+        let version = match other.function(&name) {
+            Ok(version) => version,
+            Err(missing) => return Ok((Verdict::Undecided, unsearched(missing))),
+        };
+        let mut references = vec![function.clone()];
+        references.extend(further.iter().filter_map(|program| program.function(&name).ok()));
+        Ok(findings(analyses::diff(&references, &version, &options)?, |difference| Finding {
+            witness: difference.witness,
+            outcomes: vec![
+                ("expected", function.clone(), difference.expected),
+                ("actual", version.clone(), difference.actual),
+            ],
+        }))
+    })
+}
+
+fn named(program: &Program, names: &[String]) -> Result<Vec<Entry>, Diagnostic> {
+    names.iter().map(|name| program.function(name)).collect()
+}
+
+fn unsearched(why: Diagnostic) -> Summary {
+    let mut summary = Summary::default();
+    (summary.stopped_by, summary.unsupported) = (Some(Stop::Unsupported), Some(why));
+    summary
+}
+
+fn findings<T>(report: Report<T>, finding: impl Fn(T) -> Finding) -> (Verdict<Finding>, Summary) {
+    let verdict = match report.verdict {
+        Verdict::Found(found) => Verdict::Found(found.into_iter().map(finding).collect()),
+        Verdict::Proved => Verdict::Proved,
+        Verdict::Undecided => Verdict::Undecided,
+    };
+    (verdict, report.summary)
+}
+
+/// Reports what `search` makes of each function. One that it refuses does not stop the others.
+fn judge(
+    session: &Session,
+    flags: &Search,
+    words: &Words,
+    functions: &[Entry],
+    search: impl Fn(&Entry, Options) -> Result<(Verdict<Finding>, Summary), Error>,
+) -> Done {
+    let mut searches = Searches::start(session, flags, &Vec::from_iter(functions))?;
+    let stop = |stop| session.add(Totals { stopped_by: Some(stop), ..Totals::default() });
+    let (mut status, mut verdicts) = (Status::Fine, Vec::new());
+    for function in functions {
+        if session.interrupted() {
+            stop(Stop::Interrupt);
+            break;
+        }
+        match search(function, searches.begin(function, None)) {
+            Ok((verdict, summary)) => {
+                searches.end(&summary, 1)?;
+                verdicts.push(report(session, words, function, &verdict, &summary));
+            }
+            Err(error) => {
+                session.console.error(&failure(error));
+                stop(Stop::Unsupported);
+                status = Status::BadInput;
+            }
+        }
+    }
+    let count = |word| verdicts.iter().filter(|&&verdict| verdict == word).count();
+    let given =
+        [words.found, words.proved, "undecided"].into_iter().filter(|word| count(*word) > 0);
+    let tally: Vec<_> = given.map(|word| format!("{} {word}", count(word))).collect();
+    let end = match session.stopped_by() {
+        Some(Stop::Take) => format!("the search is complete up to each {}", words.finding),
+        stopped_by => ending(stopped_by),
+    };
+    if !tally.is_empty() {
+        session.remark(&format!("{}; {end}", tally.join(", ")));
+    }
+    if count(words.found) > 0 {
+        status = status.and(Status::Finding);
+    }
+    // A command that its reader cut short must not pass for one that found nothing wrong.
+    if flags.prove && count("undecided") > 0 || session.stopped_by() == Some(Stop::Interrupt) {
+        status = status.and(Status::Undecided);
+    }
+    Ok(status)
+}
+
+/// Writes a verdict, and gives its word.
+fn report(
+    session: &Session,
+    words: &Words,
+    function: &Entry,
+    verdict: &Verdict<Finding>,
+    summary: &Summary,
+) -> &'static str {
+    let (name, paths) = (function.title(), counted(summary.paths, "path"));
+    let record = |verdict: &str| {
+        json!({
+            "type": "verdict",
+            "function": name,
+            "verdict": verdict,
+            "paths": summary.paths,
+            "stopped_by": summary.stopped_by.map(|stop| stop.to_string()),
+        })
+    };
+    let (word, detail) = match verdict {
+        Verdict::Found(findings) => {
+            for finding in findings {
+                let text = || format!("{name}: {}\n{}", words.found, finding.text(function));
+                session.record(|| finding.json(function, record(words.found)), text);
+            }
+            return words.found;
+        }
+        Verdict::Proved => (words.proved, paths),
+        Verdict::Undecided if summary.is_complete() => ("undecided", "no path returns".to_owned()),
+        Verdict::Undecided => ("undecided", how_far(words, summary)),
+    };
+    session.record(|| record(word), || format!("{name}: {word} ({detail})"));
+    word
+}
+
+fn how_far(words: &Words, summary: &Summary) -> String {
+    let stop = summary.stopped_by.map(|stop| stop.to_string()).unwrap_or_default();
+    if summary.paths == 0 {
+        return format!("no path was followed to its end; stopped by: {stop}");
+    }
+    let (paths, calls) = (counted(summary.paths, "path"), counted(summary.longest, "call"));
+    format!("no {} on {paths}, the longest with {calls}; stopped by: {stop}", words.finding)
+}
+
+impl Finding {
+    fn json(&self, function: &Entry, mut record: Value) -> Value {
+        record["call"] = call(function, &self.witness.args).into();
+        for (key, version, outcome) in &self.outcomes {
+            record[key] = outcome_json(version, outcome);
+        }
+        with_oracle(record, function, &self.witness)
+    }
+
+    fn text(&self, function: &Entry) -> String {
+        let line = |(key, version, outcome): &(&str, Entry, Outcome)| {
+            let label = if self.outcomes.len() > 1 {
+                format!("{:<10}", format!("{key}:"))
+            } else {
+                String::new()
+            };
+            format!("\n    {label}{}", outcome_text(version, outcome))
+        };
+        let outcomes: String = self.outcomes.iter().map(line).collect();
+        format!("    {}{outcomes}", witness_text(function, &self.witness))
+    }
+}

@@ -1,0 +1,185 @@
+//! Standard output and standard error: prompt results, few writes, and progress on a terminal.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use annotate_snippets::Level;
+use forkwise_core::{Diagnostic, Watch};
+
+use super::render;
+use super::report::counted;
+
+/// This many results are each written at once. Later ones wait for the next tick or a full
+/// buffer, so a flood takes few writes and a short command starts no thread.
+const WRITTEN_AT_ONCE: u64 = 32;
+const TICK: Duration = Duration::from_millis(50);
+const PROGRESS_AFTER: Duration = Duration::from_millis(500);
+const ERASE_LINE: &str = "\r\x1B[K";
+
+pub(crate) struct Console {
+    streams: Arc<Mutex<Streams>>,
+    colour: bool,
+    shows_progress: bool,
+}
+
+struct Streams {
+    out: BufWriter<Box<dyn Write + Send>>,
+    err: Box<dyn Write + Send>,
+    results: u64,
+    /// The first failure to write `out`. It interrupts `watch`, since no one is listening.
+    failure: Option<io::Error>,
+    watch: Watch,
+    ticking: bool,
+    /// What is being done, and since when.
+    activity: Option<(String, Instant)>,
+    /// The results and the steps of the search under way.
+    counts: Option<(u64, u64)>,
+    /// The progress line that is on the terminal.
+    drawn: String,
+}
+
+impl Console {
+    /// The process's own streams.
+    pub(super) fn standard(watch: Watch) -> Console {
+        let terminal =
+            io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
+        let colour = terminal && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+        let plain = Console::new(io::stdout(), io::stderr(), watch);
+        Console { colour, shows_progress: terminal, ..plain }
+    }
+
+    pub(crate) fn new(
+        out: impl Write + Send + 'static,
+        err: impl Write + Send + 'static,
+        watch: Watch,
+    ) -> Console {
+        let streams = Streams {
+            out: BufWriter::with_capacity(64 << 10, Box::new(out)),
+            err: Box::new(err),
+            results: 0,
+            failure: None,
+            watch,
+            ticking: false,
+            activity: None,
+            counts: None,
+            drawn: String::new(),
+        };
+        Console { streams: Arc::new(Mutex::new(streams)), colour: false, shows_progress: false }
+    }
+
+    /// Writes `text` and a line break to standard output.
+    pub(super) fn print(&self, text: &str) {
+        let mut streams = lock(&self.streams);
+        streams.erase();
+        streams.attempt(|out| out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n")));
+        streams.results += 1;
+        if streams.results <= WRITTEN_AT_ONCE || !self.tick(&mut streams) {
+            streams.attempt(Write::flush);
+        }
+    }
+
+    pub(super) fn error(&self, diagnostic: &Diagnostic) {
+        self.say(&render::diagnostic(Level::ERROR, diagnostic, self.colour));
+    }
+
+    pub(super) fn warning(&self, diagnostic: &Diagnostic) {
+        self.say(&render::diagnostic(Level::WARNING, diagnostic, self.colour));
+    }
+
+    /// Writes `text` and a line break to standard error, after the results so far.
+    pub(super) fn say(&self, text: &str) {
+        let mut streams = lock(&self.streams);
+        streams.erase();
+        streams.attempt(Write::flush);
+        streams.tell(&format!("{text}\n"));
+    }
+
+    /// Says what a terminal is to show if the work that starts now takes long.
+    pub(super) fn begin(&self, activity: impl FnOnce() -> String) {
+        if self.shows_progress {
+            let mut streams = lock(&self.streams);
+            streams.activity = Some((activity(), Instant::now()));
+            streams.counts = None;
+            self.tick(&mut streams);
+        }
+    }
+
+    /// What to tell of a search's results and steps so far, if progress is shown.
+    pub(super) fn meter(&self) -> Option<impl Fn(u64, u64) + Send + Sync + 'static> {
+        let streams = self.shows_progress.then(|| self.streams.clone())?;
+        Some(move |results, steps| lock(&streams).counts = Some((results, steps)))
+    }
+
+    /// Ends the progress line and writes what is waiting. Gives the failure to write, if any.
+    pub(super) fn finish(&self) -> io::Result<()> {
+        let mut streams = lock(&self.streams);
+        streams.activity = None;
+        streams.erase();
+        streams.attempt(Write::flush);
+        streams.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Starts the thread that flushes and draws progress, and says whether it runs.
+    fn tick(&self, streams: &mut Streams) -> bool {
+        if !streams.ticking {
+            let shared = Arc::downgrade(&self.streams);
+            streams.ticking = thread::Builder::new().spawn(move || ticker(&shared)).is_ok();
+        }
+        streams.ticking
+    }
+}
+
+fn ticker(streams: &Weak<Mutex<Streams>>) {
+    loop {
+        thread::sleep(TICK);
+        let Some(streams) = streams.upgrade() else { return };
+        let mut streams = lock(&streams);
+        streams.attempt(Write::flush);
+        streams.draw();
+    }
+}
+
+fn lock(streams: &Mutex<Streams>) -> MutexGuard<'_, Streams> {
+    streams.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Streams {
+    fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<Box<dyn Write + Send>>) -> io::Result<()>,
+    ) {
+        if self.failure.is_none()
+            && let Err(error) = write(&mut self.out)
+        {
+            self.failure = Some(error);
+            self.watch.interrupt();
+        }
+    }
+
+    /// There is nowhere to report a failure to write to standard error.
+    fn tell(&mut self, text: &str) {
+        let _ = self.err.write_all(text.as_bytes());
+    }
+
+    fn draw(&mut self) {
+        let Some((activity, start)) = &self.activity else { return };
+        let mut line = format!("{activity}: {:.1} s", start.elapsed().as_secs_f64());
+        if let Some((results, steps)) = self.counts {
+            line += &format!(", {}, {}", counted(steps, "step"), counted(results, "result"));
+        }
+        if start.elapsed() >= PROGRESS_AFTER && line != self.drawn {
+            // Wrapping is off meanwhile, since a wrapped line could not be erased.
+            self.tell(&format!("{ERASE_LINE}\x1B[?7l{line}\x1B[?7h"));
+            self.drawn = line;
+        }
+    }
+
+    fn erase(&mut self) {
+        if !self.drawn.is_empty() {
+            self.drawn.clear();
+            self.tell(ERASE_LINE);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! From paths to a parsed program: which files, and in which language.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use forkwise_core::{Diagnostic, Language, Program, Source};
+
+use super::args::Loading;
+use super::read;
+
+/// A [`Language`], as a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Parser {
+    pub(super) name: &'static str,
+    extensions: &'static [&'static str],
+    parse: fn(&[Source]) -> Result<Program, Diagnostic>,
+}
+
+impl Parser {
+    pub(super) fn of<L: Language>() -> Parser {
+        Parser { name: L::NAME, extensions: L::EXTENSIONS, parse: Program::parse::<L> }
+    }
+
+    pub(crate) fn reads(&self, path: &Path) -> bool {
+        let found = path.extension().unwrap_or_default();
+        self.extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
+    }
+}
+
+pub(super) struct Loader<'a> {
+    pub(super) languages: &'a [Parser],
+    /// What relative paths start from.
+    pub(super) folder: &'a Path,
+}
+
+impl Loader<'_> {
+    /// The program made of the file or folder `path`, and of the paths that `--with` adds.
+    pub(super) fn program(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
+        let contents = self.contents(path)?;
+        let language = match &options.lang {
+            Some(name) => self.named(name)?,
+            None => self.language_of(path, contents.as_deref())?,
+        };
+        let mut files = files_of(path, contents, language)?;
+        for extra in &options.with {
+            files.extend(files_of(extra, self.contents(extra)?, language)?);
+        }
+        if files.len() > 1 {
+            let mut seen = HashSet::new();
+            files.retain(|file| {
+                self.folder.join(file).canonicalize().map_or(true, |it| seen.insert(it))
+            });
+        }
+        let read = |file: &PathBuf| read::source(&self.folder.join(file), &file.to_string_lossy());
+        (language.parse)(&files.iter().map(read).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// The files under `path`, or `None` if it is a file itself.
+    fn contents(&self, path: &Path) -> Result<Option<Vec<PathBuf>>, Diagnostic> {
+        let list = || {
+            let is_folder = self.folder.join(path).metadata()?.is_dir();
+            is_folder.then(|| walk(self.folder, path)).transpose()
+        };
+        list().map_err(|error| read::unreadable(&path.to_string_lossy(), &error))
+    }
+
+    fn named(&self, name: &str) -> Result<&Parser, Diagnostic> {
+        let language = self.languages.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        language.ok_or_else(|| self.offering(format!("there is no language `{name}`")))
+    }
+
+    fn language_of(
+        &self,
+        path: &Path,
+        contents: Option<&[PathBuf]>,
+    ) -> Result<&Parser, Diagnostic> {
+        let mut fitting = self.languages.iter().filter(|language| match contents {
+            Some(files) => files.iter().any(|file| language.reads(file)),
+            None => language.reads(path),
+        });
+        let path = path.display();
+        let problem = match (fitting.next(), fitting.next()) {
+            (Some(language), None) => return Ok(language),
+            (Some(a), Some(b)) => format!("{path} could be in `{}` or in `{}`", a.name, b.name),
+            _ if contents.is_some() => format!("{path} holds no file of a known language"),
+            _ => format!("the extension of {path} is not that of a known language"),
+        };
+        Err(self.offering(problem))
+    }
+
+    fn offering(&self, problem: String) -> Diagnostic {
+        let describe = |it: &Parser| format!("{} (.{})", it.name, it.extensions.join(", ."));
+        let known: Vec<_> = self.languages.iter().map(describe).collect();
+        Diagnostic::new(problem).with_help(match known.as_slice() {
+            [] => "this build has no language; turn on a cargo feature for one".to_owned(),
+            _ => format!("choose one with `--lang`: {}", known.join(", ")),
+        })
+    }
+}
+
+fn files_of(
+    path: &Path,
+    contents: Option<Vec<PathBuf>>,
+    language: &Parser,
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let Some(mut files) = contents else { return Ok(vec![path.to_owned()]) };
+    files.retain(|file| language.reads(file));
+    let empty = || format!("{} holds no `{}` file", path.display(), language.name);
+    if files.is_empty() { Err(Diagnostic::new(empty())) } else { Ok(files) }
+}
+
+/// The files under `base/folder` in order, relative to `base`. It leaves out what is hidden or
+/// was added by an archiver, and follows no link to a folder.
+pub(crate) fn walk(base: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in base.join(&folder).read_dir()? {
+            let entry = entry?;
+            let name = entry.file_name();
+            if name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" {
+                continue;
+            } else if entry.file_type()?.is_dir() {
+                folders.push(folder.join(name));
+            } else if entry.path().is_file() {
+                files.push(folder.join(name));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

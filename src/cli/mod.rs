@@ -1,0 +1,160 @@
+//! The command line, for any set of languages.
+
+mod args;
+mod commands;
+mod console;
+mod load;
+mod memory;
+pub(crate) mod read;
+mod render;
+mod report;
+mod search;
+mod session;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory, FromArgMatches, Subcommand};
+use forkwise_core::{Language, Watch};
+use forkwise_strategies::{BreadthFirst, Deepening, DepthFirst, Random, Strategy, TimeSplit};
+use signal_hook::consts::SIGINT;
+
+use self::args::{Arguments, Command};
+use self::console::Console;
+use self::load::Parser;
+pub(crate) use self::load::walk;
+use self::session::{Session, Status};
+
+/// Every command, for the languages and strategies that are added to it.
+///
+/// ```no_run
+/// # #[cfg(feature = "patterns")]
+/// fn main() -> std::process::ExitCode {
+///     forkwise::CommandLine::new().language::<forkwise_patterns::Patterns>().main()
+/// }
+/// # #[cfg(not(feature = "patterns"))] fn main() {}
+/// ```
+pub struct CommandLine {
+    languages: Vec<Parser>,
+    strategies: Vec<(String, Box<MakeStrategy>)>,
+}
+
+/// Makes a strategy from the value of `--seed`.
+type MakeStrategy = dyn Fn(u64) -> Arc<dyn Strategy> + Send + Sync;
+
+impl Default for CommandLine {
+    fn default() -> CommandLine {
+        CommandLine::new()
+    }
+}
+
+impl CommandLine {
+    /// A command line with the built-in strategies, and no language yet.
+    pub fn new() -> CommandLine {
+        CommandLine { languages: Vec::new(), strategies: Vec::new() }
+            .strategy("time-split", |_| TimeSplit)
+            .strategy("breadth-first", |_| BreadthFirst)
+            .strategy("depth-first", |_| DepthFirst)
+            .strategy("deepening", |_| Deepening)
+            .strategy("random", Random::new)
+    }
+
+    /// Adds the language `L`, which a file's extension or `--lang` selects.
+    pub fn language<L: Language>(mut self) -> CommandLine {
+        self.languages.push(Parser::of::<L>());
+        self
+    }
+
+    /// Adds a value for `--strategy`, or replaces the one of this name. `make` gets the `--seed`.
+    pub fn strategy<S: Strategy + 'static>(
+        mut self,
+        name: &str,
+        make: impl Fn(u64) -> S + Send + Sync + 'static,
+    ) -> CommandLine {
+        self.strategies.retain(|(other, _)| other != name);
+        self.strategies.push((name.to_owned(), Box::new(move |seed| Arc::new(make(seed)))));
+        self
+    }
+
+    /// Does what the process's arguments say, on its standard streams. It takes over Ctrl-C.
+    pub fn main(&self) -> ExitCode {
+        let arguments = match self.parse(std::env::args_os()) {
+            Ok(arguments) => arguments,
+            Err(message) => {
+                // Help that is piped into `head` is no error.
+                let _ = message.print();
+                return ExitCode::from(status_of(&message));
+            }
+        };
+        let watch = Watch::default().with_interrupt(interrupt_flag());
+        let console = Console::standard(watch.clone());
+        let session = Session::new(self, console, watch, Path::new(""), arguments.json);
+        ExitCode::from(session.execute(&arguments.command) as u8)
+    }
+
+    /// Runs one command for a transcript, with both streams on `screen`, and gives its status.
+    pub(crate) fn rehearse(
+        &self,
+        words: Vec<String>,
+        folder: &Path,
+        screen: impl Write + Clone + Send + 'static,
+    ) -> u8 {
+        let watch = Watch::default();
+        let console = Console::new(screen.clone(), screen, watch.clone());
+        match self.parse(words.into_iter().map(OsString::from)) {
+            Ok(Arguments { command, json }) => {
+                Session::new(self, console, watch, folder, json).untimed().execute(&command) as u8
+            }
+            Err(message) => {
+                console.say(message.to_string().trim_end());
+                status_of(&message)
+            }
+        }
+    }
+
+    pub(crate) fn reads(&self, file: &Path) -> bool {
+        self.languages.iter().any(|language| language.reads(file))
+    }
+
+    pub(crate) fn has_command(name: &str) -> bool {
+        Command::has_subcommand(name)
+    }
+
+    fn parse(&self, words: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
+        const FRAMEWORK: &str = env!("CARGO_PKG_NAME");
+        const VERSION: &str = env!("CARGO_PKG_VERSION");
+        let words: Vec<_> = words.map(args::shield).collect();
+        let binary = words.first().and_then(|path| Path::new(path).file_stem()?.to_str());
+        let name = binary.unwrap_or(FRAMEWORK).to_owned();
+        let version =
+            if name == FRAMEWORK { VERSION.into() } else { format!("({FRAMEWORK} {VERSION})") };
+        let strategies =
+            || PossibleValuesParser::new(self.strategies.iter().map(|it| it.0.clone()));
+        let offer = |arg: Arg| {
+            if arg.get_id() == "strategy" { arg.value_parser(strategies()) } else { arg }
+        };
+        let command = Arguments::command().mut_subcommands(|command| command.mut_args(offer));
+        Arguments::from_arg_matches(
+            &command.name(name).version(version).try_get_matches_from(words)?,
+        )
+    }
+}
+
+fn status_of(message: &clap::Error) -> u8 {
+    (if message.use_stderr() { Status::BadInput } else { Status::Fine }) as u8
+}
+
+/// A flag that Ctrl-C sets. A second Ctrl-C ends the process at once.
+fn interrupt_flag() -> Arc<AtomicBool> {
+    let flag = Arc::<AtomicBool>::default();
+    let status = Status::Interrupted as i32;
+    // Where no handler can be set, Ctrl-C keeps its usual meaning.
+    let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, status, flag.clone())
+        .and_then(|_| signal_hook::flag::register(SIGINT, flag.clone()));
+    flag
+}

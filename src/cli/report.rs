@@ -1,0 +1,171 @@
+//! Outcomes and the ends of searches, in words and in JSON.
+
+use forkwise_analyses::{Error, Witness};
+use forkwise_core::{Choice, Diagnostic, Entry, Fact, Outcome, Stop, Stuck, Term};
+use serde_json::{Value, json};
+
+/// `{"returns": …}` and the like. `entry` is where the run started.
+pub(super) fn outcome_json(entry: &Entry, outcome: &Outcome) -> Value {
+    let program = entry.program();
+    let (kind, content) = match outcome {
+        Outcome::Returns(value) => ("returns", program.show(value)),
+        Outcome::Throws(error, _) => ("throws", program.show_error(error)),
+        Outcome::Stuck(stuck) => ("stuck", stuck.why.clone()),
+        Outcome::Exhausted(stop) => ("exhausted", stop.to_string()),
+        Outcome::Unsupported(diagnostic) => ("unsupported", diagnostic.message().to_owned()),
+        other => ("other", format!("{other:?}")),
+    };
+    let mut object = json!({ kind: content });
+    if let Some(place) = outcome.at().and_then(|span| entry.locate(span)) {
+        object["at"] = place.to_string().into();
+    }
+    let message = match outcome {
+        Outcome::Throws(error, _) => program.error_message(error),
+        Outcome::Stuck(stuck) => Some(why_stuck(entry, stuck)),
+        _ => None,
+    };
+    if let Some(message) = message {
+        object["message"] = message.into();
+    }
+    object
+}
+
+/// What follows a call in a sentence: "returns 1", "throws Empty at lists.pat:3:5".
+pub(super) fn outcome_text(entry: &Entry, outcome: &Outcome) -> String {
+    let program = entry.program();
+    let place = outcome.at().and_then(|span| entry.locate(span));
+    let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
+    match outcome {
+        Outcome::Returns(value) => format!("returns {}", program.show(value)),
+        Outcome::Throws(error, _) => {
+            let message = program.error_message(error).map(|it| format!(": {it}"));
+            format!("throws {}{at}{}", program.show_error(error), message.unwrap_or_default())
+        }
+        Outcome::Stuck(stuck) => format!("is stuck{at}: {}", why_stuck(entry, stuck)),
+        Outcome::Exhausted(stop) => format!("does not end within {}", bound(*stop).0),
+        Outcome::Unsupported(diagnostic) => format!("cannot be run{at}: {}", diagnostic.message()),
+        other => format!("{other:?}"),
+    }
+}
+
+fn why_stuck(entry: &Entry, Stuck { why, culprit, .. }: &Stuck) -> String {
+    let got = culprit.as_ref().map(|value| format!(" (got {})", entry.program().show(value)));
+    format!("{why}{}", got.unwrap_or_default())
+}
+
+/// The call of the function `entry` on `args`, as source.
+pub(super) fn call(entry: &Entry, args: &[Term]) -> String {
+    entry.function().map_or_else(|| entry.title(), |it| entry.program().show_call(it, args))
+}
+
+/// The call of `witness`, with what else its run was given.
+pub(super) fn witness_text(entry: &Entry, witness: &Witness) -> String {
+    let mut text = call(entry, &witness.args);
+    if !witness.input.is_empty() {
+        text += &format!(" --input {}", input(witness).join(","));
+    }
+    if !witness.choices.is_empty() {
+        text += &format!(" (choosing {})", choices(entry, witness).join(", "));
+    }
+    text
+}
+
+/// Adds to `record` the keys `input` and `choices`, if `witness` has any.
+pub(super) fn with_oracle(mut record: Value, entry: &Entry, witness: &Witness) -> Value {
+    if !witness.input.is_empty() {
+        record["input"] = input(witness).into();
+    }
+    if !witness.choices.is_empty() {
+        record["choices"] = choices(entry, witness).into();
+    }
+    record
+}
+
+fn input(witness: &Witness) -> Vec<String> {
+    witness.input.iter().map(ToString::to_string).collect()
+}
+
+fn choices(entry: &Entry, witness: &Witness) -> Vec<String> {
+    let show = |choice: &Choice| match choice {
+        Choice::Value(value) => entry.program().show(value),
+        side => format!("{side:?}").to_lowercase(),
+    };
+    witness.choices.iter().map(show).collect()
+}
+
+/// Each of `facts` as source.
+pub(super) fn facts(entry: &Entry, facts: &[Fact]) -> Vec<String> {
+    facts.iter().map(|fact| entry.program().show_fact(fact)).collect()
+}
+
+/// Why an analysis could not be done.
+pub(super) fn failure(error: Error) -> Diagnostic {
+    match error {
+        Error::Input(diagnostic) => diagnostic,
+        other => Diagnostic::new(format!("internal error: {other}")).with_help(
+            "this is a bug in Forkwise or in the language's interpreter, not in your program; \
+             please report it with this command and its files",
+        ),
+    }
+}
+
+/// Whether a search was complete; if not, what stopped it and which flag goes further.
+pub(super) fn ending(stopped_by: Option<Stop>) -> String {
+    let Some(stop) = stopped_by else { return "the search is complete".to_owned() };
+    match stop {
+        Stop::Take => "there may be more (use --take N or --all)".to_owned(),
+        Stop::Interrupt => "the search was interrupted".to_owned(),
+        Stop::Solver if cfg!(feature = "z3") => {
+            "the search is incomplete: the solver gave up on some arithmetic \
+             (raise --timeout; --dump-smt DIR shows it)"
+                .to_owned()
+        }
+        Stop::Solver => "the search is incomplete: some arithmetic needs Z3 \
+                         (build with the `z3` feature)"
+            .to_owned(),
+        Stop::Unsupported => "the search is incomplete: some paths cannot be run".to_owned(),
+        Stop::Strategy => {
+            "the search is incomplete: the strategy left paths out (try another --strategy)"
+                .to_owned()
+        }
+        _ => format!("the search stopped at {}{}", bound(stop).0, advice(stop)),
+    }
+}
+
+/// Which flag moves the bound `stop`, in brackets after a space.
+pub(super) fn advice(stop: Stop) -> String {
+    bound(stop).1.map(|flag| format!(" (raise {flag})")).unwrap_or_default()
+}
+
+/// A bound's name, and its flag.
+fn bound(stop: Stop) -> (&'static str, Option<&'static str>) {
+    match stop {
+        Stop::Budget => ("the budget", Some("--budget")),
+        Stop::Time => ("the time limit", Some("--timeout")),
+        Stop::Steps => ("the step limit", Some("--steps")),
+        Stop::Memory => ("the memory limit", Some("--memory")),
+        _ => ("the time that it was given", None),
+    }
+}
+
+/// "no answer", "1 answer", "12,345 answers".
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for end in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(end, ',');
+    }
+    match count {
+        0 => format!("no {noun}"),
+        1 => format!("1 {noun}"),
+        _ => format!("{digits} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn counts_have_separators_and_plurals() {
+        let counts = [0, 1, 999, 1000, 1234567].map(|count| super::counted(count, "path"));
+        assert_eq!(counts, ["no path", "1 path", "999 paths", "1,000 paths", "1,234,567 paths"]);
+    }
+}

@@ -1,0 +1,101 @@
+//! From the search flags to the options of each search that a command makes.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use forkwise_analyses::{Options, Summary};
+use forkwise_core::{Bounds, Diagnostic, Entry};
+
+use super::args::Search;
+use super::session::{Session, Totals};
+
+/// The searches of one command, which share its time.
+pub(super) struct Searches<'a> {
+    session: &'a Session<'a>,
+    options: Options,
+    bounds: Bounds,
+    /// How many have not begun.
+    waiting: usize,
+    dump: Option<Arc<Dump>>,
+}
+
+impl<'a> Searches<'a> {
+    /// Starts the clock for one search of each of `entries`.
+    pub(super) fn start(
+        session: &'a Session<'a>,
+        flags: &Search,
+        entries: &[&Entry],
+    ) -> Result<Searches<'a>, Diagnostic> {
+        let mut options = Options::default();
+        let mut strategies = session.command_line.strategies.iter();
+        if let Some((_, make)) = strategies.find(|(name, _)| *name == flags.strategy) {
+            options = options.with_strategy(make(flags.seed));
+        }
+        let dump =
+            flags.dump_smt.as_ref().map(|it| Dump::new(session.folder.join(it))).transpose()?;
+        if let Some(dump) = dump.clone() {
+            options = options.with_smt_sink(Arc::new(move |question| dump.write(question)));
+        }
+        if let Some(meter) = session.console.meter() {
+            options = options.with_progress(move |so_far| meter(so_far.results, so_far.steps));
+        }
+        let bounds = session.start_search(entries, &flags.limits);
+        if bounds.steps().is_none() {
+            options = options.without_step_limit();
+        }
+        Ok(Searches { session, options, bounds, waiting: entries.len(), dump })
+    }
+
+    /// The options of the next search, which gets an equal share of the time that is left.
+    pub(super) fn begin(&mut self, entry: &Entry, take: Option<u64>) -> Options {
+        self.session.console.begin(|| match entry.function() {
+            Some(function) => format!("searching {}", function.name),
+            None => "searching".to_owned(),
+        });
+        let mut watch = self.bounds.watch().clone();
+        if let Some(left) = watch.time_left() {
+            watch =
+                watch.with_timeout(left / u32::try_from(self.waiting.max(1)).unwrap_or(u32::MAX));
+        }
+        self.waiting = self.waiting.saturating_sub(1);
+        let options = self.options.clone().with_bounds(self.bounds.clone().with_watch(watch));
+        take.into_iter().fold(options, Options::with_take)
+    }
+
+    /// Counts a search that gave `results` records. It fails if a question could not be dumped.
+    pub(super) fn end(&self, summary: &Summary, results: u64) -> Result<(), Diagnostic> {
+        let Summary { stopped_by, steps, solver_calls, .. } = *summary;
+        self.session.add(Totals { results, stopped_by, steps, solver_calls });
+        if let Some(unsupported) = &summary.unsupported {
+            self.session.console.warning(unsupported);
+        }
+        self.dump.as_ref().and_then(|dump| dump.failure.get().cloned()).map_or(Ok(()), Err)
+    }
+}
+
+/// The folder of `--dump-smt`.
+struct Dump {
+    folder: PathBuf,
+    written: AtomicU64,
+    failure: OnceLock<Diagnostic>,
+}
+
+impl Dump {
+    fn new(folder: PathBuf) -> Result<Arc<Dump>, Diagnostic> {
+        fs::create_dir_all(&folder).map_err(|error| {
+            Diagnostic::new(format!("cannot make the folder {}: {error}", folder.display()))
+        })?;
+        Ok(Arc::new(Dump { folder, written: AtomicU64::new(0), failure: OnceLock::new() }))
+    }
+
+    fn write(&self, question: &str) {
+        let number = self.written.fetch_add(1, Ordering::Relaxed) + 1;
+        let path = self.folder.join(format!("{number:06}.smt2"));
+        if let Err(error) = fs::write(&path, question) {
+            let message = format!("cannot write {}: {error}", path.display());
+            self.failure.get_or_init(|| Diagnostic::new(message));
+        }
+    }
+}

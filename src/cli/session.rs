@@ -1,0 +1,214 @@
+//! One command in progress: its programs, its bounds, what it has reported, and how it ends.
+
+use std::cell::{Cell, OnceCell};
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use forkwise_core::tree::{Command as Effect, Tree};
+use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Stop, Watch};
+use serde_json::{Value, json};
+
+use super::args::{Command, Limits, Loading};
+use super::console::Console;
+use super::load::Loader;
+use super::{CommandLine, commands, memory};
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Status {
+    Fine = 0,
+    Finding = 1,
+    BadInput = 2,
+    Undecided = 3,
+    Interrupted = 130,
+}
+
+impl Status {
+    /// The status of a command with two parts.
+    pub(super) fn and(self, other: Status) -> Status {
+        let ranked = [Status::Interrupted, Status::BadInput, Status::Finding, Status::Undecided];
+        ranked.into_iter().find(|status| [self, other].contains(status)).unwrap_or(Status::Fine)
+    }
+}
+
+/// What the summary says of the whole command.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    pub(super) results: u64,
+    pub(super) stopped_by: Option<Stop>,
+    pub(super) steps: u64,
+    pub(super) solver_calls: u64,
+}
+
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+const STEPS_TO_RUN: u64 = 100_000_000;
+const STEPS_IN_SEARCH: u64 = 1_000_000;
+
+pub(super) struct Session<'a> {
+    pub(super) command_line: &'a CommandLine,
+    pub(super) console: Console,
+    pub(super) folder: &'a Path,
+    watch: Watch,
+    json: bool,
+    /// Whether output may depend on the clock.
+    timed: bool,
+    /// When loading ended.
+    started: OnceCell<Instant>,
+    totals: Cell<Totals>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        command_line: &'a CommandLine,
+        console: Console,
+        watch: Watch,
+        folder: &'a Path,
+        json: bool,
+    ) -> Session<'a> {
+        let (started, totals) = Default::default();
+        Session { command_line, console, folder, watch, json, timed: true, started, totals }
+    }
+
+    /// Reports no times, and lets a slow build on a busy machine find what a fast one does.
+    pub(super) fn untimed(self) -> Session<'a> {
+        Session { timed: false, ..self }
+    }
+
+    pub(super) fn execute(self, command: &Command) -> Status {
+        let status = commands::execute(&self, command).unwrap_or_else(|error| {
+            self.console.error(&error);
+            self.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
+            Status::BadInput
+        });
+        if let Some(started) = self.started.get().filter(|_| self.json) {
+            self.console.print(&self.summary(started).to_string());
+        }
+        match self.console.finish() {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => status,
+            Err(error) => {
+                self.console.error(&Diagnostic::new(format!("cannot write the output: {error}")));
+                Status::BadInput
+            }
+            Ok(()) if self.interrupted() => Status::Interrupted,
+            Ok(()) => status,
+        }
+    }
+
+    pub(super) fn load(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
+        Loader { languages: &self.command_line.languages, folder: self.folder }
+            .program(path, options)
+    }
+
+    /// Marks the end of loading: from here on the command ends with a summary.
+    pub(super) fn start(&self) {
+        self.started.get_or_init(Instant::now);
+    }
+
+    /// Starts a command that runs `entry` once, and gives its bounds.
+    pub(super) fn start_run(&self, entry: &Entry, limits: &Limits) -> Bounds {
+        self.bounds(&[entry], limits, None, STEPS_TO_RUN)
+    }
+
+    /// Starts a command that searches `entries`, and gives the bounds of them all.
+    pub(super) fn start_search(&self, entries: &[&Entry], limits: &Limits) -> Bounds {
+        let patience = if self.timed { SEARCH_TIME } else { 30 * SEARCH_TIME };
+        self.bounds(entries, limits, limits.budget.is_none().then_some(patience), STEPS_IN_SEARCH)
+    }
+
+    fn bounds(
+        &self,
+        entries: &[&Entry],
+        limits: &Limits,
+        timeout: Option<Duration>,
+        steps: u64,
+    ) -> Bounds {
+        self.start();
+        let mut watch = self.watch.clone();
+        let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+        if let Some(bytes) = limits.memory.map(bytes).or_else(memory::default_limit) {
+            watch = watch.with_memory(bytes);
+        }
+        if let Some(timeout) = limits.timeout.or(timeout).filter(|it| !it.is_zero()) {
+            watch = watch.with_timeout(timeout);
+        }
+        let steps = Some(limits.steps.unwrap_or(steps)).filter(|&steps| steps > 0);
+        let bounds =
+            Bounds::default().with_budget(limits.budget).with_steps(steps).with_watch(watch);
+        if !limits.cost.is_empty() {
+            self.warn_of_idle_costs(entries, &limits.cost);
+        }
+        limits.cost.iter().fold(bounds, |bounds, (name, cost)| bounds.with_cost(name, *cost))
+    }
+
+    fn warn_of_idle_costs(&self, entries: &[&Entry], costs: &[(String, u32)]) {
+        let trees = entries.iter().filter_map(|entry| entry.stage().ok());
+        let known: Vec<_> = trees.flat_map(|tree| costed_names(&tree)).collect();
+        for (name, _) in costs.iter().filter(|(name, _)| !known.contains(&Name::new(name))) {
+            let message = format!("`--cost` names `{name}`, which is never called or matched here");
+            self.console.warning(&Diagnostic::new(message).suggesting(name, &known));
+        }
+    }
+
+    /// Writes one result, in the form that was asked for.
+    pub(super) fn record(&self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) {
+        self.console.print(&if self.json { json().to_string() } else { text() });
+    }
+
+    /// Writes a line that is only for people.
+    pub(super) fn remark(&self, text: &str) {
+        if !self.json {
+            self.console.print(text);
+        }
+    }
+
+    /// Counts a finished part of the command. Of the reasons to stop, the summary has the first,
+    /// unless a later one tells more.
+    pub(super) fn add(&self, part: Totals) {
+        let so_far = self.totals.get();
+        let reasons = so_far.stopped_by.into_iter().chain(part.stopped_by);
+        self.totals.set(Totals {
+            results: so_far.results + part.results,
+            stopped_by: reasons.min_by_key(|&stop| (stop != Stop::Interrupt, stop == Stop::Take)),
+            steps: so_far.steps + part.steps,
+            solver_calls: so_far.solver_calls + part.solver_calls,
+        });
+    }
+
+    /// Why the parts so far left some path out.
+    pub(super) fn stopped_by(&self) -> Option<Stop> {
+        self.totals.get().stopped_by
+    }
+
+    /// Whether Ctrl-C was pressed or the output was closed.
+    pub(super) fn interrupted(&self) -> bool {
+        self.watch.poll() == Err(Stop::Interrupt)
+    }
+
+    fn summary(&self, started: &Instant) -> Value {
+        let Totals { results, stopped_by, steps, solver_calls } = self.totals.get();
+        let micros = if self.timed { started.elapsed().as_micros() } else { 0 };
+        json!({
+            "type": "summary",
+            "results": results,
+            "complete": stopped_by.is_none(),
+            "stopped_by": stopped_by.map(|stop| stop.to_string()),
+            "steps": steps,
+            "solver_calls": solver_calls,
+            "seconds": micros as f64 / 1e6,
+        })
+    }
+}
+
+/// The functions that `tree` defines and the constructors that it matches.
+fn costed_names(tree: &Tree) -> Vec<Name> {
+    let shapes = tree.statements().flat_map(|statement| match &statement.command {
+        Effect::Switch(_, shapes, _) => shapes.as_slice(),
+        _ => &[],
+    });
+    let constructors = shapes.filter_map(|shape| match shape {
+        Shape::Data(name, _) => Some(*name),
+        _ => None,
+    });
+    tree.functions.iter().map(|function| function.signature.name).chain(constructors).collect()
+}

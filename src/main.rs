@@ -1,0 +1,12 @@
+//! The `forkwise` command, with the languages that its features select.
+
+use std::process::ExitCode;
+
+use forkwise::CommandLine;
+
+fn main() -> ExitCode {
+    let command_line = CommandLine::new();
+    #[cfg(feature = "patterns")]
+    let command_line = command_line.language::<forkwise_patterns::Patterns>();
+    command_line.main()
+}

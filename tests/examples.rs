@@ -1,0 +1,18 @@
+//! A snapshot of what the commands in each example print.
+#![cfg(all(feature = "patterns", feature = "z3"))]
+
+use forkwise::{CommandLine, testing};
+
+#[test]
+fn patterns() {
+    let command_line = CommandLine::new().language::<forkwise_patterns::Patterns>();
+    insta::with_settings!({
+        snapshot_path => "../snapshots/examples/patterns",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        for example in testing::transcripts(&command_line, "examples/patterns").unwrap() {
+            insta::assert_snapshot!(example.name, example.text);
+        }
+    });
+}
