@@ -18,10 +18,13 @@ struct Variable {
     value: Int,
     /// The entry that introduces it.
     origin: u32,
-    /// The entries that read it, oldest first, but for those in `Model::excluded`.
+    /// The entries that read it, oldest first, but for those in `limits`.
     readers: SmallVec<[u32; 6]>,
-    /// The entries in `Model::excluded` that read it.
-    exclusions: Vec<u32>,
+    /// The entries that keep it from, above or below a constant. A loop can make thousands, so
+    /// they are checked through `tightest` and `Model::excluded`.
+    limits: Vec<u32>,
+    /// The entries that raised its lower bound, and those that lowered its upper one.
+    tightest: [SmallVec<[u32; 2]>; 2],
 }
 
 #[derive(Default)]
@@ -40,14 +43,29 @@ pub(super) struct Model {
     gave_up: bool,
 }
 
-fn exclusion(entry: &Entry) -> Option<(Var, &Int)> {
-    match entry {
-        Entry::Assume(
-            Claim::Compare(Relation::Ne, Operand::Var(var), Operand::Known(n))
-            | Claim::Compare(Relation::Ne, Operand::Known(n), Operand::Var(var)),
-        ) => Some((*var, n)),
+/// A comparison other than `==` of a variable with a constant, the variable first.
+fn limit(entry: &Entry) -> Option<(Var, Relation, &Int)> {
+    let Entry::Assume(Claim::Compare(relation, a, b)) = entry else { return None };
+    match (relation, a, b) {
+        (Relation::Eq, ..) => None,
+        (_, Operand::Var(var), Operand::Known(n)) => Some((*var, *relation, n)),
+        (_, Operand::Known(n), Operand::Var(var)) => {
+            let mirrored = match relation {
+                Relation::Lt => Relation::Gt,
+                Relation::Le => Relation::Ge,
+                Relation::Gt => Relation::Lt,
+                Relation::Ge => Relation::Le,
+                symmetric => *symmetric,
+            };
+            Some((*var, mirrored, n))
+        }
         _ => None,
     }
+}
+
+/// The index in `Variable::tightest` for an order.
+fn side(relation: Relation) -> usize {
+    usize::from(matches!(relation, Relation::Lt | Relation::Le))
 }
 
 impl Model {
@@ -78,7 +96,7 @@ impl Model {
     /// The entries that read `var`.
     pub(super) fn readers(&self, var: Var) -> impl Iterator<Item = usize> {
         let variable = &self.variables[var.0 as usize];
-        variable.readers.iter().chain(&variable.exclusions).map(|&index| index as usize)
+        variable.readers.iter().chain(&variable.limits).map(|&index| index as usize)
     }
 
     pub(super) fn value(&self, var: Var) -> &Int {
@@ -113,9 +131,13 @@ impl Model {
     fn push(&mut self, prefix: &Condition) {
         let (entry, earlier) = prefix.split_last().expect("no prefix is empty");
         let index = earlier.len() as u32;
-        if let Some((var, n)) = exclusion(entry) {
-            self.excluded.entry((var, n.clone())).or_insert(index);
-            self.variables[var.0 as usize].exclusions.push(index);
+        if let Some((var, relation, n)) = limit(entry) {
+            if relation == Relation::Ne {
+                self.excluded.entry((var, n.clone())).or_insert(index);
+            } else if self.is_tighter(var, relation, n) {
+                self.variables[var.0 as usize].tightest[side(relation)].push(index);
+            }
+            self.variables[var.0 as usize].limits.push(index);
         } else {
             entry.reads(|var| self.variables[var.0 as usize].readers.push(index));
         }
@@ -123,20 +145,30 @@ impl Model {
             value: 0.into(),
             origin: index,
             readers: SmallVec::new(),
-            exclusions: Vec::new(),
+            limits: Vec::new(),
+            tightest: Default::default(),
         });
         self.prefixes.push(prefix.clone());
+    }
+
+    /// Whether a new bound implies the tightest so far. If not, that one implies it.
+    fn is_tighter(&self, var: Var, relation: Relation, n: &Int) -> bool {
+        let tightest = self.variables[var.0 as usize].tightest[side(relation)].last();
+        let old = tightest.and_then(|&index| limit(self.entry(index as usize)));
+        old.is_none_or(|(_, _, old)| !relation.holds(old, n))
     }
 
     fn pop(&mut self) {
         let Some(prefix) = self.prefixes.pop() else { return };
         let (entry, earlier) = prefix.split_last().expect("no prefix is empty");
-        if let Some((var, n)) = exclusion(entry) {
-            let key = (var, n.clone());
-            if self.excluded.get(&key) == Some(&(earlier.len() as u32)) {
+        if let Some((var, relation, n)) = limit(entry) {
+            let variable = &mut self.variables[var.0 as usize];
+            let (index, key) = (variable.limits.pop(), (var, n.clone()));
+            if relation == Relation::Ne && self.excluded.get(&key) == index.as_ref() {
                 self.excluded.remove(&key);
+            } else if variable.tightest[side(relation)].last() == index.as_ref() {
+                variable.tightest[side(relation)].pop();
             }
-            self.variables[var.0 as usize].exclusions.pop();
         } else {
             entry.reads(|var| _ = self.variables[var.0 as usize].readers.pop());
         }
@@ -195,13 +227,14 @@ impl Model {
         while holds {
             for &(var, _) in &self.replaced[seen..] {
                 let variable = &self.variables[var.0 as usize];
-                let excluded = (!variable.exclusions.is_empty())
+                let excluded = (!variable.limits.is_empty())
                     .then(|| self.excluded.get(&(var, variable.value.clone())))
                     .flatten();
                 // An unknown's own entry checks its width.
                 let own = matches!(self.entry(variable.origin as usize), Entry::Unknown(_));
                 let own = own.then_some(&variable.origin);
-                for &index in variable.readers.iter().chain(excluded).chain(own) {
+                let bounds = variable.tightest.iter().filter_map(|entries| entries.last());
+                for &index in variable.readers.iter().chain(excluded).chain(bounds).chain(own) {
                     let index = index as usize;
                     if index < self.met {
                         self.stale[index / 64] |= 1 << (index % 64);
