@@ -7,6 +7,7 @@
 mod check;
 mod diff;
 mod explain;
+mod laws;
 mod options;
 mod paths;
 mod replay;
@@ -18,6 +19,7 @@ mod solve;
 pub use check::{Fault, check, is_property, to_check};
 pub use diff::{Difference, diff};
 pub use explain::{Explanation, explain};
+pub use laws::{LawReport, check_laws};
 pub use options::Options;
 pub use paths::{PathCall, count_paths, paths};
 pub use report::{Error, Report, Summary, Verdict, Witness};

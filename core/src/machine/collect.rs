@@ -18,6 +18,13 @@ const MOST_WORDS: usize = 1 << 30;
 const BYTES_PER_ENTRY: usize = 256;
 
 impl Machine<'_> {
+    /// Frees what the running thread no longer needs, as the machine itself does now and then.
+    pub fn collect_garbage(&mut self) {
+        if self.running {
+            self.collect();
+        }
+    }
+
     /// Collects if that is due, and says whether the thread fits in memory.
     pub(super) fn make_room(&mut self) -> bool {
         if self.heap.words.len() > self.collect_at || self.heap.trail.len() > self.trail_limit {

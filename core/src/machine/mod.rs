@@ -68,6 +68,7 @@ pub struct Machine<'t> {
     effort: u64,
     steps: u64,
     left_out: Option<Stop>,
+    solver_gave_up: bool,
     unsupported: Option<Diagnostic>,
     scratch: unify::Scratch,
 }
@@ -110,6 +111,7 @@ impl<'t> Machine<'t> {
             effort: EFFORT_PER_POLL,
             steps: 0,
             left_out: None,
+            solver_gave_up: false,
             unsupported: None,
             scratch: unify::Scratch::default(),
         }
@@ -148,7 +150,7 @@ impl<'t> Machine<'t> {
             if let Some(event) = ended {
                 self.running = false;
                 // A solver that was stopped looks like one that gave up.
-                if self.left_out == Some(Stop::Solver) {
+                if self.solver_gave_up {
                     self.watch().poll()?;
                 }
                 return Ok(event);
@@ -188,6 +190,11 @@ impl<'t> Machine<'t> {
         self.left_out.or(self.has_unexplored().then_some(Stop::Strategy))
     }
 
+    /// Whether a path was left out because the solver gave up, whatever else has been.
+    pub fn solver_gave_up(&self) -> bool {
+        self.solver_gave_up
+    }
+
     /// Whether a thread is running.
     #[inline]
     pub fn is_running(&self) -> bool {
@@ -201,6 +208,7 @@ impl<'t> Machine<'t> {
 
     /// Records that a path was left out. The first reason stands, unless it is the budget.
     pub fn leave_out(&mut self, why: Stop) {
+        self.solver_gave_up |= why == Stop::Solver;
         if self.left_out.is_none_or(|first| first == Stop::Budget) {
             self.left_out = Some(why);
         }

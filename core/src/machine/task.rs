@@ -7,6 +7,7 @@ use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
 use crate::program::Entry;
 use crate::sort::Sorts;
+use crate::term::Term;
 
 /// Which paths of a run matter. The machine drops the others as early as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,16 @@ impl Task {
     /// Sends each question that is put to Z3 to `sink`.
     pub fn with_smt_sink(self, sink: Option<SmtSink>) -> Task {
         Task { dump: sink, ..self }
+    }
+
+    /// Starts from known values in place of the unknowns, or of those given before.
+    pub fn with_args(mut self, args: &[Term]) -> Result<Task, Diagnostic> {
+        let Code { heap, args: unknowns, .. } = &mut self.code;
+        let values: Option<Vec<_>> = args.iter().map(|arg| heap.term(arg)).collect();
+        let values = values.filter(|values| values.len() == unknowns.len());
+        let values = values.ok_or(Diagnostic::new("each unknown needs one known value"))?;
+        unknowns.iter().zip(values).for_each(|(unknown, it)| heap.set(unknown.address(), it));
+        Ok(self)
     }
 
     /// The sorts of the unknowns.

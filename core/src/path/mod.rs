@@ -61,6 +61,20 @@ impl Path {
         pairs.all(|(own, arg)| self.constraints.assume(&Fact::Equal(own, arg))).then_some(self)
     }
 
+    /// This path narrowed to an input sequence, which zeros follow, and to as many of its choices
+    /// as are given, unless they evidently do not take it.
+    pub fn with_oracle(mut self, input: &[Int], choices: &[Choice]) -> Option<Path> {
+        let input = input.iter().map(Term::int).chain(std::iter::repeat(Term::int(0)));
+        let mut pairs: Vec<_> = self.input.iter().cloned().zip(input).collect();
+        for pair in self.choices.iter().zip(choices) {
+            match pair {
+                (Choice::Value(own), Choice::Value(it)) => pairs.push((own.clone(), it.clone())),
+                (own, given) => (own == given).then_some(())?,
+            }
+        }
+        pairs.into_iter().all(|(a, b)| self.constraints.assume(&Fact::Equal(a, b))).then_some(self)
+    }
+
     /// The most general arguments that take the path, and what their unknown parts must meet.
     /// Those are numbered in order of appearance.
     pub fn general(&self) -> (Vec<Term>, Vec<Fact>) {
