@@ -139,11 +139,12 @@ impl Analysis for Check<'_> {
 }
 
 impl Check<'_> {
-    fn fault(&mut self, witness: Witness, Run { outcome, steps, input, .. }: Run) -> Option<Fault> {
-        if !matches!(outcome, Outcome::Exhausted(_)) {
-            self.slowest = self.slowest.max(steps);
+    fn fault(&mut self, witness: Witness, run: Run) -> Option<Fault> {
+        if !matches!(run.outcome, Outcome::Exhausted(_)) {
+            self.slowest = self.slowest.max(run.steps);
         }
-        self.is_fault(&outcome).then(|| Fault { witness: Witness { input, ..witness }, outcome })
+        self.is_fault(&run.outcome)
+            .then(|| Fault { witness: witness.after([&run]), outcome: run.outcome })
     }
 
     fn is_fault(&self, outcome: &Outcome) -> bool {

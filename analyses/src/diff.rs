@@ -24,6 +24,8 @@ pub struct Difference {
     pub expected: Outcome,
     /// What the other version gives.
     pub actual: Outcome,
+    /// The values of the function's probes under which the two outcomes are seen to differ.
+    pub probes: Vec<Term>,
 }
 
 /// Looks for a call on which `other` agrees with none of `references`. Calls on which the first
@@ -39,20 +41,45 @@ pub fn diff(
     if references.is_empty() {
         return Err(Diagnostic::new("there is no reference to compare with").into());
     }
-    let versions: Vec<_> = references.iter().chain([other]).collect();
+    let compared = references[1..].iter().chain([other]).map(Entry::without_preconditions);
+    let plain: Vec<_> = [references[0].clone()].into_iter().chain(compared).collect();
+    let versions: Vec<_> = plain.iter().map(|version| version.observed(options.errors)).collect();
     let keeps = [Keep::Results].into_iter().chain(std::iter::repeat(Keep::Everything));
-    let runs: Vec<_> = versions.iter().copied().zip(keeps).collect();
+    let runs: Vec<_> = versions.iter().zip(keeps).collect();
     let task = Task::new(&runs, &options.path_bounds())?;
     let (bounds, sorts) = (options.run_bounds(), task.sorts().clone());
     let mut diff = Diff { versions, options, bounds, sorts, returned: false, found: Vec::new() };
     let summary = search(task, options, Some(1), &mut diff)?;
     let summary = diff.versions.iter().fold(summary, |summary, version| summary.placed(version));
-    Ok(Report::new(diff.found, diff.returned, summary))
+    // The search is over, but these runs are known to be no longer than those that it made.
+    let bounds = diff.bounds.clone().with_watch(diff.bounds.watch().clone().without_timeout());
+    let found = diff.found.into_iter().map(|difference| unobserved(difference, &plain, &bounds));
+    Ok(Report::new(found.collect(), diff.returned, summary))
+}
+
+/// `difference`, with the outcomes themselves in place of what was observed of them.
+fn unobserved(difference: Difference, versions: &[Entry], bounds: &Bounds) -> Difference {
+    let Difference { mut witness, expected, actual, .. } = difference;
+    let probes = witness.args.split_off(versions[0].unknowns().len());
+    let [expected, actual] = [(0, expected), (versions.len() - 1, actual)].map(|(index, seen)| {
+        let run = seen.value().and_then(|_| run(&versions[index], &witness, bounds).ok());
+        run.map_or(seen, |run| run.outcome)
+    });
+    Difference { witness, expected, actual, probes }
+}
+
+/// Whether `outcome` holds a function that [`Entry::observed`] has left in it, as `test` knows one.
+fn holds(outcome: &Outcome, test: impl Fn(&Term) -> bool) -> bool {
+    outcome.value().is_some_and(|value| value.parts().any(test))
+}
+
+fn is_table(term: &Term) -> bool {
+    term.as_table().is_some()
 }
 
 struct Diff<'a> {
     /// The references, then the other version.
-    versions: Vec<&'a Entry>,
+    versions: Vec<Entry>,
     options: &'a Options,
     bounds: Bounds,
     sorts: Sorts,
@@ -72,9 +99,8 @@ impl Analysis for Diff<'_> {
             return Ok(false);
         }
         let path = machine.path()?;
-        let mut values = path.outcomes().iter().filter_map(Outcome::value);
-        let incomparable =
-            values.any(|it| !it.is_known() && it.parts().any(|part| *part == Term::Opaque));
+        let is_function = |part: &Term| *part == Term::Opaque || is_table(part);
+        let incomparable = path.outcomes().iter().any(|outcome| holds(outcome, is_function));
         let differs = match disagreeing(path) {
             Some(path) => self.try_example(machine, &path)?,
             None => false,
@@ -128,7 +154,7 @@ impl Diff<'_> {
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
         let Some(difference) = self.difference(witness, &runs) else { return Ok(false) };
         let difference = shrink(
-            self.versions[0],
+            &self.versions[0],
             &self.sorts,
             difference,
             |it| &it.witness,
@@ -147,9 +173,8 @@ impl Diff<'_> {
         let expected = references[0].outcome.clone();
         let differs = references.iter().all(|reference| self.differ(reference, actual));
         (differs && !matches!(expected, Outcome::Stuck(_))).then(|| {
-            let input = runs.iter().map(|run| &run.input).max_by_key(|input| input.len());
-            let witness = Witness { input: input.cloned().unwrap_or_default(), ..witness };
-            Difference { witness, expected, actual: actual.outcome.clone() }
+            let (witness, actual) = (witness.after(runs), actual.outcome.clone());
+            Difference { witness, expected, actual, probes: Vec::new() }
         })
     }
 
@@ -158,7 +183,7 @@ impl Diff<'_> {
             (Outcome::Unsupported(_), _) | (_, Outcome::Unsupported(_)) => false,
             (Outcome::Exhausted(Stop::Steps), _) => self.options.is_quick(b.steps),
             (_, Outcome::Exhausted(Stop::Steps)) => self.options.is_quick(a.steps),
-            (a, b) => a != b,
+            (a, b) => a != b && !holds(a, is_table) && !holds(b, is_table),
         }
     }
 }

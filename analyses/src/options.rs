@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Bounds, SmtSink};
+use forkwise_core::{Bounds, Errors, SmtSink};
 use forkwise_strategies::{Strategy, TimeSplit};
 
 use crate::report::Summary;
@@ -16,6 +16,7 @@ pub struct Options {
     pub(crate) bounds: Bounds,
     steps: Option<u64>,
     pub(crate) strategy: Arc<dyn Strategy>,
+    pub(crate) errors: Errors,
     pub(crate) take: Option<u64>,
     pub(crate) smt_sink: Option<SmtSink>,
     pub(crate) progress: Option<Arc<Progress>>,
@@ -29,6 +30,7 @@ impl Default for Options {
             bounds: Bounds::default(),
             steps: Some(1_000_000),
             strategy: Arc::new(TimeSplit),
+            errors: Errors::default(),
             take: None,
             smt_sink: None,
             progress: None,
@@ -56,6 +58,11 @@ impl Options {
     /// to the end, and `check` stops at the first fault.
     pub fn with_take(self, results: u64) -> Options {
         Options { take: Some(results), ..self }
+    }
+
+    /// Says when `diff` takes two thrown values to be the same.
+    pub fn with_errors(self, errors: Errors) -> Options {
+        Options { errors, ..self }
     }
 
     /// Sends each question that is put to Z3 to `sink`.

@@ -35,11 +35,11 @@ pub fn paths(
             return Ok(false);
         }
         let Some((path, mut example)) = path_and_example(machine)? else { return Ok(false) };
-        let (predicted, witness) = (example.outcomes.pop(), example.into());
-        let outcome = replay(function, &witness, predicted.as_ref(), &bounds)?.outcome;
+        let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
+        let run = replay(function, &witness, predicted.as_ref(), &bounds)?;
         found(PathCall {
-            witness,
-            outcome,
+            witness: witness.after([&run]),
+            outcome: run.outcome,
             condition: path.condition(function.unknowns()),
             shape: path.shape(),
         });

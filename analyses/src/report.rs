@@ -1,6 +1,6 @@
 //! What every analysis says of its search.
 
-use forkwise_core::{Choice, Diagnostic, Entry, Example, Int, Oracle, Stop, Term};
+use forkwise_core::{Choice, Diagnostic, Entry, Example, Int, Oracle, Run, Stop, Term};
 
 /// How far a search went.
 #[derive(Clone, Debug, Default)]
@@ -78,6 +78,8 @@ pub struct Witness {
     pub input: Vec<Int>,
     /// The choices, in program order.
     pub choices: Vec<Choice>,
+    /// What the language warned of when this was replayed.
+    pub caveats: Vec<String>,
 }
 
 impl Witness {
@@ -85,11 +87,21 @@ impl Witness {
     pub fn oracle(&self) -> Oracle {
         Oracle::default().with_input(self.input.clone()).with_choices(self.choices.clone())
     }
+
+    /// This witness with the input that `runs` of it read, and their warnings.
+    pub(crate) fn after<'r>(self, runs: impl IntoIterator<Item = &'r Run> + Copy) -> Witness {
+        let input = runs.into_iter().map(|run| &run.input).max_by_key(|input| input.len());
+        let mut caveats: Vec<_> = runs.into_iter().flat_map(|run| &run.caveats).cloned().collect();
+        caveats.sort();
+        caveats.dedup();
+        Witness { input: input.cloned().unwrap_or_default(), caveats, ..self }
+    }
 }
 
 impl From<Example> for Witness {
     fn from(example: Example) -> Witness {
-        Witness { args: example.args, input: example.input, choices: example.choices }
+        let Example { args, input, choices, .. } = example;
+        Witness { args, input, choices, caveats: Vec::new() }
     }
 }
 

@@ -37,9 +37,9 @@ pub fn solve(
             return Ok(false);
         }
         let Some((path, example)) = path_and_example(machine)? else { return Ok(false) };
-        let ((values, facts), example) = (path.general(), example.into());
-        replay(query, &example, path.outcomes().first(), &bounds)?;
-        found(Answer { values, facts, example });
+        let ((values, facts), example) = (path.general(), Witness::from(example));
+        let run = replay(query, &example, path.outcomes().first(), &bounds)?;
+        found(Answer { values, facts, example: example.after([&run]) });
         Ok(true)
     })?;
     finish(query, &bounds, summary)

@@ -51,9 +51,46 @@ pub trait Language: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The constructors of a [`Sort::Data`].
+    /// The constructors of a [`Sort::Data`], or the description of a [`Sort::Function`].
     fn constructors(&self, _sort: Name) -> Vec<Constructor> {
         Vec::new()
+    }
+
+    /// Makes the call that a [`Constructor::call`] of the sort named `sort` stands for. If it throws,
+    /// there is no such value. For a parameter whose values cannot be made at all, list one such
+    /// constructor and give [`unsupported`](Effects::unsupported) here.
+    fn build<'p, E: Effects<'p>>(
+        &'p self,
+        fx: &mut E,
+        _sort: Name,
+        constructor: &Constructor,
+        _args: &[E::Value],
+    ) -> Eval<'p, E> {
+        fx.unsupported(&format!("building a value with `{}`", constructor.name))
+    }
+
+    /// Says what "the same result" means. Two versions of `function` agree where this gives equal
+    /// data for their results, for all values of its [`probes`](Function::probes). So a function in
+    /// the result can be observed by calling it on a probe, and a set by its size and whether it
+    /// holds a probe. Reports show the results themselves.
+    fn observe<'p, E: Effects<'p>>(
+        &'p self,
+        _fx: &mut E,
+        _function: &Function,
+        result: &E::Value,
+        _probes: &[E::Value],
+    ) -> Eval<'p, E> {
+        Ok(result.clone())
+    }
+
+    /// As [`observe`](Self::observe), for a thrown value: its kind, and its message if `with_message`.
+    fn observe_error<'p, E: Effects<'p>>(
+        &'p self,
+        _fx: &mut E,
+        error: &E::Value,
+        _with_message: bool,
+    ) -> Eval<'p, E> {
+        Ok(error.clone())
     }
 
     /// The names that a query may use, to suggest for a misspelt one.
@@ -109,6 +146,13 @@ pub struct Function {
     pub span: Span,
     /// Whether analyses take it when no function is named.
     pub public: bool,
+    /// The sort of its result. Two versions must agree on it, as on those of the parameters.
+    pub result: Sort,
+    /// More unknowns, for [`Language::observe`].
+    pub probes: Vec<Unknown>,
+    /// Whether [`Language::call`] should [`reject`](Effects::reject) a call that breaks a precondition
+    /// of this function, rather than do what a run does. It is false for a version under comparison.
+    pub assumes_preconditions: bool,
 }
 
 impl Function {
@@ -118,7 +162,18 @@ impl Function {
         params: impl IntoIterator<Item = U>,
     ) -> Function {
         let params = params.into_iter().map(Into::into).collect();
-        Function { name: name.into(), params, span: Span::default(), public: true }
+        let (name, span, result, probes) = (name.into(), Span::default(), Sort::Any, Vec::new());
+        Function { name, params, span, public: true, result, probes, assumes_preconditions: true }
+    }
+
+    /// Gives the sort of its result.
+    pub fn returning(self, result: Sort) -> Function {
+        Function { result, ..self }
+    }
+
+    /// Gives the unknowns that its result is observed with.
+    pub fn with_probes(self, probes: Vec<Unknown>) -> Function {
+        Function { probes, ..self }
     }
 
     /// Says where it is defined.

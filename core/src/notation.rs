@@ -6,6 +6,7 @@ use crate::effects::Shape;
 use crate::fact::Fact;
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::stack::recurse;
+use crate::table::Table;
 use crate::term::Term;
 
 /// How a language writes values. The default is `Node(Leaf, 1)` and `f(a, b)`.
@@ -159,6 +160,7 @@ impl Printer<'_> {
             Term::Variable(name) => self.put(name),
             Term::Any => self.put("_"),
             Term::Opaque => self.put("<function>"),
+            _ if let Some(table) = term.as_table() => self.table(&table),
             Term::Data(name, fields) => match (name.as_str(), fields.len()) {
                 (Notation::CONS, 2) => self.list(term, needed),
                 (Notation::TUPLE, _) => self.sequence("(", fields.iter(), ")"),
@@ -202,6 +204,18 @@ impl Printer<'_> {
             self.put(" ");
             self.term(arg, Level::Atom);
         }
+    }
+
+    fn table(&mut self, table: &Table<'_>) {
+        self.put("{");
+        for (args, result) in &table.entries {
+            self.sequence("(", args.iter(), ") -> ");
+            self.term(result, Level::Free);
+            self.put(", ");
+        }
+        self.put("_ -> ");
+        self.term(table.otherwise.map_or(&Term::Any, |(_, result)| result), Level::Free);
+        self.put("}");
     }
 
     fn list(&mut self, mut rest: &Term, needed: Level) {

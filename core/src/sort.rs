@@ -9,13 +9,15 @@ use crate::effects::Shape;
 use crate::int::{Int, Width};
 use crate::name::Name;
 use crate::stack::recurse;
+use crate::table::names;
 use crate::term::Term;
 
-/// What an unknown may be. It is never a function or a cell.
+/// What an unknown may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sort {
-    /// Any integer or constructor, declared or not: an unknown of an untyped language.
+    /// Any integer or constructor, declared or not: an unknown of an untyped language. It is never
+    /// a function.
     Any,
     /// An integer in the range.
     Int(Width),
@@ -24,6 +26,13 @@ pub enum Sort {
     /// One of the constructors that [`Language::constructors`](crate::Language::constructors)
     /// lists under this name. Each instance of a generic type has a name of its own.
     Data(Name),
+    /// The one constructor of this name without fields, such as a unit value.
+    Constant(Name),
+    /// A function that gives equal results on equal arguments. Under this name,
+    /// [`Language::constructors`](crate::Language::constructors) gives one
+    /// [`Constructor::function`]. Its value fits [`Shape::Function`], can be called, and is printed
+    /// through [`Term::as_table`]. A call whose arguments hold a function or a cell is unsupported.
+    Function(Name),
 }
 
 /// One way to build a value of a [`Sort::Data`].
@@ -34,12 +43,27 @@ pub struct Constructor {
     pub name: Name,
     /// The sort of each field.
     pub fields: Vec<Sort>,
+    /// Whether it stands for a call. See [`Constructor::call`].
+    pub is_call: bool,
 }
 
 impl Constructor {
     /// A constructor with fields of these sorts.
     pub fn new(name: impl Into<Name>, fields: impl IntoIterator<Item = Sort>) -> Constructor {
-        Constructor { name: name.into(), fields: fields.into_iter().collect() }
+        Constructor { name: name.into(), fields: fields.into_iter().collect(), is_call: false }
+    }
+
+    /// One way to make an abstract value: a public constructor or function, and the sorts of its
+    /// parameters. Witnesses hold it as data, to be printed as the call. Before a run starts,
+    /// [`Language::build`](crate::Language::build) makes each such call in its arguments, innermost
+    /// first. That looks at every part of an argument that could hold one, at a cost of 1 a part.
+    pub fn call(name: impl Into<Name>, params: impl IntoIterator<Item = Sort>) -> Constructor {
+        Constructor { is_call: true, ..Constructor::new(name, params) }
+    }
+
+    /// Describes a [`Sort::Function`].
+    pub fn function(params: impl IntoIterator<Item = Sort>, result: Sort) -> Constructor {
+        Constructor::new(names::ENTRY, params.into_iter().chain([result]))
     }
 
     /// The shape of its values.
@@ -78,26 +102,47 @@ impl Sorts {
                 continue;
             }
             let constructors = match sort {
-                Sort::Data(name) if sorts.0.len() >= MAX_SORTS => {
+                Sort::Data(name) | Sort::Function(name) if sorts.0.len() >= MAX_SORTS => {
                     let start: String = name.chars().take(60).collect();
                     return Err(Diagnostic::new(format!(
                         "the type `{start}` has endless instances"
                     )));
                 }
                 Sort::Data(name) => constructors(name),
+                Sort::Constant(name) => vec![Constructor::new(name, [])],
+                Sort::Function(name) => {
+                    let mut params =
+                        constructors(name).pop().map(|it| it.fields).unwrap_or_default();
+                    let result = params.pop().unwrap_or(Sort::Any);
+                    let arguments = Sort::Data((&format!("arguments of {name}")).into());
+                    sorts.add(
+                        arguments,
+                        vec![Constructor::new(names::ARGUMENTS, params)],
+                        &mut work,
+                    );
+                    vec![
+                        Constructor::new(names::OTHERWISE, [Sort::Constant(name), result]),
+                        Constructor::new(names::ENTRY, [arguments, result, sort]),
+                    ]
+                }
                 Sort::Boolean => {
                     [false, true].map(|b| Constructor::new(Name::boolean(b), [])).into()
                 }
                 Sort::Any | Sort::Int(_) => Vec::new(),
             };
-            work.extend(constructors.iter().flat_map(|constructor| &constructor.fields));
-            let none = u64::MAX;
-            let extent =
-                Extent { constructors, least_size: none, greatest_size: none, count: none };
-            sorts.0.insert(sort, extent);
+            sorts.add(sort, constructors, &mut work);
         }
         sorts.measure();
         Ok(sorts)
+    }
+
+    fn add(&mut self, sort: Sort, constructors: Vec<Constructor>, work: &mut Vec<Sort>) {
+        work.extend(constructors.iter().flat_map(|constructor| &constructor.fields));
+        let none = u64::MAX;
+        self.0.insert(
+            sort,
+            Extent { constructors, least_size: none, greatest_size: none, count: none },
+        );
     }
 
     /// The constructors of `sort`; none for an integer or untyped sort.
@@ -138,6 +183,12 @@ impl Sorts {
         values
     }
 
+    /// The sorts of the parameters and the result of a function sort.
+    pub fn signature(&self, function: Sort) -> Option<(&[Sort], Sort)> {
+        let entry = self.fields(function, names::ENTRY.into(), 3)?;
+        Some((&self.constructors(entry[0]).first()?.fields, entry[1]))
+    }
+
     /// Adds the sorts that only `other` has.
     pub(crate) fn merge(&mut self, other: &Sorts) {
         for (sort, extent) in &other.0 {
@@ -155,7 +206,7 @@ impl Sorts {
             Sort::Any => u64::MAX,
             Sort::Int(_) if excluded.contains(&Shape::Int) => 0,
             Sort::Int(width) => width_count(width),
-            Sort::Boolean | Sort::Data(_) => self
+            _ => self
                 .allowed(sort, excluded)
                 .map(|constructor| self.product_count(&constructor.fields))
                 .fold(0, u64::saturating_add),
@@ -214,7 +265,7 @@ impl Sorts {
                 ControlFlow::Continue(())
             }
             Sort::Int(width) => visit(Term::Int(nth_of_width(width, size - 1))),
-            Sort::Boolean | Sort::Data(_) => self.allowed(sort, excluded).try_for_each(|it| {
+            _ => self.allowed(sort, excluded).try_for_each(|it| {
                 let mut build = |fields: &[Term]| visit(Term::data(it.name, fields.to_vec()));
                 self.tuples(&it.fields, size - 1, &mut Vec::new(), &mut build)
             }),

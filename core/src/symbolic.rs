@@ -221,6 +221,10 @@ impl World for Follower {
         self.path.constraints.define(op, width, a, b)
     }
 
+    fn add_entry(&mut self, id: u32, arguments: Term) {
+        self.path.constraints.add_entry(id, arguments);
+    }
+
     fn is_untyped(&self, id: u32) -> bool {
         self.path.constraints.is_untyped(id)
     }

@@ -80,6 +80,7 @@ impl Solver {
     }
 
     /// Later questions stop when `watch` says so.
+    #[cfg(test)]
     pub(crate) fn set_watch(&mut self, watch: Watch) {
         self.watch = watch;
     }

@@ -9,10 +9,11 @@ use std::rc::Rc;
 
 use super::value::{Kind, Node, Value, Values};
 use super::{Direct, Leaving, World};
-use crate::effects::{Exit, messages};
+use crate::effects::{Effects, Eval, Exit, Shape, messages};
 use crate::name::Name;
 use crate::source::Span;
 use crate::stack::recurse;
+use crate::table::names;
 use crate::term::Term;
 
 pub(super) struct Call<'p, W> {
@@ -76,7 +77,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         Some(next.at)
     }
 
-    /// Leaves a function with exactly its arguments, or gives a curried one that lacks some.
+    /// Leaves a function with exactly its arguments, unless the call's result needs no body to run.
     #[inline(never)]
     fn adjust(
         &mut self,
@@ -91,7 +92,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
                     *function = node.fields[0].clone();
                     continue;
                 }
-                _ => return Err(self.not_a_function(function)),
+                _ => return self.look_up(function, args).map(Some),
             };
             if args.len() == signature.arity {
                 return Ok(None);
@@ -106,12 +107,31 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         }
     }
 
-    fn not_a_function(&mut self, value: &Value<'p, W>) -> Exit {
-        match self.resolve(value).kind {
-            Kind::Unknown(id) if self.world.is_untyped(id) => {
-                self.end(self.refusal(messages::UNKNOWN_FUNCTION))
+    /// Calls anything but a closure, which must be an unknown function or the table that one became.
+    fn look_up(&mut self, function: &Value<'p, W>, args: &[Value<'p, W>]) -> Eval<'p, Self> {
+        let arguments = Value::data(names::ARGUMENTS.into(), args.iter().cloned().collect());
+        let mut table = self.resolve(function);
+        if matches!(table.kind, Kind::Unknown(id) if self.world.is_untyped(id)) {
+            return self.unsupported(messages::UNKNOWN_FUNCTION);
+        } else if !self.fits(&table, &Shape::Function)? {
+            return self.stuck(messages::NOT_A_FUNCTION, Some(function));
+        } else if arguments.is_opaque() {
+            return self.unsupported(messages::OPAQUE_ARGUMENT);
+        }
+        loop {
+            if let Kind::Unknown(id) = table.kind {
+                let arguments = self.term(&arguments)?;
+                self.world.add_entry(id, arguments);
             }
-            _ => self.stuck_on(messages::NOT_A_FUNCTION, Some(value)),
+            let Kind::Data(node) = self.resolve(&table).kind else {
+                return self.stuck(messages::NOT_A_FUNCTION, Some(function));
+            };
+            let [key, result, rest] = &node.fields[..] else { return Ok(node.fields[1].clone()) };
+            let found = self.equal(key, &arguments)?;
+            if self.fits(&found, &Shape::boolean(true))? {
+                return Ok(result.clone());
+            }
+            table = self.resolve(rest);
         }
     }
 

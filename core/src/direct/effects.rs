@@ -198,6 +198,14 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         Err(self.end(self.refusal(what)))
     }
 
+    fn caveat(&mut self, warning: &str) -> Result<(), Exit> {
+        self.ready()?;
+        if !self.caveats.iter().any(|known| known == warning) {
+            self.caveats.push(warning.into());
+        }
+        Ok(())
+    }
+
     fn cell(&mut self, content: &Self::Value) -> Eval<'p, Self> {
         self.ready()?;
         let _held = Held::new(size_of::<Slot<'p, W>>() + OVERHEAD);

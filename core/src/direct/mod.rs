@@ -26,6 +26,7 @@ use crate::outcome::{Outcome, Stuck};
 use crate::sort::Sort;
 use crate::source::Span;
 use crate::stack::{Held, recurse};
+use crate::table::is_table;
 use crate::term::Term;
 use crate::watch::Stop;
 
@@ -55,6 +56,8 @@ pub trait World {
     fn define(&mut self, op: IntOp, width: Width, a: &Term, b: &Term) -> Term;
     /// Whether the unknown `id` has no sort, so that a caller might have meant a function.
     fn is_untyped(&self, id: u32) -> bool;
+    /// Gives the free unknown function `id` an entry for `arguments`.
+    fn add_entry(&mut self, id: u32, arguments: Term);
 }
 
 /// A run that does each effect at once. Use it as [`Concrete`] or [`Symbolic`](crate::Symbolic).
@@ -69,6 +72,7 @@ pub struct Direct<'p, W> {
     at: Span,
     pending: Option<Call<'p, W>>,
     leaving: Option<Leaving<'p, W>>,
+    pub(crate) caveats: Vec<String>,
     global_cells: FxHashMap<Name, Value<'p, W>>,
     /// Every cell, to be emptied at the end: only cells can make a cycle.
     cells: Vec<Weak<Slot<'p, W>>>,
@@ -97,6 +101,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
             at: Span::default(),
             pending: None,
             leaving: None,
+            caveats: Vec::new(),
             global_cells: FxHashMap::default(),
             cells: Vec::new(),
         }
@@ -229,6 +234,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
             (Kind::Data(node), Shape::Data(name, arity)) => {
                 node.name == *name && node.fields.len() == *arity
             }
+            (Kind::Data(node), Shape::Function) => is_table(node.name, node.fields.len()),
             (Kind::Int(n), Shape::Literal(other)) => n == other,
             (Kind::Int(_), Shape::Int)
             | (Kind::Function(..) | Kind::Partial(_), Shape::Function) => true,

@@ -106,4 +106,6 @@ impl World for Oracle {
     fn is_untyped(&self, _: u32) -> bool {
         true
     }
+
+    fn add_entry(&mut self, _: u32, _: Term) {}
 }

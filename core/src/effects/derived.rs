@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::{Effects, Eval, Exit, Label, Shape, Signature};
-use crate::int::{IntOp, Width};
+use crate::int::{Int, IntOp, Width};
 use crate::name::Name;
 
 /// Effects that follow from those of [`Effects`]. Every meaning has them.
@@ -37,6 +37,17 @@ pub trait Derived<'p>: Effects<'p> {
     fn convert(&mut self, width: Width, n: &Self::Value) -> Eval<'p, Self> {
         let zero = self.int(0)?;
         self.arith(IntOp::Add, width, n, &zero)
+    }
+
+    /// The integer `n`. If it is unknown, it is tried at each of `samples`, and once more as none of
+    /// them. Use it on the operands of a [`primitive`](Effects::primitive), such as the bits of a
+    /// floating-point number: that last path is then unsupported, so the search is no proof.
+    fn sample(&mut self, n: &Self::Value, samples: &[Int]) -> Eval<'p, Self> {
+        let shapes: Vec<_> = samples.iter().cloned().map(Shape::Literal).collect();
+        self.switch(n, &shapes, |fx, arm, _| match arm {
+            Some(index) => fx.int(&samples[index]),
+            None => Ok(n.clone()),
+        })
     }
 
     /// Evaluates each of `items`, left to right.

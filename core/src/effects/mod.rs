@@ -137,6 +137,10 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// search that reaches it is no proof.
     fn unsupported(&mut self, what: &str) -> Eval<'p, Self>;
 
+    /// Attaches a warning to the witness of a run that comes here, such as that the outcome may
+    /// depend on something that the real language leaves open.
+    fn caveat(&mut self, warning: &str) -> Result<(), Exit>;
+
     // State
 
     /// A new mutable cell.
@@ -179,5 +183,6 @@ pub(crate) mod messages {
     pub(crate) const WRONG_ARITY: &str = "the function takes another number of arguments";
     pub(crate) const INCOMPARABLE: &str = "cannot compare values that hold a function or a cell";
     pub(crate) const UNKNOWN_FUNCTION: &str = "a call of an unknown that has no function sort";
+    pub(crate) const OPAQUE_ARGUMENT: &str = "an unknown function was given a function or a cell";
     pub(crate) const UNKNOWN_OPERAND: &str = "an operation that needs known values got an unknown";
 }

@@ -1,11 +1,12 @@
-//! Calls of closures, with too few or too many arguments.
+//! Calls of closures, perhaps with too few or too many arguments, and of unknown functions.
 
 use smallvec::SmallVec;
 
 use super::code::{List, Mode, Pc, PointId, Slot, TAIL, halt, slot};
 use super::sorts::ANY;
-use super::word::{Word, kind};
+use super::word::{Head, Word, kind};
 use super::{Break, Machine};
+use crate::table::names;
 
 /// The arguments, and then the wanted result in a mode that has one.
 type Args = SmallVec<[Word; 8]>;
@@ -30,10 +31,44 @@ impl Machine<'_> {
         self.call(self.slot(slot::CALLEE), args, mode)
     }
 
+    /// Whether `value` is an unknown function, or the table that one became.
+    pub(super) fn is_table(&self, value: Word) -> bool {
+        matches!(value.head(), Head::ENTRY | Head::OTHERWISE)
+            || value.is_var()
+                && self.code.sorts.variant(self.heap.sort_of(value), Head::ENTRY).is_some()
+    }
+
+    fn look_up(&mut self, table: Word, mut args: Args, mode: Mode) -> Result<Pc, Break> {
+        let wanted = mode.wants().then(|| args.pop()).flatten();
+        let head = self.heap.head(names::ARGUMENTS.into(), args.len());
+        let arguments = self.heap.data(head, args);
+        if self.is_opaque(arguments) {
+            return Err(Break::End(halt::OPAQUE_ARGUMENT, Word::END));
+        }
+        self.put(slot::CALLEE, table);
+        self.put(slot::SURPLUS, arguments);
+        self.put(slot::WANTED, wanted.unwrap_or(Word::END));
+        Ok(self.code.look_up[usize::from(mode.wants())])
+    }
+
+    pub(super) fn add_entry(&mut self) {
+        let table = self.value(slot::CALLEE);
+        if table.is_var()
+            && let Some(entry) = self.code.sorts.variant(self.heap.sort_of(table), Head::ENTRY)
+        {
+            let mut fresh = |sort| self.heap.single(kind::VAR, Word::new(kind::UNBOUND, sort, 0));
+            let (result, rest) = (fresh(entry.fields[1]), fresh(entry.fields[2]));
+            let entry = self.heap.data(Head::ENTRY, [self.slot(slot::SURPLUS), result, rest]);
+            self.heap.set(table.address(), entry);
+        }
+    }
+
     fn call(&mut self, callee: Word, mut args: Args, mut mode: Mode) -> Result<Pc, Break> {
         let mut closure = self.heap.deref(callee);
         if closure.is_var() && self.heap.get(closure.address()).field() == ANY {
             return Err(Break::End(halt::UNKNOWN_FUNCTION, Word::END));
+        } else if self.is_table(closure) {
+            return self.look_up(closure, args, mode);
         } else if closure.kind() != kind::CLOSURE {
             return Err(self.stuck_on(callee));
         }
@@ -42,7 +77,7 @@ impl Machine<'_> {
             closure = *whole;
         }
         let function = &self.code.functions[self.heap.get(closure.address()).value() as usize];
-        let wanted = if matches!(mode, Mode::Plain | Mode::Returns) { None } else { args.pop() };
+        let wanted = mode.wants().then(|| args.pop()).flatten();
         if args.len() != function.arity && !function.curried {
             return Err(Break::End(halt::STUCK, Word::END));
         } else if args.len() < function.arity {

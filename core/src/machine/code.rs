@@ -39,7 +39,7 @@ pub(super) mod slot {
     pub(crate) const WANTED: Slot = 2;
     /// On entry, the closure that was called.
     pub(crate) const CALLEE: Slot = 3;
-    /// The arguments that a curried function had no parameters for.
+    /// The arguments that a curried function had no parameters for, or those of an unknown function.
     pub(crate) const SURPLUS: Slot = 4;
     pub(crate) const COUNT: usize = 5;
 }
@@ -77,6 +77,10 @@ pub(super) enum Mode {
 impl Mode {
     pub(super) const ALL: [Mode; 5] =
         [Mode::Plain, Mode::Returns, Mode::Unifies, Mode::WantsTrue, Mode::WantsFalse];
+
+    pub(super) fn wants(self) -> bool {
+        !matches!(self, Mode::Plain | Mode::Returns)
+    }
 }
 
 /// An instruction with a `point` may stop there, to fork or to pause, and is then run again.
@@ -163,6 +167,8 @@ pub(super) enum Instr {
     ApplySurplus {
         mode: Mode,
     },
+    /// If [`slot::CALLEE`] is a free unknown function, gives it an entry for [`slot::SURPLUS`].
+    AddEntry,
     Return {
         value: Slot,
     },
@@ -318,6 +324,8 @@ pub(super) struct Code {
     pub(super) halts: Vec<Outcome>,
     /// By [`Mode`], where a call with too many arguments goes on.
     pub(super) surplus: [PointId; 5],
+    /// Where a call of an unknown function starts: one that returns, and one that unifies.
+    pub(super) look_up: [Pc; 2],
     pub(super) stages: Vec<Stage>,
     pub(super) sorts: SortTable,
     /// The unknowns that every stage starts from.
@@ -343,6 +351,7 @@ pub(super) mod halt {
     pub(crate) const MEMORY: u32 = 5;
     pub(crate) const UNKNOWN_FUNCTION: u32 = 6;
     pub(crate) const UNKNOWN_OPERAND: u32 = 7;
+    pub(crate) const OPAQUE_ARGUMENT: u32 = 8;
 
     pub(crate) fn fixed() -> Vec<Outcome> {
         vec![
@@ -354,6 +363,7 @@ pub(super) mod halt {
             Outcome::Exhausted(Stop::Memory),
             Outcome::Unsupported(Diagnostic::new(messages::UNKNOWN_FUNCTION)),
             Outcome::Unsupported(Diagnostic::new(messages::UNKNOWN_OPERAND)),
+            Outcome::Unsupported(Diagnostic::new(messages::OPAQUE_ARGUMENT)),
         ]
     }
 }

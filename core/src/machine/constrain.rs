@@ -64,8 +64,13 @@ impl Machine<'_> {
     pub(super) fn switch_other(&mut self, value: Word, number: u32) -> Result<Pc, Break> {
         let table = &self.code.tables[number as usize];
         match value.kind() {
-            kind::VAR => self.refine(value, number, table),
             kind::CLOSURE => Ok(table.function.unwrap_or(table.otherwise)),
+            _ if let Some(target) = table.function
+                && self.is_table(value) =>
+            {
+                Ok(target)
+            }
+            kind::VAR => self.refine(value, number, table),
             _ => Ok(table.integer.filter(|_| value.is_integer()).unwrap_or(table.otherwise)),
         }
     }

@@ -135,6 +135,10 @@ impl Machine<'_> {
                 return self.apply(function, args, mode, back);
             }
             Instr::ApplySurplus { mode } => return self.apply_surplus(mode),
+            Instr::AddEntry => {
+                self.add_entry();
+                return Ok(next);
+            }
             Instr::Close { to, function, captures } => {
                 let captures = code.list(captures).iter().map(|slot| self.slots[*slot as usize]);
                 (

@@ -66,13 +66,7 @@ impl Task {
     fn lower(runs: &[(&Entry, Keep)], bounds: &Bounds, logs: bool) -> Result<Task, Diagnostic> {
         let ((first, _), others) =
             runs.split_first().ok_or(Diagnostic::new("there is nothing to run"))?;
-        let arity = first.unknowns().len();
-        if let Some((other, _)) = others.iter().find(|(other, _)| other.unknowns().len() != arity) {
-            let (name, count) = (other.title(), other.unknowns().len());
-            let message =
-                format!("`{name}` has {count} parameters here, but {arity} in the reference");
-            return Err(other.place(Diagnostic::at(other.span(), message)));
-        }
+        others.iter().try_for_each(|(other, _)| other.must_match(first))?;
         let enumerates = runs.iter().any(|(_, keep)| *keep == Keep::True);
         Ok(Task {
             code: lower(runs, bounds, logs)?,

@@ -8,6 +8,8 @@
 //! The field holds a constructor's number or an object's size, so objects need no header and a
 //! `switch` reads no memory. Every word of the heap describes itself, which the collector relies on.
 
+use crate::table::names;
+
 /// An index into the heap.
 pub(super) type Address = u32;
 
@@ -46,14 +48,17 @@ pub(super) struct Head(u32);
 impl Head {
     pub(super) const FALSE: Head = Head::new(0);
     pub(super) const TRUE: Head = Head::new(1);
-    /// The rest are the machine's own. They build its lists, and its log of choices.
+    /// These are the machine's own. They build its lists, and its log of choices.
     pub(super) const END: Head = Head::new(2);
     pub(super) const PAIR: Head = Head::new(3);
     pub(super) const LEFT: Head = Head::new(4);
     pub(super) const RIGHT: Head = Head::new(5);
     pub(super) const FRESH: Head = Head::new(6);
+    /// The constructors of an unknown function's table.
+    pub(super) const ENTRY: Head = Head::new(7);
+    pub(super) const OTHERWISE: Head = Head::new(8);
     /// The names and arities of the above. No lexer makes a name with a space.
-    pub(super) const FIXED: [(&str, usize); 7] = [
+    pub(super) const FIXED: [(&str, usize); 9] = [
         ("false", 0),
         ("true", 0),
         (" end", 0),
@@ -61,6 +66,8 @@ impl Head {
         (" left", 1),
         (" right", 1),
         (" fresh", 2),
+        (names::ENTRY, 3),
+        (names::OTHERWISE, 2),
     ];
 
     pub(super) const fn new(number: u32) -> Head {

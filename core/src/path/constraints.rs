@@ -12,6 +12,7 @@ use crate::fact::Fact;
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::sort::{Sort, Sorts};
 use crate::stack::recurse;
+use crate::table::names;
 use crate::term::Term;
 
 /// What is known of each [`Term::Unknown`]. A method that gives `false` has found a contradiction
@@ -83,6 +84,26 @@ impl Constraints {
         matches!(&self.unknowns[id as usize], State::Free { sorts, .. } if sorts.is_empty())
     }
 
+    fn function_sort(&self, id: u32) -> Option<Sort> {
+        let State::Free { sorts, .. } = &self.unknowns[id as usize] else { return None };
+        sorts.first().copied().filter(|sort| matches!(sort, Sort::Function(_)))
+    }
+
+    fn is_function(&self, term: &Term) -> bool {
+        match self.head(term, None) {
+            Term::Unknown(id) => self.function_sort(*id).is_some(),
+            term => term.as_table().is_some(),
+        }
+    }
+
+    /// Gives the free unknown function `id` an entry for `arguments`.
+    pub(crate) fn add_entry(&mut self, id: u32, arguments: Term) {
+        let Some(sort) = self.function_sort(id) else { return };
+        let Some((_, result)) = self.sorts.signature(sort) else { return };
+        let fields = [arguments, self.fresh(result), self.fresh(sort)];
+        self.unknowns[id as usize] = State::Bound(Term::data(names::ENTRY, fields));
+    }
+
     /// `term` with every bound unknown replaced.
     pub(crate) fn resolve(&self, term: &Term) -> Term {
         term.replace_unknowns(&mut |id| match self.binding(id) {
@@ -109,11 +130,11 @@ impl Constraints {
             }
             Fact::Is(term, Shape::Literal(n)) => self.unify(term, &Term::int(n)),
             Fact::Is(term, Shape::Int) => self.operand(term).is_some(),
-            Fact::Is(_, Shape::Function) => false,
+            Fact::Is(term, Shape::Function) => self.is_function(term),
             Fact::IsNot(term, Shape::Literal(n)) => {
                 self.assume(&Fact::Differs(vec![(term.clone(), Term::int(n))]))
             }
-            Fact::IsNot(_, Shape::Function) => true,
+            Fact::IsNot(term, Shape::Function) => !self.is_function(term),
             Fact::IsNot(term, shape) => self.exclude(term, shape),
         }
     }

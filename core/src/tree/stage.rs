@@ -304,6 +304,10 @@ impl<'p> Effects<'p> for CommandTree<'p> {
         self.finish(End::Unsupported(what.into()))
     }
 
+    fn caveat(&mut self, _: &str) -> Result<(), Exit> {
+        self.ready(&[])
+    }
+
     fn cell(&mut self, content: &Register) -> Eval<'p, Self> {
         self.emit(Command::Cell(*content))
     }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::diagnostic::Diagnostic;
-use crate::machine::code::{Code, FAIL, Instr, List, Pc, Point, PointId, Slot, slot};
+use crate::int::Relation;
+use crate::machine::code::{Case, Code, FAIL, Instr, List, Pc, Point, PointId, Slot, Table, slot};
 use crate::machine::word::Word;
 use crate::source::Span;
 
@@ -145,6 +146,43 @@ impl Assembler {
         }
     }
 
+    pub(super) fn compare(&mut self, relation: Relation, a: Slot, b: Slot, [no, yes]: [Pc; 2]) {
+        let point = self.restart();
+        let flow = Flow::uses([a, b]).goes([yes, no]).restarts(point);
+        self.emit(Instr::Compare { relation, a, b, yes, no, point }, flow);
+    }
+
+    pub(super) fn equal(&mut self, a: Slot, b: Slot, [no, yes]: [Pc; 2], strict: bool) {
+        let point = self.restart();
+        let flow = Flow::uses([a, b]).goes([yes, no]).restarts(point);
+        self.emit(Instr::Equal { a, b, yes, no, strict, point }, flow);
+    }
+
+    pub(super) fn switch(
+        &mut self,
+        subject: Slot,
+        cases: Vec<Case>,
+        [integer, function]: [Option<Pc>; 2],
+        otherwise: Pc,
+    ) {
+        if cases.is_empty() && integer.is_none() && function.is_none() {
+            return self.jump(otherwise);
+        }
+        let point = self.restart();
+        let targets = cases.iter().map(|case| case.target).chain(integer).chain(function);
+        let flow = Flow::uses([subject])
+            .defines(cases.iter().flat_map(|case| case.first..case.first + case.arity))
+            .goes(targets.chain([otherwise]))
+            .restarts(point);
+        let code = &mut self.code;
+        let start = code.cases.len() as u32;
+        code.cases.extend(cases);
+        let (cases, table) =
+            (List { start, end: code.cases.len() as u32 }, code.tables.len() as u32);
+        code.tables.push(Table { cases, integer, function, otherwise, point });
+        self.emit(Instr::Switch { subject, cases, table }, flow);
+    }
+
     pub(super) fn emit(&mut self, instr: Instr, flow: Flow) {
         self.flush();
         self.code.instrs.push(instr);
@@ -257,6 +295,7 @@ impl Assembler {
             let kinds = table.integer.iter_mut().chain(&mut table.function);
             kinds.chain([&mut table.otherwise]).for_each(settle);
         }
+        code.look_up.iter_mut().for_each(settle);
         code.cases.iter_mut().for_each(|case| settle(&mut case.target));
         code.points.iter_mut().for_each(|point| settle(&mut point.pc));
         code.functions.iter_mut().flat_map(|function| &mut function.entries).for_each(settle);

@@ -8,6 +8,7 @@ mod assembler;
 mod calls;
 mod doomed;
 mod plan;
+mod routines;
 mod sides;
 mod statements;
 mod survey;
@@ -17,19 +18,18 @@ use rustc_hash::FxHashMap;
 
 use self::assembler::{Assembler, Flow};
 use self::survey::Survey;
-use super::code::{Case, Code, FAIL, Function, Instr, List, Mode, Pc, Point, Slot, Stage, Table};
+use super::code::{Code, FAIL, Function, Instr, List, Mode, Pc, Slot, Stage, Table};
 use super::code::{halt, slot};
 use super::heap::Heap;
 use super::sorts::SortTable;
 use super::task::Keep;
-use super::word::{Head, Word, kind};
+use super::word::{Word, kind};
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
 use crate::effects::Label;
 use crate::name::Name;
 use crate::program::Entry;
 use crate::sort::Sorts;
-use crate::source::Span;
 use crate::tree::{Block, Register, Tree};
 
 /// Lowers runs that all start from the unknowns of the first. `logs` keeps the choices of a path.
@@ -49,7 +49,7 @@ pub(super) fn lower(
         let var = asm.code.heap.single(kind::VAR, Word::new(kind::UNBOUND, sort, 0));
         asm.code.args.push(var);
     }
-    surplus_points(&mut asm)?;
+    routines::add_shared(&mut asm)?;
     for (&(entry, keep), tree) in runs.iter().zip(&trees) {
         let mut lowerer = Lowerer::new(tree, &mut asm, bounds, keep, logs);
         lowerer.stage(entry).map_err(|error| entry.place(error))?;
@@ -72,22 +72,13 @@ fn empty_code(sorts: Sorts) -> Code {
         primitives: Vec::new(),
         halts: halt::fixed(),
         surplus: [0; 5],
+        look_up: [FAIL; 2],
         stages: Vec::new(),
         sorts: SortTable::new(sorts, &mut heap),
         args: Vec::new(),
         heap,
         slots: Vec::new(),
     }
-}
-
-fn surplus_points(asm: &mut Assembler) -> Result<(), Diagnostic> {
-    for mode in Mode::ALL {
-        let (pc, saved) = (asm.here(), asm.list([slot::SURPLUS]));
-        asm.code.surplus[mode as usize] = asm.code.points.len() as u32;
-        asm.code.points.push(Point { pc, saved, result: slot::CALLEE });
-        asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
-    }
-    asm.end_function(Span::default())
 }
 
 /// What becomes of a result.
@@ -206,7 +197,7 @@ impl<'a> Lowerer<'a> {
         self.block(&self.tree.entry, Goal { wanted, then });
         self.asm.place(end);
         if self.relational {
-            self.enumerate_integers();
+            routines::enumerate_integers(self.asm);
         }
         let value = wanted.unwrap_or(result);
         self.asm.emit(Instr::Finish { value }, Flow::uses([value]).goes([]));
@@ -216,24 +207,6 @@ impl<'a> Lowerer<'a> {
             self.function(function, mode)?;
         }
         Ok(())
-    }
-
-    /// Forks on each value of each integer of an answer, small ones first.
-    fn enumerate_integers(&mut self) {
-        let first = self.asm.slots(4);
-        let (list, of, rest, value) = (first, first + 1, first + 2, first + 3);
-        let [pick, picked, done] = [(); 3].map(|()| self.asm.label());
-        self.asm.emit(Instr::Symbols { to: list }, Flow::default().defines([list]));
-        let next = self.asm.here();
-        let case = Case { head: Head::PAIR, target: pick, first: of, arity: 2 };
-        self.emit_switch(list, vec![case], [None, None], done);
-        self.asm.place(pick);
-        self.asm.emit(Instr::Smallest { to: value, of }, Flow::uses([of]).defines([value]));
-        self.equal(of, value, [pick, picked], false);
-        self.asm.place(picked);
-        self.asm.copy(list, rest);
-        self.asm.jump(next);
-        self.asm.place(done);
     }
 
     /// The slot that belongs to `register`, wherever its value may be.

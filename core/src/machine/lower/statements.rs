@@ -171,10 +171,10 @@ impl<'a> Lowerer<'a> {
         {
             let [integer, defined, undefined] = [(); 3].map(|()| self.asm.label());
             // The first operand is tested first, as in a direct run.
-            self.compare(Relation::Eq, a, a, [FAIL, integer]);
+            self.asm.compare(Relation::Eq, a, a, [FAIL, integer]);
             self.asm.place(integer);
             let zero = self.asm.constant(Word::number(0));
-            self.compare(relation, b, zero, [defined, undefined]);
+            self.asm.compare(relation, b, zero, [defined, undefined]);
             self.asm.place(undefined);
             self.stuck(halt::STUCK, None);
             self.asm.place(defined);
@@ -183,18 +183,6 @@ impl<'a> Lowerer<'a> {
         let flow = Flow::uses([a, b]).defines([to]).restarts(point);
         self.asm.emit(Instr::Arith { op, width, to, a, b, point }, flow);
         to
-    }
-
-    fn compare(&mut self, relation: Relation, a: Slot, b: Slot, [no, yes]: [Pc; 2]) {
-        let point = self.asm.restart();
-        let flow = Flow::uses([a, b]).goes([yes, no]).restarts(point);
-        self.asm.emit(Instr::Compare { relation, a, b, yes, no, point }, flow);
-    }
-
-    pub(super) fn equal(&mut self, a: Slot, b: Slot, [no, yes]: [Pc; 2], strict: bool) {
-        let point = self.asm.restart();
-        let flow = Flow::uses([a, b]).goes([yes, no]).restarts(point);
-        self.asm.emit(Instr::Equal { a, b, yes, no, strict, point }, flow);
     }
 
     fn branching(&mut self, statement: &'a Statement, goal: Goal) {
@@ -223,10 +211,10 @@ impl<'a> Lowerer<'a> {
                 }
             }
             Command::Equal(a, b) => self.test(goal, |this, arms| {
-                this.equal(this.home(*a), this.home(*b), arms, this.survey.has_opaque);
+                this.asm.equal(this.home(*a), this.home(*b), arms, this.survey.has_opaque);
             }),
             Command::Compare(relation, a, b) => self.test(goal, |this, arms| {
-                this.compare(*relation, this.home(*a), this.home(*b), arms);
+                this.asm.compare(*relation, this.home(*a), this.home(*b), arms);
             }),
             other => unreachable!("{other:?} is straight or constant"),
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::assembler::Flow;
 use super::{Goal, Lowerer};
 use crate::effects::Shape;
-use crate::machine::code::{Case, Instr, List, Pc, Slot, Table};
+use crate::machine::code::{Case, Instr};
 use crate::machine::word::Word;
 use crate::tree::{Block, Command, Register, Statement};
 
@@ -51,14 +51,14 @@ impl<'a> Lowerer<'a> {
                 Shape::Literal(n) => {
                     let literal = self.asm.code.heap.int(n);
                     let (literal, other) = (self.asm.constant(literal), self.asm.label());
-                    self.equal(value, literal, [other, target], false);
+                    self.asm.equal(value, literal, [other, target], false);
                     self.asm.place(other);
                 }
                 Shape::Int => kinds[0] = Some(target),
                 Shape::Function => kinds[1] = Some(target),
             }
         }
-        self.emit_switch(value, cases, kinds, labels[shapes.len()]);
+        self.asm.switch(value, cases, kinds, labels[shapes.len()]);
 
         // Where its code was jumped over, the subject's slot was never set.
         let stand_in = fused.map(|_| self.asm.constant(Word::END));
@@ -77,30 +77,5 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn match_cost(&self, shape: Option<&Shape>) -> u32 {
         if let Some(Shape::Data(name, _)) = shape { self.bounds.match_cost(*name) } else { 0 }
-    }
-
-    pub(super) fn emit_switch(
-        &mut self,
-        subject: Slot,
-        cases: Vec<Case>,
-        [integer, function]: [Option<Pc>; 2],
-        otherwise: Pc,
-    ) {
-        if cases.is_empty() && integer.is_none() && function.is_none() {
-            return self.asm.jump(otherwise);
-        }
-        let point = self.asm.restart();
-        let targets = cases.iter().map(|case| case.target).chain(integer).chain(function);
-        let flow = Flow::uses([subject])
-            .defines(cases.iter().flat_map(|case| case.first..case.first + case.arity))
-            .goes(targets.chain([otherwise]))
-            .restarts(point);
-        let code = &mut self.asm.code;
-        let start = code.cases.len() as u32;
-        code.cases.extend(cases);
-        let (cases, table) =
-            (List { start, end: code.cases.len() as u32 }, code.tables.len() as u32);
-        code.tables.push(Table { cases, integer, function, otherwise, point });
-        self.asm.emit(Instr::Switch { subject, cases, table }, flow);
     }
 }

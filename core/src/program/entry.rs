@@ -1,0 +1,189 @@
+//! A function or a query, ready to run under any meaning.
+
+use std::sync::Arc;
+
+use super::Program;
+use super::start::{Errors, Start};
+use crate::bounds::Bounds;
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::direct::{Concrete, Oracle};
+use crate::effects::Effects;
+use crate::int::Int;
+use crate::language::{Function, Unknown};
+use crate::outcome::Outcome;
+use crate::sort::{Sort, Sorts};
+use crate::source::{Location, Source, Span};
+use crate::symbolic::{Route, Symbolic, Trace};
+use crate::term::Term;
+use crate::tree::{Command, Tree};
+
+/// Where a run starts: a function or a query of a [`Program`]. Cloning is cheap.
+#[derive(Clone)]
+pub struct Entry {
+    pub(super) program: Program,
+    pub(super) start: Arc<dyn Start>,
+    /// The text of a query that is not in a file.
+    pub(super) source: Option<Source>,
+}
+
+impl Entry {
+    /// The program that it belongs to.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The function's parameters, or the query's unknowns.
+    pub fn unknowns(&self) -> &[Unknown] {
+        self.start.unknowns()
+    }
+
+    /// The function, unless this is a query.
+    pub fn function(&self) -> Option<&Function> {
+        self.start.function()
+    }
+
+    /// How many answers a query asks for.
+    pub fn limit(&self) -> Option<u64> {
+        self.start.limit()
+    }
+
+    /// Where the function or the query is written.
+    pub fn span(&self) -> Span {
+        let whole = |source: &Source| source.span(0..source.text().len());
+        self.source.as_ref().map_or(self.start.span(), whole)
+    }
+
+    /// The function's name, or the query's text.
+    pub fn title(&self) -> String {
+        let text = |source: Source| source.text().get(self.span().bytes()).map(str::to_owned);
+        let name = self.function().map(|function| function.name.to_string());
+        name.or_else(|| text(self.source_of(self.span())?)).unwrap_or_default()
+    }
+
+    /// A warning for each unknown of a query that is nearly a defined name.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let names = if self.function().is_none() { self.program.language.names() } else { vec![] };
+        let warn = |Unknown { name, span, .. }: &Unknown| {
+            let near = nearest(name, &names)?;
+            let warning = Diagnostic::at(*span, format!("`{name}` is taken as an unknown"));
+            Some(self.place(warning.with_help(format!("did you mean `{near}`?"))))
+        };
+        self.unknowns().iter().filter_map(warn).collect()
+    }
+
+    /// The source that `span` is in.
+    pub fn source_of(&self, span: Span) -> Option<Source> {
+        let own = self.source.iter().chain(&*self.program.files).find(|source| source.owns(span));
+        let library = || self.program.language.library().into_iter().find(|it| it.owns(span));
+        own.cloned().or_else(library)
+    }
+
+    /// Where `span` starts.
+    pub fn locate(&self, span: Span) -> Option<Location> {
+        self.source_of(span)?.locate(span)
+    }
+
+    /// Gives `diagnostic` the source that its span is in.
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let source = self.source_of(diagnostic.span());
+        diagnostic.within(&source)
+    }
+
+    /// This function as a version under comparison, whose preconditions are not assumed.
+    pub fn without_preconditions(&self) -> Entry {
+        self.varied(None, |function| Function { assumes_preconditions: false, ..function })
+    }
+
+    /// This function, giving what [`Language::observe`](crate::Language::observe) sees of its outcome.
+    /// Its unknowns are the parameters and then the probes.
+    pub fn observed(&self, errors: Errors) -> Entry {
+        self.varied(Some(errors), |function| function)
+    }
+
+    fn varied(&self, observed: Option<Errors>, vary: impl FnOnce(Function) -> Function) -> Entry {
+        let Some(function) = self.function() else { return self.clone() };
+        self.program
+            .entry(self.program.language.clone().call(vary(function.clone()), observed), None)
+    }
+
+    /// Runs it on a fresh [`Concrete`].
+    pub fn run(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Run {
+        let mut fx = Concrete::new(oracle, bounds.clone());
+        fx.waive(self.function().map(|function| function.name));
+        let (wanted, given) = (self.unknowns().len(), args.len());
+        let outcome = fx.run(args, |fx, args| {
+            if wanted != given {
+                return fx.unsupported(&format!(
+                    "`{}` takes {wanted} values, not {given}",
+                    self.title()
+                ));
+            }
+            self.start.concrete(fx, args)
+        });
+        Run {
+            outcome: self.placed(outcome),
+            steps: fx.steps(),
+            input: fx.world.input_read(),
+            caveats: std::mem::take(&mut fx.caveats),
+        }
+    }
+
+    /// Runs it on a fresh [`Symbolic`], along `route`.
+    pub fn trace(&self, route: Route, bounds: &Bounds) -> Result<Trace, Diagnostic> {
+        let sorts = self.sorts(&self.stage()?)?;
+        let mut trace = Symbolic::trace(self.unknowns(), sorts, route, bounds, |fx, args| {
+            fx.waive(self.function().map(|function| function.name));
+            self.start.symbolic(fx, args)
+        });
+        trace.outcome = self.placed(trace.outcome);
+        Ok(trace)
+    }
+
+    /// If this is an expression that calls one of the program's functions on plain data: that
+    /// function, and the arguments.
+    pub fn as_call(&self, bounds: &Bounds) -> Option<(Entry, Vec<Term>)> {
+        let mut fx = Concrete::new(Oracle::default(), bounds.clone());
+        self.unknowns().is_empty().then(|| self.start.concrete(&mut fx, &[]).ok())??;
+        let (name, args) = fx.pending_call()?;
+        let entry = self.program.function(&name).ok()?;
+        let fits = entry.unknowns().len() == args.len() && args.iter().all(Term::is_known);
+        fits.then_some((entry, args))
+    }
+
+    /// Its command tree.
+    pub fn stage(&self) -> Result<Tree, Diagnostic> {
+        self.start.stage().map_err(|error| self.place(error))
+    }
+
+    /// The sorts of its unknowns, and of those that `tree`, its command tree, brings in.
+    pub fn sorts(&self, tree: &Tree) -> Result<Sorts, Diagnostic> {
+        let inner = tree.statements().filter_map(|statement| match statement.command {
+            Command::Unknown(sort) => Some(sort),
+            Command::Input(width) => Some(Sort::Int(width)),
+            _ => None,
+        });
+        let roots = self.unknowns().iter().map(|unknown| unknown.sort).chain(inner);
+        Sorts::new(roots, |name| self.program.language.constructors(name))
+    }
+
+    fn placed(&self, outcome: Outcome) -> Outcome {
+        match outcome {
+            Outcome::Unsupported(diagnostic) => Outcome::Unsupported(self.place(diagnostic)),
+            outcome => outcome,
+        }
+    }
+}
+
+/// A finished concrete run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The calls and loop turns that it made.
+    pub steps: u64,
+    /// The input that it read.
+    pub input: Vec<Int>,
+    /// The warnings of the [`caveat`](crate::Effects::caveat) effects that it came to.
+    pub caveats: Vec<String>,
+}

@@ -1,0 +1,75 @@
+//! A language as a trait object.
+
+use std::sync::Arc;
+
+use super::start::{self, Errors, Start};
+use crate::diagnostic::Diagnostic;
+use crate::fact::Fact;
+use crate::language::{Function, Language};
+use crate::name::Name;
+use crate::sort::Constructor;
+use crate::source::Source;
+use crate::term::Term;
+
+/// The part of [`Language`] that does not name its types.
+pub(super) trait AnyLanguage: Send + Sync {
+    fn call(self: Arc<Self>, function: Function, observed: Option<Errors>) -> Arc<dyn Start>;
+    fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic>;
+    fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>>;
+    fn constructors(&self, sort: Name) -> Vec<Constructor>;
+    fn names(&self) -> Vec<Name>;
+    fn library(&self) -> Vec<Source>;
+    fn show(&self, value: &Term) -> String;
+    fn show_call(&self, function: &Function, args: &[Term]) -> String;
+    fn show_fact(&self, fact: &Fact) -> String;
+    fn show_error(&self, error: &Term) -> String;
+    fn error_message(&self, error: &Term) -> Option<String>;
+}
+
+impl<L: Language> AnyLanguage for L {
+    fn call(self: Arc<Self>, function: Function, observed: Option<Errors>) -> Arc<dyn Start> {
+        start::of_function(self, function, observed)
+    }
+
+    fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic> {
+        let query = self.parse_query(source)?;
+        Ok(start::of_query(self, query))
+    }
+
+    fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>> {
+        let start = |query| start::of_query(self.clone(), query);
+        Language::queries(&*self).into_iter().map(start).collect()
+    }
+
+    fn constructors(&self, sort: Name) -> Vec<Constructor> {
+        Language::constructors(self, sort)
+    }
+
+    fn names(&self) -> Vec<Name> {
+        Language::names(self)
+    }
+
+    fn library(&self) -> Vec<Source> {
+        Language::library(self)
+    }
+
+    fn show(&self, value: &Term) -> String {
+        Language::show(self, value)
+    }
+
+    fn show_call(&self, function: &Function, args: &[Term]) -> String {
+        Language::show_call(self, function, args)
+    }
+
+    fn show_fact(&self, fact: &Fact) -> String {
+        Language::show_fact(self, fact)
+    }
+
+    fn show_error(&self, error: &Term) -> String {
+        Language::show_error(self, error)
+    }
+
+    fn error_message(&self, error: &Term) -> Option<String> {
+        Language::error_message(self, error)
+    }
+}

@@ -1,0 +1,77 @@
+//! Checks that two versions of a function take and give the same kinds of data.
+
+use rustc_hash::FxHashSet;
+
+use super::Entry;
+use crate::diagnostic::Diagnostic;
+use crate::int::Width;
+use crate::sort::{Sort, Sorts};
+
+impl Entry {
+    /// Fails unless this can run on the unknowns of `reference`. Each version declares its own data
+    /// types, which are matched by their constructors' names and arities.
+    pub(crate) fn must_match(&self, reference: &Entry) -> Result<(), Diagnostic> {
+        let fail = |what: String| {
+            let message = format!("`{}` does not match the reference: {what}", self.title());
+            Err(self.place(Diagnostic::at(self.span(), message)))
+        };
+        let count =
+            |entry: &Entry| entry.function().map_or(entry.unknowns().len(), |it| it.params.len());
+        if count(self) != count(reference) {
+            return fail(format!("it has {} parameters, not {}", count(self), count(reference)));
+        } else if self.unknowns().len() != reference.unknowns().len() {
+            return fail("its result is of another type".into());
+        }
+        let (own_roots, own) = self.interface()?;
+        let (their_roots, theirs) = reference.interface()?;
+        let mut work: Vec<_> = own_roots.into_iter().zip(their_roots).rev().collect();
+        let mut seen = FxHashSet::default();
+        while let Some(pair) = work.pop() {
+            match pair {
+                (Sort::Any, _) | (_, Sort::Any) => {}
+                (a, b) if !seen.insert((a, b)) => {}
+                (a @ Sort::Function(_), b @ Sort::Function(_))
+                    if let Some(((xs, x), (ys, y))) = own.signature(a).zip(theirs.signature(b))
+                        && xs.len() == ys.len() =>
+                {
+                    work.extend(xs.iter().copied().zip(ys.iter().copied()).chain([(x, y)]));
+                }
+                (a @ Sort::Data(_), b @ Sort::Data(_)) => {
+                    for wanted in theirs.constructors(b) {
+                        let Some(fields) = own.fields(a, wanted.name, wanted.fields.len()) else {
+                            let (name, arity) = (wanted.name, wanted.fields.len());
+                            return fail(format!(
+                                "its {} has no `{name}` with {arity} fields",
+                                describe(a)
+                            ));
+                        };
+                        work.extend(fields.iter().copied().zip(wanted.fields.iter().copied()));
+                    }
+                }
+                (a, b) if a == b => {}
+                (a, b) => {
+                    return fail(format!("it has {} in place of {}", describe(a), describe(b)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The sorts of the unknowns and the result.
+    fn interface(&self) -> Result<(Vec<Sort>, Sorts), Diagnostic> {
+        let result = self.function().map_or(Sort::Any, |function| function.result);
+        let roots: Vec<_> = self.unknowns().iter().map(|it| it.sort).chain([result]).collect();
+        let sorts = Sorts::new(roots.clone(), |name| self.program.language.constructors(name))?;
+        Ok((roots, sorts))
+    }
+}
+
+fn describe(sort: Sort) -> String {
+    match sort {
+        Sort::Data(name) | Sort::Function(name) | Sort::Constant(name) => format!("`{name}`"),
+        Sort::Int(Width::Unbounded) => "an unbounded integer".into(),
+        Sort::Int(width) => format!("an integer of type {width:?}"),
+        Sort::Boolean => "a Boolean".into(),
+        Sort::Any => "any value".into(),
+    }
+}

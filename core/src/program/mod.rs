@@ -1,0 +1,117 @@
+//! A parsed program of any language, and the places where a run can start in it.
+//!
+//! [`Language`] is generic over meanings, so it cannot be a trait object. These wrappers list the
+//! meanings once, and everything above `core` is compiled once for all languages.
+
+mod building;
+mod entry;
+mod erased;
+mod matching_sorts;
+mod start;
+
+use std::sync::Arc;
+
+pub use self::entry::{Entry, Run};
+use self::erased::AnyLanguage;
+pub use self::start::Errors;
+use self::start::Start;
+use crate::diagnostic::Diagnostic;
+use crate::fact::Fact;
+use crate::language::{Function, Language, Unknown};
+use crate::source::Source;
+use crate::term::Term;
+
+/// A parsed program. Cloning is cheap.
+#[derive(Clone)]
+pub struct Program {
+    language: Arc<dyn AnyLanguage>,
+    files: Arc<[Source]>,
+    functions: Arc<[Function]>,
+}
+
+impl Program {
+    /// Parses `files` as one program of the language `L`.
+    pub fn parse<L: Language>(files: &[Source]) -> Result<Program, Diagnostic> {
+        let language = L::parse(files).map_err(|error| error.within(files))?;
+        let functions = Language::functions(&language).into();
+        Ok(Program { language: Arc::new(language), files: files.into(), functions })
+    }
+
+    /// The files that it was parsed from.
+    pub fn files(&self) -> &[Source] {
+        &self.files
+    }
+
+    /// The functions that a user may name.
+    pub fn functions(&self) -> &[Function] {
+        &self.functions
+    }
+
+    /// Starts at the function `name`, whose parameters are the unknowns.
+    pub fn function(&self, name: &str) -> Result<Entry, Diagnostic> {
+        let Some(function) = self.functions.iter().find(|function| &*function.name == name) else {
+            let place = self.files.first().map_or("the program", Source::name);
+            let names = self.functions.iter().map(|function| function.name);
+            return Err(Diagnostic::new(format!("{place} has no function `{name}`"))
+                .suggesting(name, names));
+        };
+        Ok(self.entry_at(function))
+    }
+
+    /// Starts at one of [`functions`](Self::functions).
+    pub fn entry_at(&self, function: &Function) -> Entry {
+        self.entry(self.language.clone().call(function.clone(), None), None)
+    }
+
+    /// Starts at a query, whose unbound names are the unknowns.
+    pub fn query(&self, text: &str) -> Result<Entry, Diagnostic> {
+        let source = Source::new("<query>", text);
+        let start = self.language.clone().query(&source);
+        let start = start.map_err(|error| error.within(self.files.iter().chain([&source])))?;
+        Ok(self.entry(start, Some(source)))
+    }
+
+    /// Starts at an expression, in which an unbound name is an error.
+    pub fn expression(&self, text: &str) -> Result<Entry, Diagnostic> {
+        let entry = self.query(text)?;
+        let Some(Unknown { name, span, .. }) = entry.unknowns().first() else { return Ok(entry) };
+        let error = Diagnostic::at(*span, format!("`{name}` is not defined"))
+            .with_help("use `solve` to search for its value")
+            .suggesting(name, self.language.names());
+        Err(entry.place(error))
+    }
+
+    /// The queries written in the program.
+    pub fn queries(&self) -> Vec<Entry> {
+        self.language.clone().queries().into_iter().map(|start| self.entry(start, None)).collect()
+    }
+
+    /// A value as source text.
+    pub fn show(&self, value: &Term) -> String {
+        self.language.show(value)
+    }
+
+    /// A call as source text.
+    pub fn show_call(&self, function: &Function, args: &[Term]) -> String {
+        self.language.show_call(function, args)
+    }
+
+    /// One line of a path's condition.
+    pub fn show_fact(&self, fact: &Fact) -> String {
+        self.language.show_fact(fact)
+    }
+
+    /// The short name of a thrown value.
+    pub fn show_error(&self, error: &Term) -> String {
+        self.language.show_error(error)
+    }
+
+    /// What a thrown value has to say besides its short name.
+    pub fn error_message(&self, error: &Term) -> Option<String> {
+        self.language.error_message(error)
+    }
+
+    fn entry(&self, start: Arc<dyn Start>, source: Option<Source>) -> Entry {
+        Entry { program: self.clone(), start, source }
+    }
+}
