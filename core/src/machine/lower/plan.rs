@@ -369,6 +369,10 @@ impl<'a> Lowerer<'a> {
         next: Option<&Statement>,
     ) {
         let wanted = self.wanted_of(plan, statement.result);
+        // A test jumps straight into the arms of `next`, so what they are to give must exist by then.
+        if let Some(next) = next.filter(|next| self.only_tests(next, statement.result)) {
+            self.wanted_of(plan, next.result);
+        }
         self.statement(statement, wanted, next);
         let members =
             if let Command::Functions(members) = &statement.command { &members[..] } else { &[] };
