@@ -42,7 +42,7 @@ pub(super) fn outcome_text(entry: &Entry, outcome: &Outcome) -> String {
             format!("throws {}{at}{}", program.show_error(error), message.unwrap_or_default())
         }
         Outcome::Stuck(stuck) => format!("is stuck{at}: {}", why_stuck(entry, stuck)),
-        Outcome::Exhausted(stop) => format!("does not end within {}", bound(*stop).0),
+        Outcome::Exhausted(stop) => format!("does not end within {}", bound(*stop)),
         Outcome::Unsupported(diagnostic) => format!("cannot be run{at}: {}", diagnostic.message()),
         other => format!("{other:?}"),
     }
@@ -81,7 +81,8 @@ pub(super) fn with_oracle(mut record: Value, entry: &Entry, witness: &Witness) -
     record
 }
 
-fn input(witness: &Witness) -> Vec<String> {
+/// The integers that the run of `witness` reads.
+pub(super) fn input(witness: &Witness) -> Vec<String> {
     witness.input.iter().map(ToString::to_string).collect()
 }
 
@@ -111,40 +112,46 @@ pub(super) fn failure(error: Error) -> Diagnostic {
 
 /// Whether a search was complete; if not, what stopped it and which flag goes further.
 pub(super) fn ending(stopped_by: Option<Stop>) -> String {
-    let Some(stop) = stopped_by else { return "the search is complete".to_owned() };
-    match stop {
-        Stop::Take => "there may be more (use --take N or --all)".to_owned(),
-        Stop::Interrupt => "the search was interrupted".to_owned(),
-        Stop::Solver if cfg!(feature = "z3") => {
-            "the search is incomplete: the solver gave up on some arithmetic \
-             (raise --timeout; --dump-smt DIR shows it)"
-                .to_owned()
-        }
-        Stop::Solver => "the search is incomplete: some arithmetic needs Z3 \
-                         (build with the `z3` feature)"
-            .to_owned(),
-        Stop::Unsupported => "the search is incomplete: some paths cannot be run".to_owned(),
-        Stop::Strategy => {
-            "the search is incomplete: the strategy left paths out (try another --strategy)"
-                .to_owned()
-        }
-        _ => format!("the search stopped at {}{}", bound(stop).0, advice(stop)),
+    cause(stopped_by) + &stopped_by.map(advice).unwrap_or_default()
+}
+
+/// Whether a search was complete, and if not what stopped it.
+pub(super) fn cause(stopped_by: Option<Stop>) -> String {
+    let incomplete = |why| format!("the search is incomplete: {why}");
+    match stopped_by {
+        None => "the search is complete".to_owned(),
+        Some(Stop::Take) => "there may be more".to_owned(),
+        Some(Stop::Interrupt) => "the search was interrupted".to_owned(),
+        Some(Stop::Solver) => incomplete("some arithmetic could not be decided"),
+        Some(Stop::Unsupported) => incomplete("some paths cannot be run"),
+        Some(Stop::Strategy) => incomplete("the strategy left paths out"),
+        Some(stop) => format!("the search stopped at {}", bound(stop)),
     }
 }
 
-/// Which flag moves the bound `stop`, in brackets after a space.
+/// How to get past `stop`, in brackets after a space.
 pub(super) fn advice(stop: Stop) -> String {
-    bound(stop).1.map(|flag| format!(" (raise {flag})")).unwrap_or_default()
+    let advice = match stop {
+        Stop::Take => "use --take N or --all",
+        Stop::Budget => "raise --budget",
+        Stop::Time => "raise --timeout",
+        Stop::Steps => "raise --steps",
+        Stop::Memory => "raise --memory",
+        Stop::Solver if cfg!(feature = "z3") => "raise --timeout, or see it with --dump-smt DIR",
+        Stop::Solver => "build with the `z3` feature",
+        Stop::Strategy => "try another --strategy",
+        _ => return String::new(),
+    };
+    format!(" ({advice})")
 }
 
-/// A bound's name, and its flag.
-fn bound(stop: Stop) -> (&'static str, Option<&'static str>) {
+fn bound(stop: Stop) -> &'static str {
     match stop {
-        Stop::Budget => ("the budget", Some("--budget")),
-        Stop::Time => ("the time limit", Some("--timeout")),
-        Stop::Steps => ("the step limit", Some("--steps")),
-        Stop::Memory => ("the memory limit", Some("--memory")),
-        _ => ("the time that it was given", None),
+        Stop::Budget => "the budget",
+        Stop::Time => "the time limit",
+        Stop::Steps => "the step limit",
+        Stop::Memory => "the memory limit",
+        _ => "what it was allowed",
     }
 }
 

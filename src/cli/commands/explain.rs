@@ -53,6 +53,7 @@ fn json(Explanation { entry, trace, .. }: &Explanation) -> Value {
 fn text(Explanation { entry, trace, args, .. }: &Explanation, stopped_by: Option<Stop>) -> String {
     let mut lines = vec![match args {
         Some(args) => format!("{}, on the path of {}:", general_call(entry), call(entry, args)),
+        None if trace.forks.is_empty() => format!("{}, which has one path:", general_call(entry)),
         None => format!("{}, on its first path:", general_call(entry)),
     }];
     let decisions: Vec<_> = trace.forks.iter().map(|fork| decision(entry, fork)).collect();

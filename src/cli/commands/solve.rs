@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Done;
 use crate::cli::args::Solve;
-use crate::cli::report::{counted, ending, facts, failure, with_oracle};
+use crate::cli::report::{counted, ending, facts, failure, input};
 use crate::cli::search::Searches;
 use crate::cli::session::{Session, Status, Totals};
 
@@ -73,7 +73,10 @@ fn json(query: &Entry, title: Option<&str>, answer: &Answer) -> Value {
     if let Some(title) = title {
         record["query"] = title.into();
     }
-    with_oracle(record, query, &answer.example)
+    if !answer.example.input.is_empty() {
+        record["input"] = input(&answer.example).into();
+    }
+    record
 }
 
 fn text(query: &Entry, answer: &Answer) -> String {
@@ -86,8 +89,7 @@ fn text(query: &Entry, answer: &Answer) -> String {
         text += &format!(" where {}", facts(query, &answer.facts).join(", "));
     }
     if !answer.example.input.is_empty() {
-        let input: Vec<_> = answer.example.input.iter().map(ToString::to_string).collect();
-        text += &format!(" with --input {}", input.join(","));
+        text += &format!(" with --input {}", input(&answer.example).join(","));
     }
     text
 }

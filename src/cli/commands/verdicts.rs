@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Done, public};
 use crate::cli::args::{Check, Diff, Search};
 use crate::cli::report::{
-    call, counted, ending, failure, outcome_json, outcome_text, with_oracle, witness_text,
+    call, cause, counted, ending, failure, outcome_json, outcome_text, with_oracle, witness_text,
 };
 use crate::cli::search::Searches;
 use crate::cli::session::{Session, Status, Totals};
@@ -133,7 +133,7 @@ fn judge(
         [words.found, words.proved, "undecided"].into_iter().filter(|word| count(*word) > 0);
     let tally: Vec<_> = given.map(|word| format!("{} {word}", count(word))).collect();
     let end = match session.stopped_by() {
-        Some(Stop::Take) => format!("the search is complete up to each {}", words.finding),
+        Some(Stop::Take) => format!("each search ran to its end or to a {}", words.finding),
         stopped_by => ending(stopped_by),
     };
     if !tally.is_empty() {
@@ -175,21 +175,21 @@ fn report(
             }
             return words.found;
         }
-        Verdict::Proved => (words.proved, paths),
+        Verdict::Proved => (words.proved, format!("proved on {paths}")),
         Verdict::Undecided if summary.is_complete() => ("undecided", "no path returns".to_owned()),
         Verdict::Undecided => ("undecided", how_far(words, summary)),
     };
-    session.record(|| record(word), || format!("{name}: {word} ({detail})"));
+    session.record(|| record(word), || format!("{name}: {word}\n    {detail}"));
     word
 }
 
 fn how_far(words: &Words, summary: &Summary) -> String {
-    let stop = summary.stopped_by.map(|stop| stop.to_string()).unwrap_or_default();
+    let end = cause(summary.stopped_by);
     if summary.paths == 0 {
-        return format!("no path was followed to its end; stopped by: {stop}");
+        return format!("no path was followed to its end; {end}");
     }
     let (paths, calls) = (counted(summary.paths, "path"), counted(summary.longest, "call"));
-    format!("no {} on {paths}, the longest with {calls}; stopped by: {stop}", words.finding)
+    format!("no {} on {paths}, the longest with {calls}; {end}", words.finding)
 }
 
 impl Finding {
