@@ -1,0 +1,25 @@
+//! Runs Forkwise beside other tools, in one run and on one core, and prints the ratios.
+//!
+//! `cargo bench --bench peers [-- GROUP...]`. A peer that is not installed is reported and left out.
+
+mod measure;
+mod prolog;
+mod scaling;
+
+use std::error::Error;
+
+type Group = fn() -> Result<(), Box<dyn Error>>;
+
+const GROUPS: &[(&str, Group)] =
+    &[("lists", prolog::lists), ("integers", prolog::integers), ("scaling", scaling::report)];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, group) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
+            println!("\n## {name}\n");
+            group()?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Relational queries beside SWI-Prolog. Each side's start-up and loading are left out.
+
+use std::process::Command;
+
+use forkwise_patterns::Patterns;
+
+use crate::measure::{
+    Outcome, count, geometric_mean, in_project, is_installed, load, millis, output, race, seconds,
+};
+
+const ROUNDS: usize = 7;
+
+/// The seconds of the query `name` of `queries.pl`, which must have `answers` answers.
+fn prolog(name: &str, occurs_check: bool, answers: u64) -> Outcome<f64> {
+    let goal = format!("timed({name}, {occurs_check})");
+    let mut swipl = Command::new("swipl");
+    let text = output(
+        swipl.args(["-O", "-g", &goal, "-t", "halt"]).arg(in_project("benches/prolog/queries.pl")),
+    )?;
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [count, seconds] if count.parse() == Ok(answers) => Ok(seconds.parse()?),
+        _ => {
+            Err(format!("Forkwise has {answers} answers to {name}, but Prolog says: {text}").into())
+        }
+    }
+}
+
+pub(crate) fn lists() -> Outcome<()> {
+    if !is_installed("swipl", "--version", "swi-prolog-nox") {
+        return Ok(());
+    }
+    let program = load::<Patterns>("examples/patterns/lists.pat")?;
+    println!("| Query | Answers | Forkwise | Occurs check on | Ratio | Off | Ratio |");
+    println!("|---|---|---|---|---|---|---|");
+    for (name, query) in [
+        ("split", "append xs ys == [1..20000]"),
+        ("permute", "permutation [1..9] == p"),
+        ("reverse", "reverse [1..2000] == r"),
+    ] {
+        let answers = count(&program, query)?.results;
+        let [ours, on, off] = race(
+            ROUNDS,
+            [
+                &mut || seconds(|| count(&program, query)),
+                &mut || prolog(name, true, answers),
+                &mut || prolog(name, false, answers),
+            ],
+        )?;
+        let beside = |peer: f64| format!("{} | {:.2}×", millis(peer), peer / ours);
+        println!("| `{query}` | {answers} | {} | {} | {} |", millis(ours), beside(on), beside(off));
+    }
+    Ok(())
+}
+
+pub(crate) fn integers() -> Outcome<()> {
+    if !is_installed("swipl", "--version", "swi-prolog-nox") {
+        return Ok(());
+    }
+    let program = load::<Patterns>("examples/patterns/numbers.pat")?;
+    println!("| Query | Answers | Z3 calls | Forkwise | `clpfd` | Ratio |");
+    println!("|---|---|---|---|---|---|");
+    let mut ratios = Vec::new();
+    for (name, query) in [
+        ("money", "money s e n d m o r y"),
+        ("queens", "queens [a, b, c, d, e, f, g, h]"),
+        ("sort", "sort [a, b, c, d, e, f] == [1..6]"),
+    ] {
+        let summary = count(&program, query)?;
+        let (answers, calls) = (summary.results, summary.solver_calls);
+        let [ours, peer] = race(
+            ROUNDS,
+            [&mut || seconds(|| count(&program, query)), &mut || prolog(name, false, answers)],
+        )?;
+        ratios.push(peer / ours);
+        println!(
+            "| `{query}` | {answers} | {calls} | {} | {} | {:.2}× |",
+            millis(ours),
+            millis(peer),
+            peer / ours
+        );
+    }
+    println!("\nGeometric mean: {:.2}×", geometric_mean(&ratios));
+    Ok(())
+}
