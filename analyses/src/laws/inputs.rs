@@ -60,7 +60,7 @@ impl<'a> Maker<'a> {
     fn witness(&mut self, args: Vec<Term>) -> Witness {
         let mut input: Vec<_> = (0..4).map(|_| self.integer()).collect();
         input.retain(|n| !self.widths.is_empty() && self.widths.iter().all(|it| it.contains(n)));
-        Witness { args, input, choices: Vec::new() }
+        Witness { args, input, ..Witness::default() }
     }
 
     fn integer(&mut self) -> Int {

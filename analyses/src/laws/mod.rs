@@ -221,7 +221,7 @@ impl Laws<'_> {
         Ok(())
     }
 
-    fn show(&self, Witness { args, input, choices }: &Witness) -> String {
+    fn show(&self, Witness { args, input, choices, .. }: &Witness) -> String {
         let program = self.entry.program();
         let mut text = match self.entry.function() {
             Some(function) => format!("`{}`", program.show_call(function, args)),
