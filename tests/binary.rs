@@ -147,3 +147,16 @@ fn a_full_disk_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write the output"));
 }
+
+#[cfg(feature = "z3")]
+#[test]
+fn each_question_to_z3_is_dumped() {
+    let folder = tempfile::tempdir().unwrap();
+    let (query, dump) =
+        ("x * y == 1022117 && x > 1 && y > x && x * x > y", folder.path().join("smt"));
+    let flags = ["--take", "1", "--timeout", "0", "--dump-smt", dump.to_str().unwrap()];
+    let (_, records) = records(&[&["solve", "numbers.pat", query], &flags[..]].concat());
+    let files = fs::read_dir(&dump).unwrap().count();
+    assert_eq!(records[records.len() - 1]["solver_calls"], json!(files));
+    assert!(fs::read_to_string(dump.join("000001.smt2")).unwrap().contains("check-sat"));
+}

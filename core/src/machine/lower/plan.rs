@@ -369,10 +369,13 @@ impl<'a> Lowerer<'a> {
         next: Option<&Statement>,
     ) {
         let wanted = self.wanted_of(plan, statement.result);
-        // A test jumps straight into the arms of `next`, so what they are to give must exist by then.
-        if let Some(next) = next.filter(|next| self.only_tests(next, statement.result)) {
-            self.wanted_of(plan, next.result);
-        }
+        // A test may jump straight into the arms of `next`, unless code has to come between them to
+        // build what is wanted of `next`.
+        let next = next.filter(|next| {
+            let class = self.class(plan, next.result);
+            let class = plan.find(class);
+            plan.classes[class].slot.is_some() || plan.classes[class].structure.is_none()
+        });
         self.statement(statement, wanted, next);
         let members =
             if let Command::Functions(members) = &statement.command { &members[..] } else { &[] };
