@@ -152,9 +152,8 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn each_question_to_z3_is_dumped() {
     let folder = tempfile::tempdir().unwrap();
-    let (query, dump) =
-        ("x * y == 1022117 && x > 1 && y > x && x * x > y", folder.path().join("smt"));
-    let flags = ["--take", "1", "--timeout", "0", "--dump-smt", dump.to_str().unwrap()];
+    let (query, dump) = ("x * x + y * y < 2 * x * y", folder.path().join("smt"));
+    let flags = ["--timeout", "0", "--dump-smt", dump.to_str().unwrap()];
     let (_, records) = records(&[&["solve", "numbers.pat", query], &flags[..]].concat());
     let files = fs::read_dir(&dump).unwrap().count();
     assert_eq!(records[records.len() - 1]["solver_calls"], json!(files));

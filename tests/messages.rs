@@ -18,6 +18,8 @@ const FILES: &[(&str, &str)] = &[
     ("two.pat", "def f x = 2"),
     ("either.pat", "def f x = if x == 0 then 1 else 2"),
     ("pair.pat", "def f x y = 1"),
+    ("up.pat", "def f x = throw Up"),
+    ("down.pat", "def f x = throw Down"),
     ("coin.pat", "def f x = 1 ? 2"),
     (
         "loops.pat",
@@ -126,6 +128,8 @@ fn searches() {
             "diff one.pat two.pat",
             "diff one.pat either.pat f",
             "diff one.pat either.pat f --ref two.pat",
+            "diff up.pat down.pat",
+            "diff up.pat down.pat --errors alike",
             "diff one.pat pair.pat f",
             "diff one.pat coin.pat f",
             "explain loops.pat 'ratio 0'",

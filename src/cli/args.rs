@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use forkwise_core::Int;
 
 /// Runs programs forward and backward: solves for unknowns, lists paths, finds crashes and
@@ -141,8 +141,21 @@ pub(super) struct Diff {
     /// A further reference; agreeing with any one is enough
     #[arg(long = "ref", value_name = "FILE")]
     pub(super) references: Vec<PathBuf>,
+    /// When two versions that both throw agree
+    #[arg(long, value_name = "HOW", default_value = "kind")]
+    pub(super) errors: Errors,
     #[command(flatten)]
     pub(super) search: Search,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Errors {
+    /// Always
+    Alike,
+    /// When the errors are of one kind
+    Kind,
+    /// When the messages are equal too
+    Message,
 }
 
 #[derive(Args)]

@@ -70,15 +70,28 @@ pub(super) fn witness_text(entry: &Entry, witness: &Witness) -> String {
     text
 }
 
-/// Adds to `record` the keys `input` and `choices`, if `witness` has any.
-pub(super) fn with_oracle(mut record: Value, entry: &Entry, witness: &Witness) -> Value {
+/// A line for each thing that the language warned of in a run.
+pub(super) fn notes(caveats: &[String]) -> String {
+    caveats.iter().map(|caveat| format!("\n    note: {caveat}")).collect()
+}
+
+/// Adds to `record` the key `caveats`, if there are any.
+pub(super) fn with_caveats(mut record: Value, caveats: &[String]) -> Value {
+    if !caveats.is_empty() {
+        record["caveats"] = caveats.into();
+    }
+    record
+}
+
+/// Adds to `record` the keys `input`, `choices` and `caveats`, if `witness` has any.
+pub(super) fn with_witness(mut record: Value, entry: &Entry, witness: &Witness) -> Value {
     if !witness.input.is_empty() {
         record["input"] = input(witness).into();
     }
     if !witness.choices.is_empty() {
         record["choices"] = choices(entry, witness).into();
     }
-    record
+    with_caveats(record, &witness.caveats)
 }
 
 /// The integers that the run of `witness` reads.

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use super::Done;
 use crate::cli::args::Paths;
 use crate::cli::report::{
-    call, counted, ending, facts, failure, outcome_json, outcome_text, with_oracle, witness_text,
+    call, counted, ending, facts, failure, notes, outcome_json, outcome_text, with_witness,
+    witness_text,
 };
 use crate::cli::search::Searches;
 use crate::cli::session::{Session, Status};
@@ -39,14 +40,15 @@ fn json(function: &Entry, path: &PathCall) -> Value {
         "condition": facts(function, &path.condition),
         "outcome": outcome_json(function, &path.outcome),
     });
-    with_oracle(record, function, &path.witness)
+    with_witness(record, function, &path.witness)
 }
 
 fn text(function: &Entry, path: &PathCall) -> String {
     let (call, outcome) =
         (witness_text(function, &path.witness), outcome_text(function, &path.outcome));
+    let notes = notes(&path.witness.caveats);
     match facts(function, &path.condition).join(", ") {
-        condition if condition.is_empty() => format!("{call} {outcome}"),
-        condition => format!("{call} {outcome}\n    when {condition}"),
+        condition if condition.is_empty() => format!("{call} {outcome}{notes}"),
+        condition => format!("{call} {outcome}\n    when {condition}{notes}"),
     }
 }

@@ -19,6 +19,7 @@ pub(super) fn run(session: &Session, args: &Run) -> Done {
         Outcome::Exhausted(stop) => Some(stop),
         _ => None,
     };
+    run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
     let ended = stopped_by != Some(Stop::Interrupt);
     session.add(Totals { results: ended.into(), stopped_by, steps: run.steps, solver_calls: 0 });
     if ended {

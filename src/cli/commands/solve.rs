@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Done;
 use crate::cli::args::Solve;
-use crate::cli::report::{counted, ending, facts, failure, input};
+use crate::cli::report::{counted, ending, facts, failure, input, notes, with_caveats};
 use crate::cli::search::Searches;
 use crate::cli::session::{Session, Status, Totals};
 
@@ -76,7 +76,7 @@ fn json(query: &Entry, title: Option<&str>, answer: &Answer) -> Value {
     if !answer.example.input.is_empty() {
         record["input"] = input(&answer.example).into();
     }
-    record
+    with_caveats(record, &answer.example.caveats)
 }
 
 fn text(query: &Entry, answer: &Answer) -> String {
@@ -91,5 +91,5 @@ fn text(query: &Entry, answer: &Answer) -> String {
     if !answer.example.input.is_empty() {
         text += &format!(" with --input {}", input(&answer.example).join(","));
     }
-    text
+    text + &notes(&answer.example.caveats)
 }

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use forkwise_analyses::{self as analyses, Error, Options, Report, Summary, Verdict, Witness};
-use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop};
+use forkwise_core::{Diagnostic, Entry, Errors, Outcome, Program, Stop};
 use serde_json::{Value, json};
 
 use super::{Done, public};
-use crate::cli::args::{Check, Diff, Search};
+use crate::cli::args::{self, Check, Diff, Search};
 use crate::cli::report::{
-    call, cause, counted, ending, failure, outcome_json, outcome_text, with_oracle, witness_text,
+    call, cause, counted, ending, failure, notes, outcome_json, outcome_text, with_witness,
+    witness_text,
 };
 use crate::cli::search::Searches;
 use crate::cli::session::{Session, Status, Totals};
@@ -62,6 +63,11 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
     {
         return Err(error.clone());
     }
+    let errors = match args.errors {
+        args::Errors::Alike => Errors::Alike,
+        args::Errors::Kind => Errors::ByKind,
+        args::Errors::Message => Errors::ByMessage,
+    };
     let words = Words { found: "differs", proved: "equivalent", finding: "difference" };
     judge(session, &args.search, &words, &functions, |function, options| {
         let name = function.title();
@@ -69,6 +75,7 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
             Ok(version) => version,
             Err(missing) => return Ok((Verdict::Undecided, unsearched(missing))),
         };
+        let options = options.with_errors(errors);
         let mut references = vec![function.clone()];
         references.extend(further.iter().filter_map(|program| program.function(&name).ok()));
         Ok(findings(analyses::diff(&references, &version, &options)?, |difference| Finding {
@@ -198,7 +205,7 @@ impl Finding {
         for (key, version, outcome) in &self.outcomes {
             record[key] = outcome_json(version, outcome);
         }
-        with_oracle(record, function, &self.witness)
+        with_witness(record, function, &self.witness)
     }
 
     fn text(&self, function: &Entry) -> String {
@@ -211,6 +218,7 @@ impl Finding {
             format!("\n    {label}{}", outcome_text(version, outcome))
         };
         let outcomes: String = self.outcomes.iter().map(line).collect();
-        format!("    {}{outcomes}", witness_text(function, &self.witness))
+        let notes = notes(&self.witness.caveats);
+        format!("    {}{outcomes}{notes}", witness_text(function, &self.witness))
     }
 }
