@@ -2,6 +2,7 @@
 
 use crate::effects::Shape;
 use crate::int::Relation;
+use crate::sort::Sort;
 use crate::term::Term;
 
 /// One line of a path's condition.
@@ -18,6 +19,8 @@ pub enum Fact {
     Is(Term, Shape),
     /// The value has some other shape.
     IsNot(Term, Shape),
+    /// The value is of this sort, which its place among the arguments does not already say.
+    Within(Term, Sort),
 }
 
 impl Fact {
@@ -26,7 +29,7 @@ impl Fact {
         match self {
             Fact::Equal(a, b) | Fact::Compare(_, a, b) => vec![a, b],
             Fact::Differs(pairs) => pairs.iter().flat_map(|(a, b)| [a, b]).collect(),
-            Fact::Is(term, _) | Fact::IsNot(term, _) => vec![term],
+            Fact::Is(term, _) | Fact::IsNot(term, _) | Fact::Within(term, _) => vec![term],
         }
     }
 
@@ -40,6 +43,7 @@ impl Fact {
             Fact::Compare(relation, a, b) => Fact::Compare(*relation, f(a), f(b)),
             Fact::Is(term, shape) => Fact::Is(f(term), shape.clone()),
             Fact::IsNot(term, shape) => Fact::IsNot(f(term), shape.clone()),
+            Fact::Within(term, sort) => Fact::Within(f(term), *sort),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::effects::Shape;
 use crate::fact::Fact;
 use crate::int::{Int, IntOp, Relation, Width};
+use crate::sort::Sort;
 use crate::stack::recurse;
 use crate::table::Table;
 use crate::term::Term;
@@ -99,6 +100,12 @@ impl Notation {
             }
             Fact::Is(term, it) => shape(Relation::Eq, term, it),
             Fact::IsNot(term, it) => shape(Relation::Ne, term, it),
+            Fact::Within(term, Sort::Int(Width::Unbounded)) => {
+                shape(Relation::Eq, term, &Shape::Int)
+            }
+            Fact::Within(term, Sort::Int(width)) => format!("{} is of type {width:?}", show(term)),
+            Fact::Within(term, Sort::Data(name)) => format!("{} is of type {name}", show(term)),
+            Fact::Within(term, sort) => format!("{} is of type {sort:?}", show(term)),
         }
     }
 

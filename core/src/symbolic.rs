@@ -116,7 +116,8 @@ impl<'p> Symbolic<'p> {
     ) -> Trace {
         let mut constraints = Constraints::new(Arc::new(sorts), Default::default());
         let args: Vec<_> = unknowns.iter().map(|unknown| constraints.fresh(unknown.sort)).collect();
-        let path = Path { args: args.clone(), constraints, ..Path::default() };
+        let sorts = unknowns.iter().map(|unknown| unknown.sort).collect();
+        let path = Path { args: args.clone(), sorts, constraints, ..Path::default() };
         let solver = Solver::new(bounds.watch().clone(), None);
         let mut fx =
             Direct::new(Follower { path, route, forks: Vec::new(), solver }, bounds.clone());

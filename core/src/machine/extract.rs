@@ -38,7 +38,8 @@ impl Machine<'_> {
             let value = if outcome.value().is_some() { extractor.term(value)? } else { Term::Any };
             outcomes.push(outcome.map(|_| value));
         }
-        Some(Path { args, input, choices, outcomes, constraints: extractor.finish()? })
+        let sorts = self.task.declared.clone();
+        Some(Path { args, sorts, input, choices, outcomes, constraints: extractor.finish()? })
     }
 
     /// The arguments of a primitive.

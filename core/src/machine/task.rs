@@ -6,7 +6,7 @@ use crate::arith::SmtSink;
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
 use crate::program::Entry;
-use crate::sort::Sorts;
+use crate::sort::{Sort, Sorts};
 use crate::term::Term;
 
 /// Which paths of a run matter. The machine drops the others as early as it can.
@@ -27,6 +27,8 @@ pub enum Keep {
 pub struct Task {
     pub(super) code: Code,
     pub(super) bounds: Bounds,
+    /// The sort of each unknown.
+    pub(super) declared: Vec<Sort>,
     pub(super) enumerates: bool,
     pub(super) dump: Option<SmtSink>,
 }
@@ -71,6 +73,7 @@ impl Task {
         Ok(Task {
             code: lower(runs, bounds, logs)?,
             bounds: bounds.clone(),
+            declared: first.unknowns().iter().map(|unknown| unknown.sort).collect(),
             enumerates,
             dump: None,
         })

@@ -104,6 +104,16 @@ impl Constraints {
         self.unknowns[id as usize] = State::Bound(Term::data(names::ENTRY, fields));
     }
 
+    /// The sort that `term` was first known to be of, if it is a free unknown.
+    pub(super) fn first_sort(&self, term: &Term) -> Sort {
+        match self.head(term, None) {
+            Term::Unknown(id) if let State::Free { sorts, .. } = &self.unknowns[*id as usize] => {
+                sorts.first().copied().unwrap_or(Sort::Any)
+            }
+            _ => Sort::Any,
+        }
+    }
+
     /// `term` with every bound unknown replaced.
     pub(crate) fn resolve(&self, term: &Term) -> Term {
         term.replace_unknowns(&mut |id| match self.binding(id) {
@@ -136,6 +146,7 @@ impl Constraints {
             }
             Fact::IsNot(term, Shape::Function) => !self.is_function(term),
             Fact::IsNot(term, shape) => self.exclude(term, shape),
+            Fact::Within(term, sort) => self.restrict(term, *sort),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Puts a path's constraints in the form that people read.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraints::{Constraints, State};
 use crate::arith::{Claim, Entry, Operand};
@@ -9,6 +9,7 @@ use crate::effects::Shape;
 use crate::fact::Fact;
 use crate::int::Relation;
 use crate::name::Name;
+use crate::sort::Sort;
 use crate::term::Term;
 
 /// Arithmetic shares its parts, so its text can be exponentially long. Past this it is elided.
@@ -20,6 +21,8 @@ pub(crate) struct Describer<'c> {
     /// The unknowns that have appeared.
     names: IndexMap<u32, Term>,
     numbered: u32,
+    /// The sorts that unknowns have from their places, and that no fact need repeat.
+    declared: FxHashSet<(u32, Sort)>,
     /// For each variable of the arithmetic, its value over unknowns that are not yet renamed.
     vars: Vec<Term>,
 }
@@ -31,8 +34,8 @@ impl<'c> Describer<'c> {
             _ => None,
         });
         let ids: FxHashMap<_, _> = ids.collect();
-        let mut this =
-            Describer { constraints, names: IndexMap::new(), numbered: 0, vars: Vec::new() };
+        let (names, declared, vars) = Default::default();
+        let mut this = Describer { constraints, names, numbered: 0, declared, vars };
         for entry in constraints.condition.entries() {
             let var = this.vars.len();
             let term = match entry {
@@ -48,6 +51,23 @@ impl<'c> Describer<'c> {
             this.vars.push(if long { Term::Variable("…".into()) } else { term });
         }
         this
+    }
+
+    /// Notes that the reader knows each of `terms` to be of the sort at its position.
+    pub(crate) fn declare(&mut self, terms: &[Term], sorts: &[Sort]) {
+        let mut work: Vec<_> = terms.iter().zip(sorts).collect();
+        while let Some((term, sort)) = work.pop() {
+            match term {
+                Term::Unknown(id) if self.declared.insert((*id, *sort)) => {
+                    work.extend(self.constraints.binding(*id).map(|bound| (bound, sort)));
+                }
+                Term::Data(name, fields) if !term.is_known() => {
+                    let own = self.constraints.sorts.fields(*sort, *name, fields.len());
+                    work.extend(fields.iter().zip(own.unwrap_or(&[])));
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Calls `term` by `name` from now on, if it is an unknown that has not appeared.
@@ -71,18 +91,22 @@ impl<'c> Describer<'c> {
         self.names.insert(id, Term::Variable(name));
     }
 
-    /// What is known of the unknowns that have appeared. Of the others, a path says only that
-    /// some values exist.
+    /// What is known of the unknowns that have appeared. Any other that a fact speaks of stands for
+    /// some value, and is left out where there is sure to be one.
     pub(crate) fn facts(&mut self) -> Vec<Fact> {
         let mut facts = IndexSet::new();
         for id in self.names.keys() {
-            if let State::Free { excluded, .. } = &self.constraints.unknowns[*id as usize] {
-                let is_not = |shape: &Shape| Fact::IsNot(Term::Unknown(*id), shape.clone());
-                facts.extend(excluded.iter().map(is_not));
-            }
+            self.add_own_facts(*id, &mut facts);
         }
         for pairs in &self.constraints.disequalities {
-            facts.extend(self.disequality(pairs).filter(|fact| !implied(fact, &facts)));
+            if let Some(fact) = self.disequality(pairs).filter(|fact| !implied(fact, &facts)) {
+                for part in fact.terms().into_iter().flat_map(Term::parts) {
+                    if let Term::Unknown(id) = part {
+                        self.add_own_facts(*id, &mut facts);
+                    }
+                }
+                facts.insert(fact);
+            }
         }
         for entry in self.constraints.condition.entries() {
             let Entry::Assume(claim) = entry else { continue };
@@ -99,6 +123,25 @@ impl<'c> Describer<'c> {
         facts.iter().map(|fact| fact.map(|term| self.rename(term))).collect()
     }
 
+    /// The sorts of the unknown `id`, and the shapes that it is not.
+    fn add_own_facts(&self, id: u32, facts: &mut IndexSet<Fact>) {
+        if let State::Free { sorts, excluded } = &self.constraints.unknowns[id as usize] {
+            let sorts = sorts.iter().filter(|sort| !self.declared.contains(&(id, **sort)));
+            facts.extend(sorts.map(|sort| Fact::Within(Term::Unknown(id), *sort)));
+            facts.extend(excluded.iter().map(|it| Fact::IsNot(Term::Unknown(id), it.clone())));
+        }
+    }
+
+    /// Whether `term` is an unknown that has not appeared, and has a value that meets every
+    /// disequality whatever the others are.
+    fn is_spare(&self, term: &Term) -> bool {
+        let Constraints { sorts: all, unknowns, disequalities, .. } = self.constraints;
+        let Term::Unknown(id) = term else { return false };
+        let State::Free { sorts, excluded } = &unknowns[*id as usize] else { return false };
+        let plenty = |sort: &Sort| all.count(*sort, excluded) > disequalities.len() as u64;
+        !self.names.contains_key(id) && sorts.len() <= 1 && sorts.iter().all(plenty)
+    }
+
     /// What is left of a disequality, unless it is met already or a hidden unknown can meet it.
     fn disequality(&self, pairs: &[(Term, Term)]) -> Option<Fact> {
         let unifier = self.constraints.unifier(pairs)?;
@@ -110,8 +153,7 @@ impl<'c> Describer<'c> {
                 Term::Unknown(id) => self.names.get_index_of(id).unwrap_or(usize::MAX),
                 _ => usize::MAX,
             };
-            let hidden = |part: &Term| matches!(part, Term::Unknown(_)) && rank(part) == usize::MAX;
-            if a.parts().chain(b.parts()).any(hidden) {
+            if a.parts().chain(b.parts()).any(|part| self.is_spare(part)) {
                 return None;
             }
             pairs.push(if rank(&b) < rank(&a) { (b, a) } else { (a, b) });

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::constraints::{Constraints, State};
-use crate::arith::{Claim, NoModel, Solver};
+use crate::arith::{Claim, NoModel, Operand, Solver};
 use crate::sort::Sort;
 use crate::term::Term;
 
@@ -44,8 +44,36 @@ impl Constraints {
         self.clone().search(&tight, &mentions, solver, &mut { MOST_TRIES })
     }
 
+    /// As `fix_integers`, once those of the arguments each have one value left. It does nothing if a
+    /// disequality speaks of an integer that has several, since choosing one would rule out answers.
+    pub(crate) fn fix_enumerated(&mut self, solver: &mut Solver) -> Result<(), NoModel> {
+        let mut vars = Vec::new();
+        if self.condition.len() > 0 {
+            let live = self.disequalities.iter().filter(|pairs| self.unifier(pairs).is_some());
+            for term in live.flatten().flat_map(|(a, b)| [a, b]) {
+                vars.extend(self.resolve(term).parts().filter_map(|part| match part {
+                    Term::Unknown(id) if let State::Integer(var) = self.unknowns[*id as usize] => {
+                        Some(var)
+                    }
+                    _ => None,
+                }));
+            }
+        }
+        if !vars.is_empty() {
+            let values = solver.smallest(&self.condition, &vars)?.into_iter().map(Operand::Known);
+            let mut other = self.condition.clone();
+            other.assume(Claim::AnyDiffers(
+                vars.into_iter().map(Operand::Var).zip(values).collect(),
+            ));
+            if solver.check(&other) != Err(NoModel::Unsat) {
+                return Ok(());
+            }
+        }
+        self.fix_integers(solver)
+    }
+
     /// Binds each unknown that the arithmetic knows to its smallest value, and forgets the rest.
-    pub(crate) fn fix_integers(&mut self, solver: &mut Solver) -> Result<(), NoModel> {
+    fn fix_integers(&mut self, solver: &mut Solver) -> Result<(), NoModel> {
         if self.condition.len() == 0 {
             return Ok(());
         }

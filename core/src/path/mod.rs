@@ -14,6 +14,7 @@ use crate::fact::Fact;
 use crate::int::Int;
 use crate::language::Unknown;
 use crate::outcome::Outcome;
+use crate::sort::Sort;
 use crate::term::Term;
 use crate::watch::Stop;
 
@@ -21,6 +22,8 @@ use crate::watch::Stop;
 #[derive(Clone, Debug, Default)]
 pub struct Path {
     pub(crate) args: Vec<Term>,
+    /// Those that the arguments are declared with.
+    pub(crate) sorts: Vec<Sort>,
     pub(crate) input: Vec<Term>,
     pub(crate) choices: Vec<Choice>,
     pub(crate) outcomes: Vec<Outcome>,
@@ -79,6 +82,7 @@ impl Path {
     /// Those are numbered in order of appearance.
     pub fn general(&self) -> (Vec<Term>, Vec<Fact>) {
         let mut describer = Describer::new(&self.constraints);
+        describer.declare(&self.args, &self.sorts);
         let args = self.args.iter().map(|arg| describer.term(arg)).collect();
         (args, describer.facts())
     }
@@ -101,6 +105,9 @@ impl Path {
         let inputs = (1..=self.input.len()).map(|number| (&format!("input{number}")).into());
         let names = params.iter().map(|param| param.name).chain(inputs);
         let mut describer = Describer::new(&self.constraints);
+        describer.declare(&self.args, &self.sorts);
+        let widths: Vec<_> = self.input.iter().map(|it| self.constraints.first_sort(it)).collect();
+        describer.declare(&self.input, &widths);
         let mut refined: Vec<_> = names.zip(self.args.iter().chain(&self.input)).collect();
         refined.retain(|(name, term)| !describer.call(term, *name));
         let equal = |(name, term)| Fact::Equal(Term::Variable(name), describer.term(term));

@@ -191,6 +191,9 @@ impl<'a> Lowerer<'a> {
         for (param, arg) in self.tree.entry.params.iter().zip(self.asm.code.args.clone()) {
             self.homes[param.index()] = self.asm.constant(arg);
         }
+        if entry.unknowns().iter().any(|it| self.asm.code.sorts.sorts.count(it.sort, &[]) == 0) {
+            self.asm.jump(FAIL);
+        }
         let (end, result) = (self.asm.label(), self.asm.slots(1));
         let wanted = self.relational.then(|| self.asm.constant(Word::boolean(true)));
         let then = Then::Go(end, if self.relational { slot::DISCARD } else { result });
