@@ -1,0 +1,51 @@
+//! Properties of generated programs. `docs/testing.md` says how to run them for longer.
+
+mod pattern_programs;
+mod runner;
+mod scheduling;
+mod solving;
+mod subject;
+#[path = "../typed/mod.rs"]
+mod typed;
+mod typed_programs;
+mod verdicts;
+
+use forkwise_analyses::check_laws;
+
+use crate::runner::{Checked, for_all};
+use crate::subject::Subject;
+
+/// The meanings agree, and each small input lies on exactly one path.
+fn laws(subject: &Subject) -> Checked {
+    let report = check_laws(&subject.entry, &subject.options().with_take(40));
+    report.unwrap_or_else(|error| panic!("{error}")).stopped_by.map_or(Ok(()), Err)
+}
+
+macro_rules! properties {
+    ($($name:ident: $property:path, $generate:ident, $count:expr;)*) => {
+        mod patterns {
+            $(#[test]
+            fn $name() {
+                use super::*;
+                for_all($count, pattern_programs::$generate, $property);
+            })*
+        }
+
+        mod typed_language {
+            $(#[test]
+            fn $name() {
+                use super::*;
+                for_all($count, typed_programs::$generate, $property);
+            })*
+        }
+    };
+}
+
+properties! {
+    keep_the_laws: laws, function, 150;
+    solve_as_plain_enumeration_does: solving::answers_are_exact, query, 300;
+    have_the_same_paths_in_any_order: scheduling::same_paths, function, 100;
+    have_the_same_answers_in_any_order: scheduling::same_answers, query, 100;
+    get_true_verdicts_from_check: verdicts::checks, function, 150;
+    get_true_verdicts_from_diff: verdicts::diffs, function, 150;
+}

@@ -1,0 +1,170 @@
+//! A generated program, and what the properties all do with one.
+
+use std::fmt;
+use std::time::Duration;
+
+use fastrand::Rng;
+use forkwise_analyses::{Options, Witness};
+use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::tree::Command;
+use forkwise_core::{Bounds, Diagnostic, Entry, Example, Path, Program, Sort, Stop, Term, Watch};
+use forkwise_strategies::{DepthFirst, Strategy, Visitor, explore};
+
+type Parser = fn(&str) -> Result<Program, Diagnostic>;
+
+pub(crate) struct Subject {
+    text: String,
+    /// Without one, the entry is the function `main`.
+    query: Option<String>,
+    parse: Parser,
+    pub(crate) entry: Entry,
+    bounds: Bounds,
+    pub(crate) rng: Rng,
+}
+
+const MOST_PATHS: usize = 150;
+const MOST_INPUTS: usize = 120;
+
+/// A question that is too hard for the solver only makes a property look at less.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Subject {
+    /// `costed` are names that may get a cost of their own.
+    pub(crate) fn new(
+        parse: Parser,
+        text: String,
+        query: Option<String>,
+        costed: &[&str],
+        mut rng: Rng,
+    ) -> Subject {
+        let entry =
+            entry(parse, &text, query.as_deref()).unwrap_or_else(|it| panic!("{text}\n{it}"));
+        let mut bounds = Bounds::default().with_budget(rng.u64(2..7));
+        if let Some(name) = rng.choice(costed).filter(|_| rng.u8(..3) == 0) {
+            bounds = bounds.with_cost(*name, rng.u32(1..3));
+        }
+        Subject { text, query, parse, entry, bounds, rng }
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.bounds.clone().with_watch(Watch::default().with_timeout(PATIENCE))
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        Options::default().with_bounds(self.bounds())
+    }
+
+    pub(crate) fn task(&self, keep: Keep) -> Task {
+        Task::new(&[(&self.entry, keep)], &self.bounds().with_steps(100)).unwrap()
+    }
+
+    /// The same entry of the program with one word changed for another of its kind.
+    pub(crate) fn mutant(&self, rng: &mut Rng) -> Option<(Entry, String)> {
+        const KINDS: [&[&str]; 7] = [
+            &["true", "false"],
+            &["0", "1", "2"],
+            &["a", "b", "c"],
+            &["Red", "Green", "Blue"],
+            &["<", ">=", "==", "!="],
+            &["+", "-"],
+            &["add", "sub"],
+        ];
+        let mut pieces: Vec<_> =
+            self.text.split_inclusive([' ', ')', '(']).map(String::from).collect();
+        let kind = |piece: &str| KINDS.iter().find(|it| it.contains(&&piece[..piece.len() - 1]));
+        let places: Vec<_> = (0..pieces.len()).filter(|it| kind(&pieces[*it]).is_some()).collect();
+        let piece = &mut pieces[rng.choice(places)?];
+        let word = rng.choice(*kind(piece)?)?;
+        piece.replace_range(..piece.len() - 1, word);
+        let text = pieces.concat();
+        Some((entry(self.parse, &text, self.query.as_deref()).ok()?, text))
+    }
+
+    pub(crate) fn uses(&self, test: fn(&Command) -> bool) -> bool {
+        self.entry.stage().unwrap().statements().any(|statement| test(&statement.command))
+    }
+
+    /// `examples`, and every combination of a few values for each unknown, up to a limit.
+    pub(crate) fn small_inputs(&self, task: &Task, examples: &[Example]) -> Vec<Witness> {
+        let (mut rng, mut tuples) = (self.rng.clone(), vec![Vec::new()]);
+        let mut parts: Vec<_> =
+            examples.iter().flat_map(|it| &it.args).flat_map(Term::parts).collect();
+        rng.shuffle(&mut parts);
+        for unknown in self.entry.unknowns() {
+            let mut values = task.sorts().smallest(unknown.sort, 3);
+            values.extend((unknown.sort == Sort::Any).then(|| Term::data("a", [])));
+            for part in &parts {
+                let fits = task.sorts().contains(unknown.sort, part);
+                if values.len() < 8 && fits && !values.contains(part) {
+                    values.push((*part).clone());
+                }
+            }
+            let extend = |it: &Vec<Term>, value: &Term| [it, std::slice::from_ref(value)].concat();
+            tuples = tuples.iter().flat_map(|it| values.iter().map(|v| extend(it, v))).collect();
+        }
+        rng.shuffle(&mut tuples);
+        let with_args = |args| {
+            let mut witness = Witness::default();
+            witness.args = args;
+            witness
+        };
+        let small = tuples.into_iter().take(MOST_INPUTS).map(with_args);
+        examples.iter().cloned().map(Witness::from).chain(small).collect()
+    }
+}
+
+fn entry(parse: Parser, text: &str, query: Option<&str>) -> Result<Entry, Diagnostic> {
+    let program = parse(text)?;
+    query.map_or_else(|| program.function("main"), |query| program.query(query))
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (costed, budget): (Vec<_>, _) = (self.bounds.costed().collect(), self.bounds.budget());
+        let start = self.query.as_deref().unwrap_or("main");
+        write!(f, "{}start: {start}\nbudget: {budget:?}, with costs for {costed:?}", self.text)
+    }
+}
+
+/// The paths of a task, each with its example.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub(crate) paths: Vec<Path>,
+    pub(crate) examples: Vec<Example>,
+    pub(crate) left_out: Option<Stop>,
+    too_many: bool,
+}
+
+impl Found {
+    pub(crate) fn all(task: &Task) -> Result<Found, Stop> {
+        Found::by(task, &DepthFirst)
+    }
+
+    pub(crate) fn by(task: &Task, strategy: &dyn Strategy) -> Result<Found, Stop> {
+        let (mut machine, mut found) = (Machine::new(task), Found::default());
+        let left_out = explore(&mut machine, strategy, &mut found);
+        found.finish(&machine, left_out)
+    }
+
+    pub(crate) fn finish(self, machine: &Machine<'_>, why: Option<Stop>) -> Result<Found, Stop> {
+        match why {
+            _ if self.too_many => Err(Stop::Take),
+            _ if machine.solver_gave_up() => Err(Stop::Solver),
+            Some(stop @ (Stop::Time | Stop::Solver)) => Err(stop),
+            left_out => Ok(Found { left_out, ..self }),
+        }
+    }
+}
+
+impl Visitor for Found {
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Stop> {
+        if self.paths.len() == MOST_PATHS {
+            self.too_many = true;
+            return Err(Stop::Take);
+        }
+        let path = machine.path()?;
+        self.examples.push(machine.example(&path)?.expect("some values take each path"));
+        self.paths.push(path);
+        Ok(true)
+    }
+}
