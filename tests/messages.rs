@@ -25,6 +25,7 @@ const FILES: &[(&str, &str)] = &[
         "loops.pat",
         "def spin x = spin x\ndef grow xs = grow (1 :: xs)\n\
          def length xs = case xs of | [] -> 0 | _ :: rest -> 1 + length rest end\n\
+         def pairs n x = if n == 0 then x else pairs (n - 1) (x, x)\n\
          def never x = fail\ndef mistyped x = [x] + 1\ndef ratio x = 1 / x",
     ),
 ];
@@ -99,6 +100,7 @@ fn runs() {
             "run loops.pat 'spin 1' --steps 0 --timeout 0.01",
             "run loops.pat 'grow []' --memory 1",
             "run loops.pat 'length [1, 2]' --budget 2",
+            "run loops.pat 'pairs 60 1'",
             "run coin.pat 'f 1'",
             "run loops.pat 'length 5' --json",
         ],
@@ -118,6 +120,7 @@ fn searches() {
             "solve loops.pat 'spin 1 == x' --timeout 0.01",
             "solve loops.pat 'length xs == n' --budget 2",
             "solve loops.pat 'length xs == n' --budget 20 --all --count",
+            "solve loops.pat 'pairs 60 1 == x'",
             "paths loops.pat lenght",
             "paths loops.pat ratio",
             "paths loops.pat length --take 2",

@@ -71,6 +71,12 @@ impl Term {
         }
     }
 
+    /// Whether it has two large fields. Only by sharing such terms can a value's size outgrow its
+    /// memory exponentially, so these are the ones worth remembering while it is walked.
+    pub(crate) fn branches(&self) -> bool {
+        self.fields().iter().filter(|field| field.size() > 16).nth(1).is_some()
+    }
+
     /// Whether it is only integers and constructors. It takes constant time.
     pub fn is_known(&self) -> bool {
         match self {

@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Direct;
@@ -118,18 +119,35 @@ impl<'p, W> Value<'p, W> {
 
     /// The value as a term, if that takes no more than `room` nodes.
     pub(super) fn term(&self, room: &mut u64) -> Option<Term> {
+        self.shared_term(room, &mut FxHashMap::default())
+    }
+
+    /// `made` has the terms of nodes that may be met again, so that each is built once.
+    fn shared_term(
+        &self,
+        room: &mut u64,
+        made: &mut FxHashMap<*const Node<'p, W>, Term>,
+    ) -> Option<Term> {
         *room = room.checked_sub(1)?;
         Some(match &self.now().kind {
             Kind::Int(n) => Term::Int(n.clone()),
             Kind::Atom(name) => Term::data(name, []),
             Kind::Unknown(id) => Term::Unknown(*id),
             Kind::Data(node) => {
-                let fields = node.fields.iter().map(|field| field.term(room));
-                Term::Data(node.name, recurse(|| fields.collect::<Option<_>>())?)
+                if let Some(term) = made.get(&Rc::as_ptr(node)) {
+                    *room = room.checked_sub(term.size() - 1)?;
+                    return Some(term.clone());
+                }
+                let fields = node.fields.iter().map(|field| field.shared_term(room, made));
+                let term = Term::Data(node.name, recurse(|| fields.collect::<Option<_>>())?);
+                if !node.opaque && term.branches() {
+                    made.insert(Rc::as_ptr(node), term.clone());
+                }
+                term
             }
             // The borrow marks the cell as being visited.
             Kind::Cell(slot) => match slot.content.try_borrow_mut() {
-                Ok(content) => recurse(|| content.term(room))?,
+                Ok(content) => recurse(|| content.shared_term(room, made))?,
                 Err(_) => Term::Opaque,
             },
             Kind::Function(..) | Kind::Partial(_) | Kind::Later(_) => Term::Opaque,

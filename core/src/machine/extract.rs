@@ -24,6 +24,8 @@ struct Extractor<'m, 't> {
     vars: Vec<Word>,
     /// The cells that are being visited.
     cells: FxHashSet<Word>,
+    /// The terms of words that may be met again, so that each is built once.
+    made: FxHashMap<Word, Term>,
     room: u64,
 }
 
@@ -67,8 +69,8 @@ impl<'m, 't> Extractor<'m, 't> {
     fn new(machine: &'m Machine<'t>) -> Self {
         let constraints =
             Constraints::new(machine.code.sorts.sorts.clone(), machine.state.condition.clone());
-        let (unknowns, vars, cells) = Default::default();
-        Extractor { machine, constraints, unknowns, vars, cells, room: Term::MAX_NODES }
+        let (unknowns, vars, cells, made) = Default::default();
+        Extractor { machine, constraints, unknowns, vars, cells, made, room: Term::MAX_NODES }
     }
 
     fn terms<T: FromIterator<Term>>(&mut self, words: &[Word]) -> Option<T> {
@@ -81,7 +83,18 @@ impl<'m, 't> Extractor<'m, 't> {
         let word = heap.deref(word);
         Some(match word.kind() {
             kind::DATA | kind::GROUND_DATA => {
-                Term::Data(heap.name(word.head()), recurse(|| self.terms(heap.fields(word)))?)
+                // Inside a cell, the term depends on which cells are being visited.
+                let alone = self.cells.is_empty();
+                if let Some(term) = self.made.get(&word).filter(|_| alone) {
+                    self.room = self.room.checked_sub(term.size() - 1)?;
+                    return Some(term.clone());
+                }
+                let term =
+                    Term::Data(heap.name(word.head()), recurse(|| self.terms(heap.fields(word)))?);
+                if alone && term.branches() {
+                    self.made.insert(word, term.clone());
+                }
+                term
             }
             kind::VAR | kind::SYMBOL => {
                 let unknown = self.unknowns.entry(word).or_insert_with(|| {

@@ -179,8 +179,10 @@ impl Parser<'_> {
         known.extend(self.globals.names());
         let mut message = format!("`{}` is not defined", abridged(&name));
         // A letter of another script can look just like the one that was meant.
-        let near = nearest(&name, &known).map_or("", |near| near.as_str());
-        if let Some(c) = name.chars().find(|c| !c.is_ascii() && !near.contains(*c)) {
+        let near = nearest(&name, &known).map(|near| near.as_str());
+        let stray = name.chars().find(|c| !c.is_ascii() && !near.unwrap_or_default().contains(*c));
+        let mixed = name.contains(|c: char| c.is_ascii_alphabetic());
+        if let Some(c) = stray.filter(|_| near.is_some() || mixed || name.chars().count() <= 2) {
             message += &format!(" (its `{c}` is U+{:04X})", u32::from(c));
         }
         let mut error = Diagnostic::at(span, message);
