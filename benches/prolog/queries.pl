@@ -56,21 +56,21 @@ insert_sorted(X, [Y|Rest], [Y|Ys]) :- X #> Y, insert_sorted(X, Rest, Ys).
 sorted([], []).
 sorted([X|Rest], Ys) :- sorted(Rest, Others), insert_sorted(X, Others, Ys).
 
-%! query(+Name:atom) is nondet.
-query(split) :- numlist(1, 20000, Whole), app(_, _, Whole).
-query(permute) :- numlist(1, 9, Xs), perm(Xs, _).
-query(reverse) :- numlist(1, 2000, Xs), rev(Xs, _).
-query(money) :- money(_).
-query(queens) :- length(Rows, 8), Rows ins 1..8, peaceful(Rows), labeling([ff], Rows).
-query(sort) :- length(Xs, 6), sorted(Xs, [1, 2, 3, 4, 5, 6]), label(Xs).
+%! query(+Name:atom, -Answer:list) is nondet.
+query(split, [Xs, Ys]) :- numlist(1, 20000, Whole), app(Xs, Ys, Whole).
+query(permute, Ys) :- numlist(1, 9, Xs), perm(Xs, Ys).
+query(reverse, Ys) :- numlist(1, 2000, Xs), rev(Xs, Ys).
+query(money, Digits) :- money(Digits).
+query(queens, Rows) :- length(Rows, 8), Rows ins 1..8, peaceful(Rows), labeling([ff], Rows).
+query(sort, Xs) :- length(Xs, 6), sorted(Xs, [1, 2, 3, 4, 5, 6]), label(Xs).
 
 %! timed(+Name:atom, +OccursCheck:boolean) is det.
 %  A first run, which is not timed, grows the stacks and builds the indexes.
 timed(Name, OccursCheck) :-
-    aggregate_all(count, query(Name), _),
+    aggregate_all(count, query(Name, _), _),
     set_prolog_flag(occurs_check, OccursCheck),
     get_time(Start),
-    aggregate_all(count, query(Name), Count),
+    aggregate_all(count, query(Name, _), Count),
     get_time(End),
     Seconds is End - Start,
     format("~d ~6f~n", [Count, Seconds]).

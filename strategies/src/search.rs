@@ -133,16 +133,25 @@ impl Search<'_, '_> {
         self.results
     }
 
-    #[inline]
+    /// Shows the visitor what it is due besides paths.
+    #[cold]
+    fn look_around(&mut self) -> Result<(), Stop> {
+        if self.machine.steps() >= self.progress_at {
+            self.progress_at = self.machine.steps() + STEPS_PER_PROGRESS;
+            self.visitor.progress(self.machine);
+        }
+        if self.machine.depth() >= self.deep_at && self.machine.is_running() {
+            self.deep_at = self.machine.depth().saturating_mul(2);
+            self.visitor.deep(self.machine)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn advance(&mut self, mut steps: u64, reports: bool) -> Result<Step, Stop> {
         loop {
-            if self.machine.steps() >= self.progress_at {
-                self.progress_at = self.machine.steps() + STEPS_PER_PROGRESS;
-                self.visitor.progress(self.machine);
-            }
-            if self.machine.depth() >= self.deep_at && self.machine.is_running() {
-                self.deep_at = self.machine.depth().saturating_mul(2);
-                self.visitor.deep(self.machine)?;
+            if self.machine.steps() >= self.progress_at || self.machine.depth() >= self.deep_at {
+                self.look_around()?;
             }
             let slice = steps.min(STEPS_PER_PROGRESS);
             return Ok(match self.machine.run(slice)? {

@@ -176,9 +176,6 @@ impl Machine<'_> {
 
     /// A list of the symbols in the arguments and the input.
     pub(super) fn symbols(&mut self) -> Word {
-        if self.state.condition.len() == 0 {
-            return Word::END;
-        }
         let mut symbols = IndexSet::new();
         for root in self.code.args.iter().copied().chain([Word::var(super::fixed::INPUT)]) {
             self.any_leaf(root, |leaf| {

@@ -44,7 +44,7 @@ pub(super) mod slot {
     pub(crate) const COUNT: usize = 5;
 }
 
-/// A stretch of [`Code::lists`] or [`Code::cases`].
+/// A stretch of [`Code::lists`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct List {
     pub(super) start: u32,
@@ -84,7 +84,7 @@ impl Mode {
 }
 
 /// An instruction with a `point` may stop there, to fork or to pause, and is then run again.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) enum Instr {
     Fail,
     Jump {
@@ -108,7 +108,6 @@ pub(super) enum Instr {
     },
     Switch {
         subject: Slot,
-        cases: List,
         table: u32,
     },
     /// `strict` makes it stuck on a function or a cell.
@@ -153,7 +152,7 @@ pub(super) enum Instr {
     /// `moves` has pairs of slots, the target first.
     Call {
         entry: Pc,
-        moves: List,
+        moves: Box<[[Slot; 2]]>,
         back: PointId,
     },
     /// Calls a closure. The wanted result, if `mode` has one, is the last of `args`.
@@ -235,6 +234,12 @@ pub(super) enum Instr {
         head: Head,
         fields: List,
     },
+    /// The commonest `Expect`, without the list.
+    ExpectPair {
+        subject: Slot,
+        head: Head,
+        fields: [Slot; 2],
+    },
     /// Fails if the value holds a function or a cell.
     Comparable {
         value: Slot,
@@ -250,9 +255,10 @@ pub(super) enum Instr {
         values: List,
         no: Pc,
     },
-    /// Lists the integers of the arguments that the solver knows about.
+    /// Lists the integers of the arguments that the solver knows about, or goes to `none`.
     Symbols {
         to: Slot,
+        none: Pc,
     },
     Smallest {
         to: Slot,
@@ -269,13 +275,15 @@ pub(super) struct Case {
     pub(super) arity: u32,
 }
 
-/// The rest of a `Switch`. An unknown that took `otherwise` points here for what it is not.
-#[derive(Clone, Copy, Debug)]
+/// The arms of a `Switch`. An unknown that took `otherwise` points here for what it is not.
+#[derive(Debug, Default)]
 pub(super) struct Table {
-    pub(super) cases: List,
+    pub(super) cases: Box<[Case]>,
     pub(super) integer: Option<Pc>,
     pub(super) function: Option<Pc>,
     pub(super) otherwise: Pc,
+    /// The arms that do not fail: a case's position, then one for integers, and one for all else.
+    pub(super) live: Box<[u32]>,
     pub(super) point: PointId,
 }
 
@@ -283,10 +291,10 @@ pub(super) struct Table {
 pub(super) const NO_INTEGER: u32 = 0;
 
 /// Where a frame resumes. It holds this point's number, the next frame, and the `saved` slots.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Point {
     pub(super) pc: Pc,
-    pub(super) saved: List,
+    pub(super) saved: Box<[Slot]>,
     /// Gets the value that is returned or thrown.
     pub(super) result: Slot,
 }
@@ -308,14 +316,13 @@ pub(super) struct Stage {
     pub(super) start: Word,
     pub(super) budget: u64,
     pub(super) keeps_stuck: bool,
-    /// Two words: an index into [`Code::halts`] once it has ended, and its value.
+    /// Two words: an index into [`Code::halts`] and a value, once the next stage has started.
     pub(super) ending: Address,
 }
 
 pub(super) struct Code {
     pub(super) instrs: Vec<Instr>,
     pub(super) lists: Vec<Slot>,
-    pub(super) cases: Vec<Case>,
     pub(super) tables: Vec<Table>,
     pub(super) points: Vec<Point>,
     pub(super) functions: Vec<Function>,
@@ -380,6 +387,6 @@ impl Code {
         if value.is_integer() {
             return table.integer.is_some();
         }
-        self.cases[table.cases.range()].iter().any(|case| case.head == value.head())
+        table.cases.iter().any(|case| case.head == value.head())
     }
 }

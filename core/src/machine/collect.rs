@@ -9,9 +9,9 @@ use super::Machine;
 use super::word::{Address, Word, kind};
 
 /// The words that a thread may take between collections, at least. They fit in a cache.
-pub(super) const NURSERY: usize = 1 << 16;
+pub(super) const NURSERY: usize = 1 << 17;
 
-/// An address has 32 bits, and the heap may double before it is next looked at.
+/// An address has 32 bits, and the heap may triple before it is next looked at.
 const MOST_WORDS: usize = 1 << 30;
 
 /// A node of a condition, and what the solver keeps for it.
@@ -30,16 +30,16 @@ impl Machine<'_> {
         if self.heap.words.len() > self.collect_at || self.heap.trail.len() > self.trail_limit {
             self.collect();
             let own = self.heap.words.len() - self.heap.mark as usize;
-            self.collect_at = self.heap.words.len() + NURSERY.max(own);
+            self.collect_at = self.heap.words.len() + NURSERY.max(2 * own);
             self.trail_limit = 2 * self.heap.trail.len() + NURSERY;
         }
         self.alarm = self.collect_at;
         self.heap.words.len() < MOST_WORDS && self.thread_bytes() <= self.watch().memory()
     }
 
-    /// The heap doubles before the next collection, which then copies what is alive.
+    /// The heap triples before the next collection, which then copies what is alive.
     pub(super) fn thread_bytes(&self) -> usize {
-        let words = 4 * self.heap.words.len() + 2 * self.heap.trail.len();
+        let words = 5 * self.heap.words.len() + 2 * self.heap.trail.len();
         words * size_of::<Word>() + self.state.condition.len() * BYTES_PER_ENTRY
     }
 

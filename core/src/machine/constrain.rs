@@ -75,25 +75,18 @@ impl Machine<'_> {
         }
     }
 
-    /// A `Switch` on a free unknown. Its arms are the cases, then integers, then all else. A fork's
-    /// answer `2n + 1` takes arm `n`, and `2n + 2` looks at the arms from `n` on.
+    /// A `Switch` on a free unknown. A fork's answer `2n + 1` takes live arm number `n`, and `2n + 2`
+    /// looks at the live arms from that one on.
     fn refine(&mut self, var: Word, number: u32, table: &Table) -> Result<Pc, Break> {
-        let cases = &self.code.cases[table.cases.range()];
-        let answer = std::mem::take(&mut self.state.answer) as usize;
-        let mut arm = answer.saturating_sub(1) / 2;
+        let answer = std::mem::take(&mut self.state.answer);
+        let mut position = answer.saturating_sub(1) / 2;
         if answer.is_multiple_of(2) {
-            let mut live = (arm..cases.len() + 2).filter(|arm| match cases.get(*arm) {
-                Some(case) => case.target != FAIL && self.may_have(var, Word::atom(case.head)),
-                None if *arm == cases.len() => {
-                    table.integer.is_some_and(|it| it != FAIL) && self.may_be_integer(var)
-                }
-                None => table.otherwise != FAIL && self.may_be_outside(var, number),
-            });
-            arm = live.next().ok_or(Break::Fail)?;
-            if let Some(next) = live.next() {
-                return Err(self.fork(table.point, [2 * arm as u32 + 1, 2 * next as u32 + 2]));
+            position = self.open_arm(var, number, table, position).ok_or(Break::Fail)?;
+            if let Some(next) = self.open_arm(var, number, table, position + 1) {
+                return Err(self.fork(table.point, [2 * position + 1, 2 * next + 2]));
             }
         }
+        let (arm, cases) = (table.live[position as usize] as usize, &table.cases);
         let target = if let Some(case) = cases.get(arm) {
             self.give_constructor(var, case.head, case.first, case.arity);
             case.target
@@ -113,23 +106,41 @@ impl Machine<'_> {
         self.settle(true).map(|()| target)
     }
 
+    /// The first of the live arms, from number `from` on, that the free unknown `var` may take.
+    #[inline(always)]
+    fn open_arm(&self, var: Word, number: u32, table: &Table, from: u32) -> Option<u32> {
+        let unconstrained = self.heap.get(var.address()) == Word::FREE;
+        (from..table.live.len() as u32).find(|position| {
+            let arm = table.live[*position as usize] as usize;
+            unconstrained
+                || match table.cases.get(arm) {
+                    Some(case) => self.may_have(var, Word::atom(case.head)),
+                    None if arm == table.cases.len() => self.may_be_integer(var),
+                    None => self.may_be_outside(var, number),
+                }
+        })
+    }
+
     /// Binds `var` to a constructor of new unknowns, which go to the slots from `first` on.
+    #[inline(always)]
     fn give_constructor(&mut self, var: Word, head: Head, first: u32, arity: u32) {
-        let (unbound, start) = (self.heap.get(var.address()), self.heap.top());
-        match self.code.sorts.variant(unbound.field(), head) {
-            Some(variant) => {
-                self.heap
-                    .words
-                    .extend(variant.fields.iter().map(|sort| Word::new(kind::UNBOUND, *sort, 0)));
-            }
-            None => self.heap.words.extend((0..arity).map(|_| Word::FREE)),
+        if arity == 0 {
+            return self.bind_within_sort(var, Word::atom(head));
         }
-        (0..arity).for_each(|index| self.put(first + index, Word::var(start + index)));
-        let value = self.heap.data(head, (start..start + arity).map(Word::var));
-        self.bind_within_sort(var, value);
+        let (sort, start, arity) = (self.heap.sort_of(var), self.heap.top(), arity as usize);
+        let sorts = (sort != ANY).then(|| self.code.sorts.variant(sort, head)).flatten();
+        let (vars, fields) = self.heap.allocate(2 * arity).split_at_mut(arity);
+        let slots = &mut self.slots[first as usize..][..arity];
+        for index in 0..arity {
+            vars[index] = Word::new(kind::UNBOUND, sorts.map_or(ANY, |it| it.fields[index]), 0);
+            fields[index] = Word::var(start + index as u32);
+            slots[index] = fields[index];
+        }
+        self.bind_within_sort(var, Word::data(head, start + arity as u32, false));
     }
 
     /// As `bind`, for a value that is known to be of the unknown's first sort.
+    #[inline]
     pub(super) fn bind_within_sort(&mut self, var: Word, value: Word) {
         let constraints = self.heap.get(var.address()).address();
         self.heap.set(var.address(), value);
@@ -195,7 +206,7 @@ impl Machine<'_> {
 
     /// Notes that the path must be settled before it counts, if `var` may run out of values.
     fn note_if_tight(&mut self, var: Word) {
-        if self.heap.sort_of(var) == ANY || self.heap.get(fixed::TIGHT) != Word::END {
+        if self.heap.sort_of(var) == ANY || self.is_tight() {
             return;
         }
         let tight = self.heap.constraints(var).find(|it| !matches!(it, Constraint::Outside(_)));

@@ -46,22 +46,22 @@ impl Machine<'_> {
                     self.heap.words.extend([first, second]);
                     self.put(to, Word::data(head, address, first.is_ground() & second.is_ground()));
                 }
-                Instr::Switch { subject, cases, table } => {
-                    let value = self.value(subject);
-                    pc = match code.cases[cases.range()]
-                        .iter()
-                        .find(|case| case.head == value.head())
-                    {
+                Instr::Switch { subject, table: number } => {
+                    let (value, table) = (self.value(subject), &code.tables[number as usize]);
+                    pc = match table.cases.iter().find(|case| case.head == value.head()) {
                         Some(case) => {
-                            for index in 0..case.arity {
-                                self.put(
-                                    case.first + index,
-                                    self.heap.get(value.address() + index),
-                                );
+                            let (first, address) = (case.first as usize, value.address() as usize);
+                            match case.arity as usize {
+                                0 => {}
+                                2 => self.slots[first..][..2]
+                                    .copy_from_slice(&self.heap.words[address..][..2]),
+                                arity => (0..arity).for_each(|it| {
+                                    self.slots[first + it] = self.heap.words[address + it]
+                                }),
                             }
                             case.target
                         }
-                        None => self.switch_other(value, table)?,
+                        None => self.switch_other(value, number)?,
                     };
                 }
                 Instr::Equal { a, b, yes, no, strict, point } => {
@@ -91,12 +91,12 @@ impl Machine<'_> {
 
                 Instr::Enter { cost, point } => self.enter(cost, point)?,
                 Instr::Charge { cost } => self.charge(cost)?,
-                Instr::Call { entry, moves, back } => {
+                Instr::Call { entry, ref moves, back } => {
                     if back != TAIL {
                         self.state.frame = self.frame(back);
                     }
-                    for pair in code.list(moves).chunks_exact(2) {
-                        self.put(pair[0], self.slot(pair[1]));
+                    for &[to, from] in moves {
+                        self.put(to, self.slot(from));
                     }
                     pc = entry;
                     // Every function starts so, and doing it here saves a dispatch.
@@ -108,7 +108,12 @@ impl Machine<'_> {
                 Instr::Return { value } => pc = self.pop_frame(self.slot(value)),
 
                 Instr::Unify { a, b } => self.unify(self.slot(a), self.slot(b))?,
-                Instr::Expect { subject, head, fields } => self.expect(subject, head, fields)?,
+                Instr::Expect { subject, head, fields } => {
+                    self.expect(subject, head, code.list(fields))?
+                }
+                Instr::ExpectPair { subject, head, fields } => {
+                    self.expect(subject, head, &fields)?
+                }
                 Instr::Fresh { to, sort } => {
                     let var = self.fresh(sort)?;
                     self.put(to, var);
@@ -121,6 +126,8 @@ impl Machine<'_> {
                         None => return Err(self.fork(point, YES_OR_NO)),
                     };
                 }
+                Instr::Symbols { none, .. } if self.state.condition.len() == 0 => pc = none,
+                Instr::Finish { value } => return Err(Break::End(halt::RETURNS, self.slot(value))),
                 _ => pc = self.execute_other(instr, pc)?,
             }
         }
@@ -168,7 +175,6 @@ impl Machine<'_> {
                 return Err(self.stuck_on(self.slot(culprit)));
             }
             Instr::Halt { halt, .. } => return Err(Break::End(halt, Word::END)),
-            Instr::Finish { value } => return Err(Break::End(halt::RETURNS, self.slot(value))),
 
             Instr::Cell { to, content } => (to, self.heap.single(kind::CELL, self.slot(content))),
             Instr::Read { to, cell } => (to, self.heap.get(self.cell(cell)?.address())),
@@ -197,7 +203,7 @@ impl Machine<'_> {
                     code.list(values).iter().all(|it| !self.any_leaf(self.slot(*it), unknown));
                 return Ok(if known { next } else { no });
             }
-            Instr::Symbols { to } => (to, self.symbols()),
+            Instr::Symbols { to, .. } => (to, self.symbols()),
             Instr::Smallest { to, of } => (to, self.smallest(self.value(of))?),
             _ => unreachable!("the loop does {instr:?} itself"),
         };

@@ -164,8 +164,9 @@ impl<'m, 't> Extractor<'m, 't> {
     fn exclude(&mut self, unknown: &Term, sort: u32, table: u32) {
         let Machine { heap, code, .. } = self.machine;
         let table = &code.tables[table as usize];
-        let cases = code.cases[table.cases.range()].iter();
-        let cases = cases
+        let cases = table
+            .cases
+            .iter()
             .filter(|it| sort == super::sorts::ANY || code.sorts.variant(sort, it.head).is_some());
         let data = cases.map(|case| Shape::Data(heap.name(case.head), case.arity as usize));
         for shape in data.chain(table.integer.and(code.sorts.width(sort)).map(|_| Shape::Int)) {

@@ -122,6 +122,14 @@ impl Heap {
         &self.words[pointer.address() as usize..][..self.size(pointer)]
     }
 
+    /// Adds `count` words to the top, for the caller to fill.
+    #[inline(always)]
+    pub(super) fn allocate(&mut self, count: usize) -> &mut [Word] {
+        let start = self.words.len();
+        self.words.resize(start + count, Word::END);
+        &mut self.words[start..]
+    }
+
     /// A new unknown, or a new cell, that holds `content`.
     #[inline]
     pub(super) fn single(&mut self, kind: u32, content: Word) -> Word {

@@ -54,6 +54,8 @@ pub struct Machine<'t> {
     /// That of the running thread, or of the one that has just ended.
     state: State,
     running: bool,
+    /// How the last run of a thread that has just ended did so: a halt and a value.
+    ending: Option<(u32, Word)>,
     /// Whether a thread has been dropped unfinished since the last restart.
     abandoned: bool,
     checkpoints: Checkpoints,
@@ -101,6 +103,7 @@ impl<'t> Machine<'t> {
             slots: code.slots.clone(),
             state: State::start(&code.stages[0]),
             running: true,
+            ending: None,
             abandoned: false,
             checkpoints,
             solver: Solver::new(task.bounds.watch().clone(), task.dump.clone()),
@@ -141,6 +144,12 @@ impl<'t> Machine<'t> {
                     return Ok(Event::Fork(self.checkpoints.add(&mut self.heap, state)));
                 }
                 Break::Fail => Some(Event::Dropped),
+                Break::End(halt::RETURNS, value)
+                    if self.code.stages.len() == 1 && !self.is_tight() =>
+                {
+                    self.ending = Some((halt::RETURNS, value));
+                    Some(Event::Path)
+                }
                 Break::End(halt, value) => self.end_stage(halt, value),
                 Break::Pause if self.state.steps == limit => self.end_stage(halt::STEPS, Word::END),
                 Break::Pause if !self.make_room() => self.end_stage(halt::MEMORY, Word::END),
@@ -168,8 +177,10 @@ impl<'t> Machine<'t> {
     }
 
     /// Makes `thread` the running thread. One that was still running is left out of the search.
+    #[inline]
     pub fn resume(&mut self, thread: Thread) {
         self.abandoned |= self.running;
+        self.ending = None;
         let state = self.checkpoints.take(&mut self.heap, thread);
         self.running = state.is_some();
         if let Some(state) = state {
@@ -182,7 +193,7 @@ impl<'t> Machine<'t> {
     pub fn restart(&mut self) {
         self.checkpoints.clear(&mut self.heap);
         self.state = State::start(&self.code.stages[0]);
-        (self.running, self.abandoned) = (true, false);
+        (self.running, self.abandoned, self.ending) = (true, false, None);
     }
 
     /// Why the paths seen since the last restart are not all that there are, or `None` if they are.
@@ -244,6 +255,7 @@ impl<'t> Machine<'t> {
 
     /// How each run of the present path has ended, with [`Term::Any`](crate::Term::Any) for values.
     /// This is far cheaper than [`path`](Self::path).
+    #[inline]
     pub fn endings(&self) -> impl Iterator<Item = &'t Outcome> {
         self.stage_endings().map(|(outcome, _)| outcome)
     }
@@ -286,12 +298,13 @@ impl<'t> Machine<'t> {
         self.task.bounds.watch()
     }
 
+    #[inline]
     fn stage_endings(&self) -> impl Iterator<Item = (&'t Outcome, Word)> {
-        let code = self.code;
-        code.stages.iter().map_while(move |stage| {
-            let (halt, value) = (self.heap.get(stage.ending), self.heap.get(stage.ending + 1));
-            halt.is_small().then(|| (&code.halts[halt.value() as usize], value))
-        })
+        let (code, heap) = (self.code, &self.heap);
+        let earlier = code.stages[..self.stage()].iter();
+        let earlier =
+            earlier.map(|it| (heap.get(it.ending).value() as u32, heap.get(it.ending + 1)));
+        earlier.chain(self.ending).map(move |(halt, value)| (&code.halts[halt as usize], value))
     }
 
     fn stage(&self) -> usize {
@@ -305,8 +318,7 @@ impl<'t> Machine<'t> {
         if matches!(outcome, Outcome::Stuck(_)) && !stage.keeps_stuck {
             return Some(Event::Dropped);
         }
-        self.heap.set(stage.ending, Word::number(halt));
-        self.heap.set(stage.ending + 1, value);
+        self.ending = Some((halt, value));
         let cut = match outcome {
             Outcome::Exhausted(stop) => Some(*stop),
             Outcome::Unsupported(_) => Some(Stop::Unsupported),
@@ -323,6 +335,9 @@ impl<'t> Machine<'t> {
         }
         cut.into_iter().for_each(|why| self.leave_out(why));
         let Some(next) = next else { return Some(Event::Path) };
+        self.ending = None;
+        self.heap.set(stage.ending, Word::number(halt));
+        self.heap.set(stage.ending + 1, value);
         self.heap.set(fixed::STAGE, Word::number(number as u32 + 1));
         self.heap.set(fixed::HANDLER, Word::END);
         self.heap.set(fixed::UNREAD, Word::var(fixed::INPUT));
@@ -330,9 +345,13 @@ impl<'t> Machine<'t> {
         None
     }
 
+    fn is_tight(&self) -> bool {
+        self.heap.get(fixed::TIGHT) != Word::END
+    }
+
     /// Settles the constraints on unknowns with few values, which may clash unnoticed.
     fn is_possible(&mut self) -> bool {
-        if self.heap.get(fixed::TIGHT) == Word::END {
+        if !self.is_tight() {
             return true;
         }
         let example = self.extract().ok_or(Stop::Memory).and_then(|path| self.example(&path));
@@ -358,13 +377,10 @@ impl<'t> Machine<'t> {
     /// A frame that resumes at `point`, on top of the present one.
     #[inline(always)]
     fn frame(&mut self, point: PointId) -> Word {
-        let saved = self.code.list(self.code.points[point as usize].saved);
+        let saved = &self.code.points[point as usize].saved;
         let address = self.heap.top();
-        self.heap.words.reserve(2 + saved.len());
         self.heap.words.extend([Word::number(point), self.state.frame]);
-        for slot in saved {
-            self.heap.words.push(self.slots[*slot as usize]);
-        }
+        self.heap.words.extend(saved.iter().map(|slot| self.slots[*slot as usize]));
         Word::new(kind::RECORD, 2 + saved.len() as u32, address)
     }
 
@@ -375,7 +391,7 @@ impl<'t> Machine<'t> {
         let words = &self.heap.words[frame.address() as usize..][..frame.field() as usize];
         let point = &self.code.points[words[0].value() as usize];
         self.state.frame = words[1];
-        for (slot, word) in self.code.list(point.saved).iter().zip(&words[2..]) {
+        for (slot, word) in point.saved.iter().zip(&words[2..]) {
             self.slots[*slot as usize] = *word;
         }
         self.slots[point.result as usize] = value;
@@ -383,6 +399,7 @@ impl<'t> Machine<'t> {
     }
 
     /// Stops at the present instruction, which both threads will run again with their `answers`.
+    #[inline]
     fn fork(&mut self, point: PointId, answers: [u32; 2]) -> Break {
         self.state.frame = self.frame(point);
         Break::Fork(answers)
@@ -405,7 +422,12 @@ impl<'t> Machine<'t> {
 
     fn execute(&mut self) -> Break {
         self.slots[slot::LOG as usize] = self.state.log;
+        let frame = self.state.frame;
         let pc = self.pop_frame(Word::END);
+        // Unless a checkpoint still holds it, nothing else points to the frame that a thread stopped in.
+        if frame.address() >= self.heap.mark && frame.address() + frame.field() == self.heap.top() {
+            self.heap.words.truncate(frame.address() as usize);
+        }
         let Err(reason) = self.execute_from(pc);
         self.state.log = self.slots[slot::LOG as usize];
         reason

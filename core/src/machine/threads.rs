@@ -121,17 +121,24 @@ impl Checkpoints {
     /// Makes the heap what it was when `thread` began to wait, and gives its state.
     #[inline]
     pub(super) fn take(&mut self, heap: &mut Heap, Thread(key): Thread) -> Option<State> {
-        let state = self.nodes.get_mut(key)?.waiting.take()?;
+        let node = self.nodes.get_mut(key)?;
+        let state = node.waiting.take()?;
         self.waiting -= 1;
-        self.rewind(heap);
-        if key != self.top {
+        if key == self.top {
+            heap.undo(node.trail_end.unwrap_or(0) as usize);
+            heap.words.truncate(node.heap_end as usize);
+        } else {
+            self.rewind(heap);
             self.travel(heap, key);
         }
-        while self.top != self.root && self.is_idle(self.top) {
+        loop {
+            let top = &self.nodes[self.top];
+            if top.children > 0 || top.waiting.is_some() || self.top == self.root {
+                heap.mark = top.heap_end;
+                return Some(state);
+            }
             self.remove_top();
         }
-        heap.mark = self.nodes[self.top].heap_end;
-        Some(state)
     }
 
     pub(super) fn clear(&mut self, heap: &mut Heap) {
@@ -154,7 +161,7 @@ impl Checkpoints {
         self.nodes[key].children == 0 && self.nodes[key].waiting.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove_top(&mut self) {
         let node = self.nodes.remove(self.top).expect("the top is in the tree");
         self.copied_words -= node.copy.map_or(0, |copy| copy.len());

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::code::{FAIL, List, Pc, PointId, RECEIVES, Slot, halt};
+use super::code::{FAIL, Pc, PointId, RECEIVES, Slot, halt};
 use super::word::{Address, Head, Word, kind};
 use super::{Break, Machine, YES_OR_NO};
 use crate::int::Relation;
@@ -34,8 +34,19 @@ pub(super) enum Trial {
 }
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn unify(&mut self, a: Word, b: Word) -> Result<(), Break> {
+        let (a, b) = (self.heap.deref(a), self.heap.deref(b));
+        let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
+        if var.is_var() && value.is_ground() && self.heap.get(var.address()) == Word::FREE {
+            self.heap.set(var.address(), value);
+            return Ok(());
+        }
+        self.unify_slowly(a, b)
+    }
+
+    #[inline(never)]
+    fn unify_slowly(&mut self, a: Word, b: Word) -> Result<(), Break> {
         let matched = self.match_up(a, b);
         self.settle(matched)
     }
@@ -63,8 +74,13 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn expect(&mut self, subject: Slot, head: Head, fields: List) -> Result<(), Break> {
-        let (subject, fields) = (self.value(subject), self.code.list(fields));
+    pub(super) fn expect(
+        &mut self,
+        subject: Slot,
+        head: Head,
+        fields: &[Slot],
+    ) -> Result<(), Break> {
+        let subject = self.value(subject);
         if subject.head() == head {
             for (&field, address) in fields.iter().zip(subject.address()..) {
                 let word = self.heap.get(address);
@@ -81,7 +97,7 @@ impl Machine<'_> {
         self.build_into(subject, head, fields)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn build_into(&mut self, var: Word, head: Head, fields: &[Slot]) -> Result<(), Break> {
         for &field in fields {
             if field & RECEIVES != 0 {
@@ -91,9 +107,13 @@ impl Machine<'_> {
                 return Err(Break::Fail);
             }
         }
-        let words = fields.iter().map(|field| self.slots[(field & !RECEIVES) as usize]);
-        let value = self.heap.data(head, words);
-        self.bind(var, value);
+        let (address, mut ground) = (self.heap.top(), true);
+        for field in fields {
+            let word = self.slot(field & !RECEIVES);
+            ground &= word.is_ground();
+            self.heap.words.push(word);
+        }
+        self.bind(var, Word::data(head, address, ground));
         self.settle(true)
     }
 

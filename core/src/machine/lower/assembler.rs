@@ -126,7 +126,7 @@ impl Assembler {
 
     /// A point that resumes at `label` with a value in `result`.
     pub(super) fn point(&mut self, label: Pc, result: Slot) -> PointId {
-        self.code.points.push(Point { pc: label, saved: List::default(), result });
+        self.code.points.push(Point { pc: label, saved: [].into(), result });
         self.code.points.len() as PointId - 1
     }
 
@@ -174,13 +174,16 @@ impl Assembler {
             .defines(cases.iter().flat_map(|case| case.first..case.first + case.arity))
             .goes(targets.chain([otherwise]))
             .restarts(point);
-        let code = &mut self.code;
-        let start = code.cases.len() as u32;
-        code.cases.extend(cases);
-        let (cases, table) =
-            (List { start, end: code.cases.len() as u32 }, code.tables.len() as u32);
-        code.tables.push(Table { cases, integer, function, otherwise, point });
-        self.emit(Instr::Switch { subject, cases, table }, flow);
+        let (table, cases) = (self.code.tables.len() as u32, cases.into());
+        self.code.tables.push(Table {
+            cases,
+            integer,
+            function,
+            otherwise,
+            point,
+            live: [].into(),
+        });
+        self.emit(Instr::Switch { subject, table }, flow);
     }
 
     pub(super) fn emit(&mut self, instr: Instr, flow: Flow) {
@@ -242,12 +245,12 @@ impl Assembler {
                     live_at[&self.labels[pc as usize]].iter().filter(|slot| **slot != result);
                 live.extend(saved.clone());
                 if fill {
-                    self.code.points[id as usize].saved = self.list(saved.copied());
+                    self.code.points[id as usize].saved = saved.copied().collect();
                 }
             }
             live.extend(flow.uses.iter().filter(|slot| !self.permanent[**slot as usize]));
             if let Some(id) = flow.restart.filter(|_| fill) {
-                self.code.points[id as usize].saved = self.list(live.iter().copied());
+                self.code.points[id as usize].saved = live.iter().copied().collect();
                 self.saved += live.len();
             }
             if let Some(known) = live_at.get_mut(&((first + index) as Pc)) {
@@ -282,7 +285,9 @@ impl Assembler {
         for instr in &mut code.instrs {
             match instr {
                 Instr::Jump { to } | Instr::Call { entry: to, .. } => settle(to),
-                Instr::IfUnguided { no, .. } | Instr::IfKnown { no, .. } => settle(no),
+                Instr::Symbols { none: no, .. }
+                | Instr::IfUnguided { no, .. }
+                | Instr::IfKnown { no, .. } => settle(no),
                 Instr::Equal { yes, no, .. }
                 | Instr::Compare { yes, no, .. }
                 | Instr::Choose { left: yes, right: no, .. } => {
@@ -294,9 +299,12 @@ impl Assembler {
         for table in &mut code.tables {
             let kinds = table.integer.iter_mut().chain(&mut table.function);
             kinds.chain([&mut table.otherwise]).for_each(settle);
+            table.cases.iter_mut().for_each(|case| settle(&mut case.target));
+            let cases = table.cases.iter().map(|case| case.target);
+            let arms = cases.chain([table.integer.unwrap_or(FAIL), table.otherwise]);
+            table.live = (0..).zip(arms).filter(|arm| arm.1 != FAIL).map(|arm| arm.0).collect();
         }
         code.look_up.iter_mut().for_each(settle);
-        code.cases.iter_mut().for_each(|case| settle(&mut case.target));
         code.points.iter_mut().for_each(|point| settle(&mut point.pc));
         code.functions.iter_mut().flat_map(|function| &mut function.entries).for_each(settle);
         self.code

@@ -130,7 +130,7 @@ impl Lowerer<'_> {
             }
             written.insert(*to);
         }
-        let moves = self.asm.list(aside.into_iter().chain(moves).flat_map(|(to, from)| [to, from]));
+        let moves = aside.into_iter().chain(moves).map(<[Slot; 2]>::from).collect();
         let entry = self.entry(callee, mode);
         self.asm.emit(Instr::Call { entry, moves, back }, flow);
     }

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use self::assembler::{Assembler, Flow};
 use self::survey::Survey;
-use super::code::{Code, FAIL, Function, Instr, List, Mode, Pc, Slot, Stage, Table};
+use super::code::{Code, FAIL, Function, Instr, Mode, Pc, Slot, Stage, Table};
 use super::code::{halt, slot};
 use super::heap::Heap;
 use super::sorts::SortTable;
@@ -59,13 +59,10 @@ pub(super) fn lower(
 
 fn empty_code(sorts: Sorts) -> Code {
     let mut heap = Heap::new();
-    let cases = List::default();
-    let no_integer =
-        Table { cases, integer: Some(FAIL), function: None, otherwise: FAIL, point: 0 };
+    let no_integer = Table { integer: Some(FAIL), ..Table::default() };
     Code {
         instrs: Vec::new(),
         lists: Vec::new(),
-        cases: Vec::new(),
         tables: vec![no_integer],
         points: Vec::new(),
         functions: Vec::new(),

@@ -295,9 +295,11 @@ impl<'a> Lowerer<'a> {
                     work.push(field);
                 }
             }
-            let fields = self.asm.list(list);
-            self.asm
-                .emit(Instr::Expect { subject, head, fields }, Flow::uses(uses).defines(defines));
+            let instr = match list[..] {
+                [first, second] => Instr::ExpectPair { subject, head, fields: [first, second] },
+                _ => Instr::Expect { subject, head, fields: self.asm.list(list) },
+            };
+            self.asm.emit(instr, Flow::uses(uses).defines(defines));
         }
         for (a, b) in std::mem::take(&mut plan.equations) {
             self.unify(a, b);

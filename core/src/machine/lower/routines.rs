@@ -9,7 +9,7 @@ use crate::source::Span;
 /// Adds the routines that calls of closures may lead to.
 pub(super) fn add_shared(asm: &mut Assembler) -> Result<(), Diagnostic> {
     for mode in Mode::ALL {
-        let (pc, saved) = (asm.here(), asm.list([slot::SURPLUS]));
+        let (pc, saved) = (asm.here(), [slot::SURPLUS].into());
         asm.code.surplus[mode as usize] = asm.code.points.len() as u32;
         asm.code.points.push(Point { pc, saved, result: slot::CALLEE });
         asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
@@ -48,7 +48,7 @@ pub(super) fn enumerate_integers(asm: &mut Assembler) {
     let first = asm.slots(4);
     let (list, of, rest, value) = (first, first + 1, first + 2, first + 3);
     let [pick, picked, done] = [(); 3].map(|()| asm.label());
-    asm.emit(Instr::Symbols { to: list }, Flow::default().defines([list]));
+    asm.emit(Instr::Symbols { to: list, none: done }, Flow::default().defines([list]).may_go(done));
     let next = asm.here();
     asm.switch(
         list,
