@@ -37,3 +37,7 @@ pub mod prelude {
 pub fn main<L: Language>() -> ExitCode {
     CommandLine::new().language::<L>().main()
 }
+
+#[cfg(all(doctest, feature = "patterns"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
