@@ -8,5 +8,7 @@ fn main() -> ExitCode {
     let command_line = CommandLine::new();
     #[cfg(feature = "patterns")]
     let command_line = command_line.language::<forkwise_patterns::Patterns>();
+    #[cfg(feature = "scala")]
+    let command_line = command_line.language::<forkwise_scala::Scala>();
     command_line.main()
 }

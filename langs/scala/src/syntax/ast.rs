@@ -12,23 +12,23 @@ use std::mem;
 
 use forkwise_core::{Name, Span, recurse};
 
-pub use definitions::*;
+pub(crate) use definitions::*;
 
 /// One occurrence of a name, without backquotes.
 #[derive(Clone, Copy, Debug)]
-pub struct Ident {
+pub(crate) struct Ident {
     /// The spelling.
-    pub name: Name,
+    pub(crate) name: Name,
     /// Where it stands.
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// A string as the JVM holds it, in UTF-16 code units.
-pub type Text = Vec<u16>;
+pub(crate) type Text = Vec<u16>;
 
 /// A constant. A minus sign directly before a number is part of it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Literal {
+pub(crate) enum Literal {
     /// `()`.
     Unit,
     /// `null`.
@@ -53,7 +53,7 @@ pub enum Literal {
 
 /// An item of a file, a package, a class body or a block.
 #[derive(Debug)]
-pub enum Stat {
+pub(crate) enum Stat {
     /// A definition or a declaration.
     Def(Box<Def>),
     /// One clause of an `import`: `import a.b, c.d` gives two.
@@ -66,19 +66,19 @@ pub enum Stat {
 
 /// `a.b.{c, d => e, _}`.
 #[derive(Debug)]
-pub struct Import {
+pub(crate) struct Import {
     /// What the selectors are members of. It may start with `this` or `_root_`, and is empty only
     /// in `import a as b`.
-    pub path: Vec<Ident>,
+    pub(crate) path: Vec<Ident>,
     /// What is imported.
-    pub selectors: Vec<Selector>,
+    pub(crate) selectors: Vec<Selector>,
     /// The whole clause.
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// One thing that an import brings in.
 #[derive(Debug)]
-pub enum Selector {
+pub(crate) enum Selector {
     /// `a`.
     Name(Ident),
     /// `a => b` or `a as b`.
@@ -93,16 +93,16 @@ pub enum Selector {
 
 /// An expression.
 #[derive(Debug)]
-pub struct Expr {
+pub(crate) struct Expr {
     /// Its form.
-    pub kind: ExprKind,
+    pub(crate) kind: ExprKind,
     /// Where it stands.
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// The forms of expression.
 #[derive(Debug)]
-pub enum ExprKind {
+pub(crate) enum ExprKind {
     /// A constant.
     Literal(Literal),
     /// `s"a${x}b"`.
@@ -167,25 +167,25 @@ pub enum ExprKind {
 
 /// `left op right`, as written. If `op` ends in `:`, the receiver is `right`.
 #[derive(Debug)]
-pub struct Infix {
+pub(crate) struct Infix {
     /// The left operand.
-    pub left: Expr,
+    pub(crate) left: Expr,
     /// The operator.
-    pub op: Ident,
+    pub(crate) op: Ident,
     /// The right operand.
-    pub right: Expr,
+    pub(crate) right: Expr,
     /// Whether `right` is a `Tuple` or `()` in one pair of parentheses. Its items are then the
     /// arguments, unless the method takes exactly one.
-    pub spread: bool,
+    pub(crate) spread: bool,
 }
 
 /// Whether the right operand of `op` is its receiver, as with `::`.
-pub fn is_right_associative(op: &str) -> bool {
+pub(crate) fn is_right_associative(op: &str) -> bool {
     op.ends_with(':')
 }
 
 /// Whether `a op b` means `a = a op' b` when `a` has no member `op`, as with `+=`.
-pub fn is_assignment_operator(op: &str) -> bool {
+pub(crate) fn is_assignment_operator(op: &str) -> bool {
     op.ends_with('=')
         && !op.starts_with(|first: char| first == '=' || first == '_' || first.is_alphabetic())
         && !matches!(op, "<=" | ">=" | "!=")
@@ -193,61 +193,61 @@ pub fn is_assignment_operator(op: &str) -> bool {
 
 /// An interpolated string, with expressions or patterns in its holes.
 #[derive(Debug)]
-pub struct Interpolated<T> {
+pub(crate) struct Interpolated<T> {
     /// `s`, `f`, `raw` or another.
-    pub interpolator: Ident,
+    pub(crate) interpolator: Ident,
     /// The text around the holes, so one more than there are holes. Escapes are replaced for `s`
     /// and `f` only. For `f`, a hole's format is at the start of the next part.
-    pub parts: Vec<Text>,
+    pub(crate) parts: Vec<Text>,
     /// What `$x` and `${...}` hold.
-    pub holes: Vec<T>,
+    pub(crate) holes: Vec<T>,
 }
 
 /// One list of arguments.
 #[derive(Debug)]
-pub struct Args {
+pub(crate) struct Args {
     /// In the order written.
-    pub args: Vec<Arg>,
+    pub(crate) args: Vec<Arg>,
     /// Whether it starts with `using`.
-    pub using: bool,
+    pub(crate) using: bool,
 }
 
 /// One argument.
 #[derive(Debug)]
-pub struct Arg {
+pub(crate) struct Arg {
     /// The `x` of `x = value`.
-    pub name: Option<Ident>,
+    pub(crate) name: Option<Ident>,
     /// What is passed.
-    pub value: Expr,
+    pub(crate) value: Expr,
     /// Whether it is written `value: _*` or `value*`.
-    pub splat: bool,
+    pub(crate) splat: bool,
 }
 
 /// A parameter of a lambda.
 #[derive(Debug)]
-pub struct LambdaParam {
+pub(crate) struct LambdaParam {
     /// Its name.
-    pub name: Ident,
+    pub(crate) name: Ident,
     /// Its type, if written.
-    pub ty: Option<Type>,
+    pub(crate) ty: Option<Type>,
     /// Whether it is `implicit`, or the arrow is `?=>`.
-    pub implicit: bool,
+    pub(crate) implicit: bool,
 }
 
 /// `case pattern if guard => body`.
 #[derive(Debug)]
-pub struct Case {
+pub(crate) struct Case {
     /// What must match.
-    pub pattern: Pattern,
+    pub(crate) pattern: Pattern,
     /// What must then hold.
-    pub guard: Option<Expr>,
+    pub(crate) guard: Option<Expr>,
     /// The result. An empty one is `()`.
-    pub body: Expr,
+    pub(crate) body: Expr,
 }
 
 /// A step of a `for`.
 #[derive(Debug)]
-pub enum Enumerator {
+pub(crate) enum Enumerator {
     /// `pattern <- e`, with or without `case`.
     Generator(Pattern, Expr),
     /// `pattern = e`.
@@ -258,16 +258,16 @@ pub enum Enumerator {
 
 /// A pattern.
 #[derive(Debug)]
-pub struct Pattern {
+pub(crate) struct Pattern {
     /// Its form.
-    pub kind: PatternKind,
+    pub(crate) kind: PatternKind,
     /// Where it stands.
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// The forms of pattern.
 #[derive(Debug)]
-pub enum PatternKind {
+pub(crate) enum PatternKind {
     /// `_`.
     Wildcard,
     /// `x`.
@@ -296,16 +296,16 @@ pub enum PatternKind {
 
 /// A type.
 #[derive(Debug)]
-pub struct Type {
+pub(crate) struct Type {
     /// Its form.
-    pub kind: TypeKind,
+    pub(crate) kind: TypeKind,
     /// Where it stands.
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// The forms of type. A refinement or a `forSome` clause is dropped, leaving the type before it.
 #[derive(Debug)]
-pub enum TypeKind {
+pub(crate) enum TypeKind {
     /// `a.b.C[A, B]`: the path, never empty, and the arguments. `A Op B` is `Op[A, B]`, and `A#B`
     /// is `A.B`. The path may hold `this` and `super`.
     Named(Vec<Ident>, Vec<Type>),

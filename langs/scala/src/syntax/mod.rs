@@ -3,7 +3,7 @@
 //! `lexeme` and `lexer` make tokens, which are the same for both versions of Scala and record how
 //! the lines lie. `parser` decides what the lines mean, since that depends on the version.
 
-pub mod ast;
+pub(crate) mod ast;
 mod characters;
 mod lexeme;
 mod lexer;
@@ -20,7 +20,7 @@ use parser::{Dialect, Parser};
 
 /// How deep brackets, expressions, patterns, types and definitions may nest. Chains of operators,
 /// of calls and of `else if` do not nest.
-pub const MAX_NESTING: usize = 2000;
+pub(crate) const MAX_NESTING: usize = 2000;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -28,7 +28,7 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 ///
 /// The versions disagree on what indentation means. A file is read as Scala 2, where it means
 /// nothing, unless something in the file is Scala 3.
-pub fn parse_file(source: &Source) -> Result<Vec<Stat>> {
+pub(crate) fn parse_file(source: &Source) -> Result<Vec<Stat>> {
     let read = || {
         let tokens = lexer::tokenize(source)?;
         let parser = |dialect| Parser::new(source, &tokens, dialect);
@@ -51,7 +51,7 @@ pub fn parse_file(source: &Source) -> Result<Vec<Stat>> {
 }
 
 /// Parses a source that holds one expression, such as a query.
-pub fn parse_expr(source: &Source) -> Result<Expr> {
+pub(crate) fn parse_expr(source: &Source) -> Result<Expr> {
     lexer::tokenize(source)
         .and_then(|tokens| Parser::new(source, &tokens, Dialect::Three).lone_expr())
         .map_err(|error| error.within([source]))

@@ -6,13 +6,13 @@ use super::{Args, Expr, Ident, Pattern, Stat, Type};
 
 /// A definition, or a declaration with no body.
 #[derive(Debug)]
-pub struct Def {
+pub(crate) struct Def {
     /// Its form.
-    pub kind: DefKind,
+    pub(crate) kind: DefKind,
     /// The words before its keyword.
-    pub modifiers: Modifiers,
+    pub(crate) modifiers: Modifiers,
     /// Where it stands, from its first modifier.
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// The forms of definition.
@@ -20,7 +20,7 @@ pub struct Def {
 /// A `given` is a definition with [`Modifiers::implicit`]: a lazy `Val` or an object, or a
 /// `Function` if it has parameters. An unnamed one gets a name that starts with `given_`.
 #[derive(Debug)]
-pub enum DefKind {
+pub(crate) enum DefKind {
     /// `val` or `var`. `val a, b = e` is one definition that evaluates `e` for each pattern.
     Val(Val),
     /// `def`. A secondary constructor is named `this`.
@@ -37,30 +37,30 @@ pub enum DefKind {
 
 /// The modifiers that bear on meaning. `private[p]` and `protected[p]` count as neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Modifiers {
+pub(crate) struct Modifiers {
     /// `private` or `private[this]`.
-    pub private: bool,
+    pub(crate) private: bool,
     /// `protected` or `protected[this]`.
-    pub protected: bool,
+    pub(crate) protected: bool,
     /// `case`, also on each case of an enum.
-    pub case: bool,
+    pub(crate) case: bool,
     /// `sealed`.
-    pub sealed: bool,
+    pub(crate) sealed: bool,
     /// `abstract`.
-    pub is_abstract: bool,
+    pub(crate) is_abstract: bool,
     /// `final`.
-    pub is_final: bool,
+    pub(crate) is_final: bool,
     /// `override`.
-    pub is_override: bool,
+    pub(crate) is_override: bool,
     /// `lazy`.
-    pub lazy: bool,
+    pub(crate) lazy: bool,
     /// `implicit` or `given`.
-    pub implicit: bool,
+    pub(crate) implicit: bool,
 }
 
 /// `val` or `var`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binding {
+pub(crate) enum Binding {
     /// `val`.
     Val,
     /// `var`.
@@ -69,20 +69,20 @@ pub enum Binding {
 
 /// `val p: T = value`.
 #[derive(Debug)]
-pub struct Val {
+pub(crate) struct Val {
     /// Which keyword.
-    pub binding: Binding,
+    pub(crate) binding: Binding,
     /// Usually one. A lone name is a `Variable`, even in capitals.
-    pub patterns: Vec<Pattern>,
+    pub(crate) patterns: Vec<Pattern>,
     /// The type, if written.
-    pub ty: Option<Type>,
+    pub(crate) ty: Option<Type>,
     /// The right-hand side.
-    pub value: Initial,
+    pub(crate) value: Initial,
 }
 
 /// The right-hand side of a `val` or `var`.
 #[derive(Debug)]
-pub enum Initial {
+pub(crate) enum Initial {
     /// None.
     Abstract,
     /// `= _`: the zero of its type.
@@ -93,63 +93,63 @@ pub enum Initial {
 
 /// `def name[A](x: A): R = body`.
 #[derive(Debug)]
-pub struct Function {
+pub(crate) struct Function {
     /// Its name.
-    pub name: Ident,
+    pub(crate) name: Ident,
     /// Its type parameters.
-    pub type_params: Vec<TypeParam>,
+    pub(crate) type_params: Vec<TypeParam>,
     /// Its lists of parameters.
-    pub params: Vec<Params>,
+    pub(crate) params: Vec<Params>,
     /// The result type. Procedure syntax gives `Unit`.
-    pub result: Option<Type>,
+    pub(crate) result: Option<Type>,
     /// Absent if it is abstract.
-    pub body: Option<Expr>,
+    pub(crate) body: Option<Expr>,
 }
 
 /// One list of parameters.
 #[derive(Debug)]
-pub struct Params {
+pub(crate) struct Params {
     /// In order.
-    pub params: Vec<Param>,
+    pub(crate) params: Vec<Param>,
     /// Whether it starts with `implicit` or `using`.
-    pub implicit: bool,
+    pub(crate) implicit: bool,
 }
 
 /// A parameter of a function or a class.
 #[derive(Debug)]
-pub struct Param {
+pub(crate) struct Param {
     /// Its name. In `(using T)` it gets one that starts with `_$`.
-    pub name: Ident,
+    pub(crate) name: Ident,
     /// Its type, which may be `ByName` or `Repeated`.
-    pub ty: Type,
+    pub(crate) ty: Type,
     /// The default argument.
-    pub default: Option<Expr>,
+    pub(crate) default: Option<Expr>,
     /// `val` or `var`, if written.
-    pub binding: Option<Binding>,
+    pub(crate) binding: Option<Binding>,
     /// The words before that.
-    pub modifiers: Modifiers,
+    pub(crate) modifiers: Modifiers,
 }
 
 /// `+A >: Lower <: Upper : Context`. The parameters of a higher kind are dropped.
 #[derive(Debug)]
-pub struct TypeParam {
+pub(crate) struct TypeParam {
     /// Its name, which may be `_`.
-    pub name: Ident,
+    pub(crate) name: Ident,
     /// The sign before it.
-    pub variance: Variance,
+    pub(crate) variance: Variance,
     /// `>: T`.
-    pub lower: Option<Type>,
+    pub(crate) lower: Option<Type>,
     /// `<: T`.
-    pub upper: Option<Type>,
+    pub(crate) upper: Option<Type>,
     /// Each `: T`.
-    pub context_bounds: Vec<Type>,
+    pub(crate) context_bounds: Vec<Type>,
     /// Each `<% T`.
-    pub view_bounds: Vec<Type>,
+    pub(crate) view_bounds: Vec<Type>,
 }
 
 /// The sign on a type parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variance {
+pub(crate) enum Variance {
     /// None.
     Invariant,
     /// `+`.
@@ -160,24 +160,24 @@ pub enum Variance {
 
 /// Anything with a name and members.
 #[derive(Debug)]
-pub struct Class {
+pub(crate) struct Class {
     /// Which keyword.
-    pub kind: ClassKind,
+    pub(crate) kind: ClassKind,
     /// Its name.
-    pub name: Ident,
+    pub(crate) name: Ident,
     /// Its type parameters.
-    pub type_params: Vec<TypeParam>,
+    pub(crate) type_params: Vec<TypeParam>,
     /// The modifiers of its primary constructor, as in `class C private (x: Int)`.
-    pub constructor: Modifiers,
+    pub(crate) constructor: Modifiers,
     /// The parameters of its primary constructor.
-    pub params: Vec<Params>,
+    pub(crate) params: Vec<Params>,
     /// Its parents and members.
-    pub template: Template,
+    pub(crate) template: Template,
 }
 
 /// The keyword of a [`Class`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClassKind {
+pub(crate) enum ClassKind {
     /// `class`.
     Class,
     /// `trait`.
@@ -195,46 +195,46 @@ pub enum ClassKind {
 
 /// `extends A(x) with B { self => ... }`. A `derives` clause is dropped.
 #[derive(Debug, Default)]
-pub struct Template {
+pub(crate) struct Template {
     /// In the order written.
-    pub parents: Vec<Parent>,
+    pub(crate) parents: Vec<Parent>,
     /// Another name for `this`.
-    pub self_name: Option<Ident>,
+    pub(crate) self_name: Option<Ident>,
     /// The type that `this` is declared to have.
-    pub self_type: Option<Type>,
+    pub(crate) self_type: Option<Type>,
     /// Members and statements. Early definitions come first.
-    pub body: Vec<Stat>,
+    pub(crate) body: Vec<Stat>,
 }
 
 /// A type with the arguments of its constructor.
 #[derive(Debug)]
-pub struct Parent {
+pub(crate) struct Parent {
     /// The class or trait.
-    pub ty: Type,
+    pub(crate) ty: Type,
     /// The lists of arguments, perhaps none.
-    pub args: Vec<Args>,
+    pub(crate) args: Vec<Args>,
 }
 
 /// `type Name[A] = T`, or an abstract type.
 #[derive(Debug)]
-pub struct TypeDef {
+pub(crate) struct TypeDef {
     /// Its name.
-    pub name: Ident,
+    pub(crate) name: Ident,
     /// Its type parameters.
-    pub type_params: Vec<TypeParam>,
+    pub(crate) type_params: Vec<TypeParam>,
     /// `<: T`.
-    pub upper: Option<Type>,
+    pub(crate) upper: Option<Type>,
     /// `= T`.
-    pub alias: Option<Type>,
+    pub(crate) alias: Option<Type>,
 }
 
 /// `extension [A](x: T)(using U)` and its methods.
 #[derive(Debug)]
-pub struct Extension {
+pub(crate) struct Extension {
     /// Its type parameters.
-    pub type_params: Vec<TypeParam>,
+    pub(crate) type_params: Vec<TypeParam>,
     /// The one list that is not implicit holds just the receiver.
-    pub params: Vec<Params>,
+    pub(crate) params: Vec<Params>,
     /// Each is a `Function`.
-    pub methods: Vec<Def>,
+    pub(crate) methods: Vec<Def>,
 }

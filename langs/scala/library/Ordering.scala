@@ -1,0 +1,95 @@
+// Orderings and numeric types. The most general instance of each looks at the values themselves,
+// and serves wherever the typer does not know their type.
+package scala
+
+import scala.runtime.Intrinsics._
+
+trait Ordered[A] {
+  def compare(that: A): Int
+  def compareTo(that: A): Int = compare(that)
+  def <(that: A): Boolean = compare(that) < 0
+  def <=(that: A): Boolean = compare(that) <= 0
+  def >(that: A): Boolean = compare(that) > 0
+  def >=(that: A): Boolean = compare(that) >= 0
+}
+
+trait Ordering[A] {
+  def compare(a: A, b: A): Int
+  def lt(a: A, b: A): Boolean = compare(a, b) < 0
+  def lteq(a: A, b: A): Boolean = !lt(b, a)
+  def gt(a: A, b: A): Boolean = lt(b, a)
+  def gteq(a: A, b: A): Boolean = !lt(a, b)
+  def equiv(a: A, b: A): Boolean = compare(a, b) == 0
+  def max(a: A, b: A): A = if (lt(a, b)) b else a
+  def min(a: A, b: A): A = if (lt(b, a)) b else a
+  def reverse: Ordering[A] = Ordering.By((a: A, b: A) => compare(b, a))
+  def on[B](f: B => A): Ordering[B] = Ordering.By((a: B, b: B) => compare(f(a), f(b)))
+}
+
+object Ordering {
+  def apply[A](implicit ordering: Ordering[A]): Ordering[A] = ordering
+  def by[A, B](f: A => B)(implicit ordering: Ordering[B]): Ordering[A] = ordering.on(f)
+  def fromLessThan[A](lt: (A, A) => Boolean): Ordering[A] =
+    By((a: A, b: A) => if (lt(a, b)) -1 else if (lt(b, a)) 1 else 0)
+
+  private[scala] final case class By[A](comparison: (A, A) => Int) extends Ordering[A] {
+    def compare(a: A, b: A): Int = comparison(a, b)
+  }
+
+  implicit object Int extends Ordering[scala.Int] {
+    def compare(a: scala.Int, b: scala.Int): scala.Int = a.compare(b)
+    override def lt(a: scala.Int, b: scala.Int): Boolean = a < b
+  }
+
+  implicit def pair[A, B](implicit first: Ordering[A], second: Ordering[B]): Ordering[(A, B)] =
+    By { (a: (A, B), b: (A, B)) =>
+      val order = first.compare(a._1, b._1)
+      if (order != 0) order else second.compare(a._2, b._2)
+    }
+
+  implicit def natural[A]: Ordering[A] = cast(Natural)
+
+  private object Natural extends Ordering[Any] {
+    def compare(a: Any, b: Any): scala.Int = (a, b) match {
+      case (None, _) => if (b == None) 0 else -1
+      case (_, None) => 1
+      case (_: Some[_] | _: Tuple2[_, _] | _: Tuple3[_, _, _], _) =>
+        val pairs = cast[Product](a).productElements.zip(cast[Product](b).productElements)
+        pairs.foldLeft(0)((order, pair) => if (order != 0) order else compare(pair._1, pair._2))
+      case _ => dynamic(a).compare(dynamic(b))
+    }
+  }
+}
+
+trait Numeric[A] extends Ordering[A] {
+  def fromInt(n: Int): A
+  def plus(a: A, b: A): A
+  def minus(a: A, b: A): A
+  def times(a: A, b: A): A
+  def zero: A = fromInt(0)
+  def one: A = fromInt(1)
+  def negate(a: A): A = minus(zero, a)
+}
+
+object Numeric {
+  implicit object Ints extends Numeric[Int] {
+    def fromInt(n: Int): Int = n
+    def plus(a: Int, b: Int): Int = a + b
+    def minus(a: Int, b: Int): Int = a - b
+    def times(a: Int, b: Int): Int = a * b
+    def compare(a: Int, b: Int): Int = a.compare(b)
+  }
+
+  private final case class Widened[A](widen: Int => A) extends Numeric[A] {
+    def fromInt(n: Int): A = widen(n)
+    def plus(a: A, b: A): A = dynamic(a) + dynamic(b)
+    def minus(a: A, b: A): A = dynamic(a) - dynamic(b)
+    def times(a: A, b: A): A = dynamic(a) * dynamic(b)
+    def compare(a: A, b: A): Int = dynamic(a).compare(dynamic(b))
+  }
+
+  implicit def longs: Numeric[Long] = Widened(_.toLong)
+  implicit def bigInts: Numeric[BigInt] = Widened(BigInt(_))
+  implicit def doubles: Numeric[Double] = Widened(_.toDouble)
+  implicit def any[A]: Numeric[A] = cast(Widened((n: Int) => n))
+}

@@ -1,0 +1,653 @@
+//! Applies one method to its arguments.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use forkwise_core::{Name, Span};
+
+use super::adapt::{Force, Want};
+use super::globals::{Dispatch, Key};
+use super::inference::Inference;
+use super::objects::INPUTS;
+use super::scopes::ScopeId;
+use super::signatures::{Method, Param, ParamList};
+use super::symbols::{ClassId, Holds, Home, SymbolId, SymbolKind};
+use super::type_names::count;
+use super::types::Type;
+use super::{Compiler, Typed};
+use crate::ir::{Expr, Kind, Op, Statement, Var};
+use crate::syntax::ast::{self, ExprKind, Variance};
+
+/// All that follows the name of a term.
+#[derive(Clone)]
+pub(super) struct Call<'a> {
+    pub(super) span: Span,
+    pub(super) scope: ScopeId,
+    pub(super) type_args: Vec<Type>,
+    pub(super) lists: VecDeque<Arguments<'a>>,
+    pub(super) expected: Type,
+    /// The class whose `super` it goes through.
+    pub(super) after: Option<ClassId>,
+    /// It calls a parent's constructor, so its result is just that constructor's inputs.
+    pub(super) inputs_only: bool,
+    /// The receiver's class is exact, so there is nothing to leave to run time.
+    pub(super) settled: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Arguments<'a> {
+    pub(super) args: Vec<Argument<'a>>,
+    pub(super) using: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Argument<'a> {
+    pub(super) name: Option<Name>,
+    pub(super) splat: bool,
+    pub(super) value: Operand<'a>,
+}
+
+/// Makes the body of a function from its parameter.
+pub(super) type Builder<'a> = Rc<dyn Fn(&mut Compiler<'a>, Typed, &Want) -> Typed + 'a>;
+
+#[derive(Clone)]
+pub(super) enum Operand<'a> {
+    Syntax(&'a ast::Expr),
+    Done(Typed),
+    /// A function that a `for` stands for.
+    Function(Span, Builder<'a>),
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn new(span: Span, scope: ScopeId) -> Call<'a> {
+        let (type_args, lists, expected) = Default::default();
+        Call {
+            span,
+            scope,
+            type_args,
+            lists,
+            expected,
+            after: None,
+            inputs_only: false,
+            settled: false,
+        }
+    }
+
+    /// With one list of arguments.
+    pub(super) fn with<A: Into<Argument<'a>>>(
+        span: Span,
+        scope: ScopeId,
+        args: impl IntoIterator<Item = A>,
+    ) -> Call<'a> {
+        let list = Arguments { args: args.into_iter().map(Into::into).collect(), using: false };
+        Call { lists: [list].into(), ..Call::new(span, scope) }
+    }
+}
+
+impl<'a> From<&'a ast::Args> for Arguments<'a> {
+    fn from(list: &'a ast::Args) -> Self {
+        let argument = |arg: &'a ast::Arg| Argument {
+            name: arg.name.map(|it| it.name),
+            splat: arg.splat,
+            value: Operand::Syntax(&arg.value),
+        };
+        Arguments { args: list.args.iter().map(argument).collect(), using: list.using }
+    }
+}
+
+impl<'a> From<Operand<'a>> for Argument<'a> {
+    fn from(value: Operand<'a>) -> Self {
+        Argument { name: None, splat: false, value }
+    }
+}
+
+impl From<Typed> for Argument<'_> {
+    fn from(value: Typed) -> Self {
+        Operand::Done(value).into()
+    }
+}
+
+impl<'a> From<&'a ast::Expr> for Argument<'a> {
+    fn from(value: &'a ast::Expr) -> Self {
+        Operand::Syntax(value).into()
+    }
+}
+
+impl Operand<'_> {
+    /// Whether its type depends on the types of the parameters that it is expected to have.
+    pub(super) fn is_function(&self) -> bool {
+        match self {
+            Operand::Syntax(expr) => matches!(
+                expr.kind,
+                ExprKind::Lambda(..) | ExprKind::Cases(_) | ExprKind::MethodValue(_)
+            ),
+            Operand::Done(_) => false,
+            Operand::Function(..) => true,
+        }
+    }
+}
+
+/// For each argument, the position of its parameter; or why they do not fit.
+pub(super) fn place_arguments(
+    args: &[Argument],
+    params: &[Param],
+    has_defaults: bool,
+) -> Result<Vec<usize>, String> {
+    let repeated = params.last().is_some_and(|param| param.repeated);
+    let wrong_count = || format!("takes {}, not {}", count(params.len(), "argument"), args.len());
+    let position = |(index, arg): (usize, &Argument)| match arg.name {
+        Some(name) => params
+            .iter()
+            .position(|it| it.name.name == name)
+            .ok_or(format!("has no parameter `{name}`")),
+        None if index < params.len() || repeated => Ok(index.min(params.len() - 1)),
+        None => Err(wrong_count()),
+    };
+    let places = args.iter().enumerate().map(position).collect::<Result<Vec<_>, _>>()?;
+    for (index, param) in params.iter().enumerate().filter(|(_, param)| !param.repeated) {
+        match places.iter().filter(|place| **place == index).count() {
+            0 if param.default.is_none() && !has_defaults => return Err(wrong_count()),
+            0 | 1 => {}
+            _ => return Err(format!("is given `{}` twice", param.name.name)),
+        }
+    }
+    Ok(places)
+}
+
+/// A call that is being read.
+struct Application<'a> {
+    symbol: SymbolId,
+    receiver: Option<Typed>,
+    inference: Inference,
+    /// What is evaluated before the call, if arguments are used twice or out of order.
+    statements: Vec<Statement>,
+    /// One for each parameter so far.
+    args: Vec<Expr>,
+    call: Call<'a>,
+}
+
+impl<'a> Compiler<'a> {
+    /// The value of a term that takes no arguments.
+    pub(super) fn reference(
+        &mut self,
+        symbol: SymbolId,
+        receiver: Option<Typed>,
+        span: Span,
+        scope: ScopeId,
+    ) -> Typed {
+        self.apply_one(symbol, receiver, Call::new(span, scope))
+    }
+
+    /// `ty`, which is written in the signature of `symbol`, as a call on `receiver` sees it.
+    pub(super) fn instantiated(
+        &mut self,
+        ty: &Type,
+        symbol: SymbolId,
+        receiver: Option<&Typed>,
+    ) -> Type {
+        let params = &self.method(symbol).type_params;
+        let ty = ty.substitute(params, &(0..params.len()).map(Type::Variable).collect::<Vec<_>>());
+        match (self[symbol].kind, self[symbol].owner(), receiver) {
+            (SymbolKind::Constructor(..), ..) => ty,
+            (_, Some(owner), Some(receiver)) => {
+                let ty = self.seen_from(&ty, owner, &receiver.ty);
+                if self[owner].library { self.for_collection(&ty, &receiver.ty) } else { ty }
+            }
+            _ => ty,
+        }
+    }
+
+    /// A fresh inference for a call of `symbol`, which knows the lower bounds.
+    pub(super) fn begin_inference(
+        &mut self,
+        symbol: SymbolId,
+        receiver: Option<&Typed>,
+        written: &[Type],
+    ) -> Inference {
+        let method = self.method(symbol);
+        let mut inference = Inference::new(method.type_params.len(), written);
+        for (index, &param) in method.type_params.iter().enumerate() {
+            if let Some(lower) = &self[param].syntax.lower {
+                let lower = self.resolve(lower, self[param].scope);
+                let lower = self.instantiated(&lower, symbol, receiver);
+                let lower = inference.expected(&lower);
+                self.constrain_part(&mut inference, &Type::Variable(index), &lower);
+            }
+        }
+        inference
+    }
+
+    pub(super) fn apply_one(
+        &mut self,
+        symbol: SymbolId,
+        receiver: Option<Typed>,
+        mut call: Call<'a>,
+    ) -> Typed {
+        let method = self.method(symbol);
+        let written = if method.type_params.is_empty() {
+            Vec::new()
+        } else {
+            std::mem::take(&mut call.type_args)
+        };
+        let inference = self.begin_inference(symbol, receiver.as_ref(), &written);
+        let result = self.result(symbol);
+        let result = self.instantiated(&result, symbol, receiver.as_ref());
+        let mut it =
+            Application { symbol, receiver, inference, statements: vec![], args: vec![], call };
+        if it.call.lists.len() == method.explicit().count() && !it.call.expected.is(self.known.unit)
+        {
+            self.expect(&mut it.inference, &result, &it.call.expected);
+        }
+        let mut lambdas = Vec::new();
+        for list in &method.lists {
+            let given = match it.call.lists.front() {
+                Some(given)
+                    if list.implicit && !given.using && self.keeps_implicit(symbol, given) =>
+                {
+                    None
+                }
+                _ => it.call.lists.pop_front(),
+            };
+            let wants_function =
+                || self.as_function(&it.call.expected).is_some_and(|(params, _)| params.is_empty());
+            let args = match given {
+                Some(given) => given.args,
+                None if list.implicit => Vec::new(),
+                None if list.params.is_empty()
+                    && (!wants_function() || self.as_function(&result).is_some()) =>
+                {
+                    Vec::new()
+                }
+                None => self.abstract_over(&mut it, list, &mut lambdas),
+            };
+            if let Err(why) = self.pass_list(&mut it, &method, list, args) {
+                let message = format!("`{}` {why}", self[symbol].name);
+                let is_ours = self[symbol].owner().is_some_and(|owner| self[owner].library);
+                return if is_ours && !self.has_all_overloads(symbol) {
+                    Typed::unsupported(
+                        format!("this form of `{}`", self[symbol].name),
+                        it.call.span,
+                    )
+                } else {
+                    self.error(it.call.span, message)
+                };
+            }
+        }
+        self.finish(it, &result, lambdas)
+    }
+
+    /// The real library may have a form of a method that ours lacks, but not of these.
+    fn has_all_overloads(&self, symbol: SymbolId) -> bool {
+        matches!(self[symbol].kind, SymbolKind::Factory(class) if self.is_tuple_class(class) || &*self[class].name == "Some")
+            || self[symbol].owner().is_some_and(|owner| self.is_function_class(owner))
+    }
+
+    /// Whether `given` is for the result of a library method, as in `xs.sorted.toArray(0)`.
+    fn keeps_implicit(&mut self, symbol: SymbolId, given: &Arguments) -> bool {
+        let is_number = |arg: &Argument| {
+            matches!(arg.value, Operand::Syntax(ast::Expr { kind: ExprKind::Literal(_), .. }))
+        };
+        self[symbol].owner().is_some_and(|owner| self[owner].library)
+            && given.args.iter().all(is_number)
+    }
+
+    fn finish(&mut self, mut it: Application<'a>, result: &Type, lambdas: Vec<Lambda>) -> Typed {
+        let symbol = it.symbol;
+        let makes = match self[symbol].kind {
+            SymbolKind::Constructor(..) | SymbolKind::Factory(_) => true,
+            _ => {
+                matches!(&*self[symbol].name, "apply" | "empty")
+                    && self[symbol].owner().is_some_and(|it| self[it].library)
+            }
+        };
+        let is_covariant = |class| {
+            (0..result.args().len()).all(|it| self.variance(class, it) == Variance::Covariant)
+        };
+        let unconstrained = if makes && result.class().is_some_and(is_covariant) {
+            self.known.nothing.into()
+        } else {
+            Type::Unknown
+        };
+        let ty = self.solved(&it.inference, result, &unconstrained);
+        let args = std::mem::take(&mut it.args);
+        let mut value =
+            Typed::new(self.emit(symbol, it.receiver, args, &it.call).at(it.call.span), ty);
+        value.expr = value.expr.after(it.statements);
+        for Lambda { before, vars, types, result } in lambdas.into_iter().rev() {
+            let body = self.adapt(value, &Want::hinted(result), it.call.scope, it.call.span);
+            value = Typed::new(
+                Expr::glue(vars, body.expr).after(before),
+                self.function_type(types, body.ty),
+            );
+        }
+        let mut rest = Call { after: None, settled: false, ..it.call };
+        // Methods that come from Java may be called with or without `()`.
+        let is_method = matches!(self[symbol].kind, SymbolKind::Method(function, _) if function.params.is_empty());
+        if is_method && rest.lists.front().is_some_and(|list| list.args.is_empty()) {
+            let is_ours = self[symbol].owner().is_some_and(|it| self[it].library)
+                && self.result(symbol).class().is_some();
+            if is_ours
+                || value
+                    .ty
+                    .class()
+                    .is_some_and(|class| self.is_primitive(class) || class == self.known.string)
+            {
+                rest.lists.pop_front();
+            }
+        }
+        if rest.lists.is_empty() { value } else { self.select(value, "apply".into(), rest) }
+    }
+
+    fn emit(
+        &mut self,
+        symbol: SymbolId,
+        receiver: Option<Typed>,
+        mut args: Vec<Expr>,
+        call: &Call<'a>,
+    ) -> Expr {
+        let owner = match (self[symbol].home, self[symbol].kind) {
+            (_, SymbolKind::Object(object)) if self.is_static(object) => {
+                return self.this_of(object).expr;
+            }
+            (_, SymbolKind::Factory(class)) if self.captures(class).is_empty() => {
+                return self.instantiate(class, args);
+            }
+            (_, SymbolKind::Constructor(class, secondary)) => {
+                args.extend(self.surroundings(class, receiver, call.scope, call.span));
+                return match (secondary, call.inputs_only) {
+                    (None, false) => self.instantiate(class, args),
+                    (None, true) => Expr::data(INPUTS.into(), args),
+                    (Some(_), false) => self.call(Key::Body(symbol), args),
+                    (Some(_), true) => self.call(Key::Delegate(symbol), args),
+                };
+            }
+            (Home::Local(var, Holds::Value), _) => return Expr::var(var),
+            (Home::Local(var, Holds::Cell), _) => return Expr::op(Op::Read, [Expr::var(var)]),
+            (Home::Local(var, Holds::Function), _) => return Expr::var(var).apply(args),
+            (Home::Member(owner), _) => owner,
+        };
+        let receiver = receiver.unwrap_or_else(|| self.this_of(owner));
+        let class = self.class_of(&receiver.ty).unwrap_or(owner);
+        match call.after {
+            Some(after) if self[after].is_final() => {
+                self.invoke_on(after, symbol, call.after, receiver.expr, args)
+            }
+            Some(after) => {
+                args.insert(0, receiver.expr);
+                self.dispatch(
+                    Dispatch::Call { member: symbol, receiver: after, after: call.after },
+                    args,
+                )
+            }
+            None if self.is_function_class(class) && self.is_code(symbol) => {
+                self.run(symbol, receiver.expr, args)
+            }
+            None => self.invoke(symbol, class, receiver.expr, args),
+        }
+    }
+
+    /// Evaluates the receiver and the arguments so far, so that they may be used again or later.
+    fn pin(&mut self, it: &mut Application<'a>) {
+        let receiver = it.receiver.iter_mut().map(|receiver| &mut receiver.expr);
+        for expr in receiver.chain(&mut it.args) {
+            if !matches!(&expr.kind, Kind::Construct(_, fields) if fields.is_empty()) {
+                *expr = self.hold(std::mem::replace(expr, Expr::unit()), &mut it.statements);
+            }
+        }
+    }
+
+    /// Makes a list that is not given the parameters of a function, and gives these as arguments.
+    fn abstract_over(
+        &mut self,
+        it: &mut Application<'a>,
+        list: &ParamList<'a>,
+        lambdas: &mut Vec<Lambda>,
+    ) -> Vec<Argument<'a>> {
+        self.pin(it);
+        let expected = lambdas.last().map_or(&it.call.expected, |outer| &outer.result);
+        let (mut types, result) = self.as_function(expected).unwrap_or_default();
+        let is_tupled = types.len() == 1
+            && list.params.len() > 1
+            && list.params[1..].iter().all(|it| it.default.is_none() && !it.repeated);
+        let is_flexible =
+            list.params.iter().any(|it| it.repeated || it.default.is_some()) && !types.is_empty();
+        if !is_tupled && !is_flexible {
+            types.resize(list.params.len(), Type::Unknown);
+        }
+        for (ty, param) in
+            types.iter_mut().zip(&list.params).filter(|(ty, _)| ty.is_unknown() && !is_tupled)
+        {
+            let declared = self.instantiated(&param.ty, it.symbol, it.receiver.as_ref());
+            *ty = self.so_far(&it.inference, &declared);
+        }
+        let vars: Vec<_> = types.iter().map(|_| self.fresh()).collect();
+        let mut args: Vec<_> =
+            vars.iter().zip(&types).map(|(var, ty)| self.parameter_value(*var, ty)).collect();
+        if is_tupled {
+            args = self.untuple(&args[0], list.params.len());
+        }
+        lambdas.push(Lambda { before: std::mem::take(&mut it.statements), vars, types, result });
+        args.into_iter().map(Into::into).collect()
+    }
+
+    fn pass_list(
+        &mut self,
+        it: &mut Application<'a>,
+        method: &Method<'a>,
+        list: &ParamList<'a>,
+        mut args: Vec<Argument<'a>>,
+    ) -> Result<(), String> {
+        let has_defaults = list.implicit
+            || matches!(self[it.symbol].kind, SymbolKind::Copy(_))
+            || self.inherits_defaults(it.symbol).is_some();
+        let types: Vec<_> = list
+            .params
+            .iter()
+            .map(|param| self.instantiated(&param.ty, it.symbol, it.receiver.as_ref()))
+            .collect();
+        let places = match place_arguments(&args, &list.params, has_defaults) {
+            Err(_) if matches!(&types[..], [only] if self.may_be_tuple(only, args.len())) => {
+                let want = Want::hinted(it.inference.expected(&types[0]));
+                args = vec![
+                    self.tuple(
+                        args.into_iter().map(|arg| arg.value).collect(),
+                        &want,
+                        it.call.scope,
+                        it.call.span,
+                    )
+                    .into(),
+                ];
+                vec![0]
+            }
+            places => places?,
+        };
+        let is_given = |index| places.contains(&index) || list.params[index].repeated;
+        let needs_order = !places.is_sorted() || !list.implicit && !(0..types.len()).all(is_given);
+        if needs_order {
+            self.pin(it);
+        }
+        let mut values: Vec<Option<(Typed, bool)>> = args.iter().map(|_| None).collect();
+        let (mut order, scope, span): (Vec<_>, _, _) =
+            (args.into_iter().enumerate().collect(), it.call.scope, it.call.span);
+        order.sort_by_key(|(index, arg)| {
+            arg.value.is_function() || self.as_function(&types[places[*index]]).is_some()
+        });
+        for (index, arg) in order {
+            let (param, ty) = (&list.params[places[index]], &types[places[index]]);
+            values[index] = Some((self.pass(it, arg.value, arg.splat, param, ty), arg.splat));
+        }
+        let mut passed: Vec<Vec<(Expr, bool)>> = types.iter().map(|_| Vec::new()).collect();
+        for ((mut value, splat), place) in values.into_iter().flatten().zip(&places) {
+            let ty = &types[*place];
+            if matches!(ty, Type::Variable(_)) && !splat {
+                let solved = Want::hinted(self.solved(&it.inference, ty, &Type::Unknown));
+                value = if self.number(&solved.ty).is_some() {
+                    self.adapt(value, &solved, scope, span)
+                } else {
+                    value
+                };
+            }
+            let value = if list.params[*place].by_name || self.by_name(ty).is_some() {
+                delay(value.expr)
+            } else {
+                value.expr
+            };
+            passed[*place].push((
+                if needs_order { self.hold(value, &mut it.statements) } else { value },
+                splat,
+            ));
+        }
+        for ((param, ty), mut given) in list.params.iter().zip(&types).zip(passed) {
+            let arg = match given.pop() {
+                Some((only, splat)) if splat || !param.repeated => only,
+                last if param.repeated => {
+                    Kind::List(given.into_iter().chain(last).map(|it| it.0).collect()).into()
+                }
+                _ => {
+                    let value = self.omitted(it, method, list, param, ty)?;
+                    if param.by_name { delay(value) } else { value }
+                }
+            };
+            it.args.push(arg);
+        }
+        self.settle(&mut it.inference);
+        Ok(())
+    }
+
+    fn may_be_tuple(&self, ty: &Type, parts: usize) -> bool {
+        match ty {
+            Type::Class(class, _) if parts == 0 => *class == self.known.unit,
+            Type::Class(class, args) => {
+                *class == self.known.any || self.is_tuple_class(*class) && args.len() == parts
+            }
+            _ => true,
+        }
+    }
+
+    /// Types one argument for a parameter of type `ty`, and learns from it.
+    fn pass(
+        &mut self,
+        it: &mut Application<'a>,
+        arg: Operand<'a>,
+        splat: bool,
+        param: &Param<'a>,
+        ty: &Type,
+    ) -> Typed {
+        let (scope, span) = (it.call.scope, it.call.span);
+        let ty = &self.by_name(ty).unwrap_or_else(|| ty.clone());
+        if splat {
+            let sequence = self.operand(arg, &Want::default(), scope, span);
+            let list = self.listed(sequence, scope, span);
+            self.constrain_part(&mut it.inference, ty, &list.ty.arg(0));
+            return list;
+        }
+        let mut expected = it.inference.expected(ty);
+        if let Some(class) =
+            ty.class().filter(|it| self.is_function_class(*it) || *it == self.known.partial)
+        {
+            let last = ty.args().len() - 1;
+            let part = |(index, part)| {
+                if index < last { self.so_far(&it.inference, part) } else { expected.arg(last) }
+            };
+            expected = Type::of(class, ty.args().iter().enumerate().map(part).collect::<Vec<_>>());
+        }
+        let force = match ty {
+            Type::Variable(_) if it.inference.is_open(ty) => Force::Hint,
+            _ if it.inference.is_open(ty)
+                || param.ty.contains(&|part| matches!(part, Type::Param(_))) =>
+            {
+                Force::Assume
+            }
+            _ => Force::Check,
+        };
+        let value = self.operand(arg, &Want { ty: expected, force }, scope, span);
+        self.constrain(&mut it.inference, ty, &value.ty);
+        value
+    }
+
+    /// The method whose default arguments `symbol` has by overriding it.
+    fn inherits_defaults(&mut self, symbol: SymbolId) -> Option<SymbolId> {
+        let class = self[symbol].owner().filter(|it| !self[*it].library)?;
+        let name = self[symbol].name;
+        self.ancestry(class).classes().skip(1).find_map(|base| {
+            let inherited = self.table(base).terms.get(&name)?.clone();
+            inherited.into_iter().find(|it| {
+                self.method(*it).params().any(|param| param.default.is_some())
+                    && self.implementation(class, *it, None) == Some(symbol)
+            })
+        })
+    }
+
+    /// The implicit or default argument for `param`.
+    fn omitted(
+        &mut self,
+        it: &mut Application<'a>,
+        method: &Method<'a>,
+        list: &ParamList<'a>,
+        param: &Param<'a>,
+        ty: &Type,
+    ) -> Result<Expr, String> {
+        let (scope, span, position) = (it.call.scope, it.call.span, it.args.len());
+        if list.implicit {
+            if let Some(found) = self.implicit_argument(&mut it.inference, ty, scope, span) {
+                return Ok(found);
+            } else if param.default.is_none() {
+                let ty = self.solved(&it.inference, ty, &Type::Unknown);
+                return Ok(Expr::unsupported(format!(
+                    "an implicit `{}` that is not found",
+                    self.show_type(&ty)
+                ))
+                .at(span));
+            }
+        }
+        if let SymbolKind::Copy(class) = self[it.symbol].kind {
+            let field =
+                self.reference(self[class].parameters[position], it.receiver.clone(), span, scope);
+            self.constrain(&mut it.inference, ty, &field.ty);
+            return Ok(field.expr);
+        }
+        let source = param.default.is_none().then(|| self.inherits_defaults(it.symbol)).flatten();
+        let inherited = source.map(|source| self.method(source));
+        let method = inherited.as_deref().unwrap_or(method);
+        let default = method.params().nth(position).and_then(|param| param.default);
+        let (default, home) =
+            default.ok_or(format!("needs an argument for `{}`", param.name.name))?;
+        let want = Want::assumed(it.inference.expected(ty));
+        let mut value = self
+            .expand(|this| this.typed(default, home, &want))
+            .ok_or("has a default argument that needs itself")?;
+        self.constrain(&mut it.inference, ty, &value.ty);
+        if matches!(default.kind, ExprKind::Literal(_)) {
+            return Ok(value.expr);
+        }
+        self.pin(it);
+        // The caller may be the method itself, so its variables are bound all at once.
+        let (mut vars, mut values) = (method.vars()[..position].to_vec(), it.args.clone());
+        if let (SymbolKind::Method(..), Some(owner), Some(receiver)) =
+            (self[it.symbol].kind, self[source.unwrap_or(it.symbol)].owner(), &it.receiver)
+        {
+            vars.push(self[owner].this);
+            values.push(receiver.expr.clone());
+            value.expr = self.surround(owner, value.expr);
+        }
+        Ok(Expr::glue(vars, value.expr).apply(values))
+    }
+}
+
+/// A function that stands for a list of arguments that is not given.
+struct Lambda {
+    before: Vec<Statement>,
+    vars: Vec<Var>,
+    types: Vec<Type>,
+    result: Type,
+}
+
+/// `value` as an argument that is passed by name.
+pub(super) fn delay(value: Expr) -> Expr {
+    match &value.kind {
+        Kind::Apply(thunk, args) if args.is_empty() && matches!(thunk.kind, Kind::Var(_)) => {
+            Expr::clone(thunk)
+        }
+        _ => Expr::glue(Vec::new(), value),
+    }
+}

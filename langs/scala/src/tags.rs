@@ -1,0 +1,51 @@
+//! The constructors that Rust code must know.
+//!
+//! An `Int` is a bare integer and a `Boolean` is the framework's. Every other value is a
+//! constructor, whose name is its class's *tag*: the full name of a library class, and the shortest
+//! unambiguous name of any other.
+
+use std::sync::LazyLock;
+
+use forkwise_core::Name;
+
+macro_rules! tags {
+    ($($field:ident = $text:literal,)*) => {
+        pub(crate) struct Tags {
+            $(pub(crate) $field: Name,)*
+        }
+
+        pub(crate) static TAGS: LazyLock<Tags> =
+            LazyLock::new(|| Tags { $($field: Name::new($text),)* });
+    };
+}
+
+tags! {
+    unit = "scala.Unit",
+    null = "scala.Null",
+    long = "scala.Long",
+    char = "scala.Char",
+    double = "scala.Double",
+    big_int = "scala.BigInt",
+    nil = "scala.Nil",
+    cons = "scala.::",
+    none = "scala.None",
+    some = "scala.Some",
+    map = "scala.collection.immutable.MapLog",
+    set = "scala.collection.immutable.SetLog",
+    chars = "scala.runtime.Chars",
+    concat = "scala.runtime.Concat",
+    digits = "scala.runtime.Digits",
+    returned = "scala.runtime.NonLocalReturnControl",
+    evaluated = "scala.runtime.Evaluated",
+}
+
+/// The call that stands for the values of a type that cannot be made.
+pub(crate) const UNMAKEABLE: &str = "unmakeable";
+
+/// Starts the names of the calls that make an `Any` out of a value of some type.
+pub(crate) const ITSELF: &str = "itself ";
+
+/// The tag of a tuple of `arity` parts.
+pub(crate) fn tuple(arity: usize) -> Name {
+    Name::new(&format!("scala.Tuple{arity}"))
+}
