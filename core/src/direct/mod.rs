@@ -8,9 +8,9 @@ mod effects;
 mod oracle;
 mod value;
 
-use std::rc::Weak;
+use std::rc::{Rc, Weak};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::calls::Call;
 pub use self::oracle::{Choice, Oracle};
@@ -87,6 +87,9 @@ enum Leaving<'p, W> {
 
 /// A culprit larger than this would only clutter a message.
 const LARGEST_CULPRIT: u64 = 40;
+
+/// How many pairs of parts an equality compares before it starts to remember them.
+const UNREMEMBERED: u64 = 1 << 10;
 
 impl<'p, W: World + 'p> Direct<'p, W> {
     /// A run within `bounds`.
@@ -260,16 +263,25 @@ impl<'p, W: World + 'p> Direct<'p, W> {
     /// Equality of values that hold no unknown, function or cell.
     fn same(&mut self, a: &Value<'p, W>, b: &Value<'p, W>) -> Result<bool, Exit> {
         let mut work = smallvec::SmallVec::<[_; 8]>::from_elem((a, b), 1);
+        let (mut met, start) = (FxHashSet::default(), self.effects);
         while let Some((a, b)) = work.pop() {
             self.ready()?;
             match (&a.kind, &b.kind) {
                 (Kind::Int(a), Kind::Int(b)) if a == b => {}
                 (Kind::Atom(a), Kind::Atom(b)) if a == b => {}
-                (Kind::Data(a), Kind::Data(b)) if std::rc::Rc::ptr_eq(a, b) => {}
+                (Kind::Data(a), Kind::Data(b)) if Rc::ptr_eq(a, b) => {}
                 (Kind::Data(a), Kind::Data(b))
                     if a.name == b.name && a.fields.len() == b.fields.len() =>
                 {
-                    work.extend(a.fields.iter().zip(&b.fields).rev());
+                    // Only a node with several owners can be met again, and that could take
+                    // exponential time.
+                    let shared = Rc::strong_count(a) > 1 || Rc::strong_count(b) > 1;
+                    if !shared
+                        || self.effects - start < UNREMEMBERED
+                        || met.insert((Rc::as_ptr(a), Rc::as_ptr(b)))
+                    {
+                        work.extend(a.fields.iter().zip(&b.fields).rev());
+                    }
                 }
                 _ => return Ok(false),
             }
