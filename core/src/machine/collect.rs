@@ -7,9 +7,13 @@ use rustc_hash::FxHashSet;
 
 use super::Machine;
 use super::word::{Address, Word, kind};
+use crate::watch::Watch;
 
-/// The words that a thread may take between collections, at least. They fit in a cache.
-pub(super) const NURSERY: usize = 1 << 17;
+/// The words that a thread may take between collections, at least. They fit in a cache, and take
+/// only a small part of the memory that is allowed.
+pub(super) fn nursery(watch: &Watch) -> usize {
+    (watch.memory() / 256).min(1 << 17)
+}
 
 /// An address has 32 bits, and the heap may triple before it is next looked at.
 const MOST_WORDS: usize = 1 << 30;
@@ -30,8 +34,8 @@ impl Machine<'_> {
         if self.heap.words.len() > self.collect_at || self.heap.trail.len() > self.trail_limit {
             self.collect();
             let own = self.heap.words.len() - self.heap.mark as usize;
-            self.collect_at = self.heap.words.len() + NURSERY.max(2 * own);
-            self.trail_limit = 2 * self.heap.trail.len() + NURSERY;
+            self.collect_at = self.heap.words.len() + nursery(self.watch()).max(2 * own);
+            self.trail_limit = 2 * self.heap.trail.len() + nursery(self.watch());
         }
         self.alarm = self.collect_at;
         self.heap.words.len() < MOST_WORDS && self.thread_bytes() <= self.watch().memory()

@@ -95,7 +95,8 @@ impl<'t> Machine<'t> {
         let code = &task.code;
         let mut heap = code.heap.clone();
         let checkpoints = Checkpoints::new(&mut heap);
-        let collect_at = heap.words.len() + collect::NURSERY;
+        let nursery = collect::nursery(task.bounds.watch());
+        let collect_at = heap.words.len() + nursery;
         Machine {
             task,
             code,
@@ -110,7 +111,7 @@ impl<'t> Machine<'t> {
             fuel: 0,
             alarm: collect_at,
             collect_at,
-            trail_limit: collect::NURSERY,
+            trail_limit: nursery,
             effort: EFFORT_PER_POLL,
             steps: 0,
             left_out: None,
