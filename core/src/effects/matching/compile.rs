@@ -30,6 +30,10 @@ pub(super) enum Decision {
         point: Option<usize>,
     },
     Fail(usize),
+    /// The first tests alternatives, and ends in `Met` where one fits. The second goes on from all of
+    /// those places, with this many values that they bind in the next slots.
+    Meet(usize, Box<[Decision; 2]>),
+    Met(Vec<usize>),
     /// `next` has one entry for each shape, and a last for none of them.
     Switch {
         slot: usize,
@@ -40,8 +44,10 @@ pub(super) enum Decision {
 
 impl Drop for Decision {
     fn drop(&mut self) {
-        if let Decision::Switch { next, .. } = self {
-            recurse(|| next.clear());
+        match self {
+            Decision::Switch { next, .. } => recurse(|| next.clear()),
+            Decision::Meet(_, parts) => recurse(|| parts.fill_with(|| Decision::Fail(0))),
+            _ => {}
         }
     }
 }
@@ -66,7 +72,8 @@ fn add_stages(
     let room = if range.len() == 1 { usize::MAX } else { 16 * patterns + 64 };
     let mut rows = Vec::new();
     for arm in range.clone() {
-        Row { arm, tests: Vec::new(), bound: Vec::new() }.add(vec![(0, &arms[arm].0)], &mut rows);
+        Row { arm, within: None, tests: Vec::new(), bound: Vec::new() }
+            .add(vec![(0, &arms[arm].0)], &mut rows);
     }
     let mut compiler = Compiler { names, room, leaves: IndexMap::new() };
     if let Some(mut root) = compiler.decide(rows, 1, 0) {
@@ -88,7 +95,8 @@ fn size(pattern: &Pattern) -> usize {
 fn number_points(decision: &mut Decision, shared: &IndexMap<usize, usize>) {
     match decision {
         Decision::Arm { arm, point, .. } => *point = shared.get_index_of(arm),
-        Decision::Fail(_) => {}
+        Decision::Fail(_) | Decision::Met(_) => {}
+        Decision::Meet(_, parts) => recurse(|| number_points(&mut parts[1], shared)),
         Decision::Switch { next, .. } => {
             recurse(|| next.iter_mut().for_each(|decision| number_points(decision, shared)));
         }
@@ -99,6 +107,8 @@ fn number_points(decision: &mut Decision, shared: &IndexMap<usize, usize>) {
 #[derive(Clone)]
 struct Row<'a> {
     arm: usize,
+    /// The alternatives that it is one of, if it leads to `Met` rather than to the arm.
+    within: Option<&'a Pattern>,
     /// Leftmost last.
     tests: Vec<(usize, &'a Pattern)>,
     bound: Vec<(Name, usize)>,
@@ -154,13 +164,21 @@ impl Compiler<'_> {
     fn decide(&mut self, rows: Vec<Row<'_>>, depth: usize, tested: usize) -> Option<Decision> {
         self.room = self.room.checked_sub(1 + rows.len())?;
         let Some(first) = rows.first() else { return Some(Decision::Fail(tested)) };
-        let Some(&(slot, _)) = first.tests.last() else {
-            *self.leaves.entry(first.arm).or_default() += 1;
+        let Some(&(slot, test)) = first.tests.last() else {
             let bound: FxHashMap<_, _> = first.bound.iter().copied().collect();
             let slot_of = |name| bound.get(name).copied().unwrap_or(0);
+            if let Some(alternatives) = first.within {
+                return Some(Decision::Met(alternatives.names().iter().map(slot_of).collect()));
+            }
+            *self.leaves.entry(first.arm).or_default() += 1;
             let slots = self.names[first.arm].iter().map(slot_of).collect();
             return Some(Decision::Arm { arm: first.arm, slots, point: None });
         };
+        if let ([row], Pattern::Or(_)) = (&rows[..], test)
+            && row.tests.len() > 1
+        {
+            return recurse(|| self.meet(row.clone(), depth, tested));
+        }
         let (cases, others) = self.sort_rows(rows, slot, depth)?;
         let mut next = Vec::new();
         let mut shapes = Vec::new();
@@ -170,6 +188,18 @@ impl Compiler<'_> {
         }
         next.push(recurse(|| self.decide(others, depth, slot))?);
         Some(Decision::Switch { slot, shapes, next })
+    }
+
+    /// Decides the only row left, whose next test has alternatives, without a copy of its other
+    /// tests for each of them.
+    fn meet(&mut self, mut row: Row<'_>, depth: usize, tested: usize) -> Option<Decision> {
+        let (slot, test) = row.tests.pop()?;
+        let (names, tests) = (test.names(), vec![(slot, test)]);
+        let alone = Row { arm: row.arm, within: Some(test), tests, bound: Vec::new() };
+        let first = self.decide(vec![alone], depth, tested)?;
+        row.bound.extend(names.iter().copied().zip(depth..));
+        let rest = self.decide(vec![row], depth + names.len(), slot)?;
+        Some(Decision::Meet(names.len(), Box::new([first, rest])))
     }
 
     /// The rows that are left under each shape of `slot`, and under none of them.

@@ -2,7 +2,7 @@
 
 mod compile;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::slice;
 
 use smallvec::SmallVec;
@@ -138,6 +138,8 @@ struct Run<'m, V, A, O> {
 struct Walk<V> {
     next_stage: Option<Label>,
     shared_arms: Option<Label>,
+    /// That of the innermost `Meet` whose alternatives are being tested.
+    meeting: Cell<Option<Label>>,
     slots: RefCell<SmallVec<[V; 4]>>,
 }
 
@@ -168,7 +170,8 @@ impl<V: Clone, A, O> Run<'_, V, A, O> {
         };
         let start = |fx: &mut E, next_stage| {
             let decide = |fx: &mut E, shared_arms| {
-                let mut walk = Walk { next_stage, shared_arms, slots: RefCell::default() };
+                let (meeting, slots) = Default::default();
+                let mut walk = Walk { next_stage, shared_arms, meeting, slots };
                 walk.slots.get_mut().push(self.subject.clone());
                 self.decide(fx, &stage.root, &walk)
             };
@@ -194,6 +197,38 @@ impl<V: Clone, A, O> Run<'_, V, A, O> {
         )
     }
 
+    #[inline(never)]
+    fn alternatives<'p, E>(&self, fx: &mut E, decision: &Decision, walk: &Walk<V>) -> Eval<'p, E>
+    where
+        E: Effects<'p, Value = V>,
+        A: Fn(&mut E, usize, &[V], Fallthrough) -> Eval<'p, E>,
+        O: Fn(&mut E, &V) -> Eval<'p, E>,
+    {
+        match (decision, walk.meeting.get()) {
+            (Decision::Met(slots), Some(label)) => {
+                let mut bound = SmallVec::new();
+                walk.values(slots, &mut bound);
+                fx.jump(label, 0, &bound)
+            }
+            (Decision::Meet(arity, parts), outer) => {
+                let depth = walk.slots.borrow().len();
+                let go = |fx: &mut E, part: usize, label| {
+                    walk.meeting.set(label);
+                    recurse(|| self.decide(fx, &parts[part], walk))
+                };
+                fx.join(
+                    &[*arity],
+                    |fx, label| go(fx, 0, Some(label)),
+                    |fx, _, bound| {
+                        walk.meet(depth, bound);
+                        go(fx, 1, outer)
+                    },
+                )
+            }
+            _ => unreachable!("a `Met` is inside a `Meet`"),
+        }
+    }
+
     fn decide<'p, E>(&self, fx: &mut E, decision: &Decision, walk: &Walk<V>) -> Eval<'p, E>
     where
         E: Effects<'p, Value = V>,
@@ -214,6 +249,7 @@ impl<V: Clone, A, O> Run<'_, V, A, O> {
                 Some(label) => fx.jump(label, 0, &[value(slot)]),
                 None => (self.otherwise)(fx, &value(slot)),
             },
+            Decision::Meet(..) | Decision::Met(_) => self.alternatives(fx, decision, walk),
             Decision::Switch { slot, shapes, next } => {
                 let depth = walk.slots.borrow().len();
                 fx.switch(&value(slot), shapes, |fx, arm, fields| {
