@@ -30,6 +30,9 @@ pub(super) fn small(
             witnesses.push(maker.witness(args));
         }
     }
+    // A path holds a function as a table of the calls that it made, which no other table equals.
+    let is_table = |part: &Term| part.as_table().is_some();
+    witnesses.retain(|witness| !witness.args.iter().flat_map(Term::parts).any(is_table));
     witnesses
 }
 
