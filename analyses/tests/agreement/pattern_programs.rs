@@ -39,7 +39,14 @@ pub(crate) fn function(rng: Rng) -> Subject {
 pub(crate) fn query(rng: Rng) -> Subject {
     let mut this = Generator::new(rng);
     let (text, unknowns) = (this.definitions(), this.params(false));
-    let parts: Vec<_> = (0..this.rng.u8(1..4)).map(|_| this.conjunct(&unknowns)).collect();
+    let mut parts: Vec<_> = (0..this.rng.u8(1..4)).map(|_| this.conjunct(&unknowns)).collect();
+    // An equation with an unknown of its own has an answer for each path of the other side.
+    if this.rng.bool() {
+        let (kind, depth) = (this.likely(&unknowns), this.rng.u32(2..5));
+        parts[0] = format!("({} == r)", this.expr(&unknowns, kind, depth));
+        parts.truncate(2);
+        this.rng.shuffle(&mut parts);
+    }
     this.subject(text, Some(parts.join(" && ")))
 }
 
@@ -133,8 +140,8 @@ impl Generator {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(scope, kind) };
         let (mut inner, other) = (scope.clone(), self.likely(scope));
         let text = match self.rng.u8(..40) {
-            0..3 => return self.leaf(scope, kind),
-            3..7 => {
+            0..2 => return self.leaf(scope, kind),
+            2..7 => {
                 let subject = self.shallow(scope, other, depth);
                 self.case(scope, &subject, other, kind, depth)
             }
@@ -171,7 +178,12 @@ impl Generator {
             }
             18 if self.rng.bool() => format!("throw {}", self.leaf(scope, other)),
             18 => "fail".into(),
-            19..27 => return self.call(scope, kind, depth),
+            19..21 => {
+                let value = self.expr(scope, other, depth + 1);
+                let pattern = self.pattern(&mut inner, other, 1);
+                format!("case {value} of | {pattern} -> {} end", self.shallow(&inner, kind, depth))
+            }
+            21..28 => return self.call(scope, kind, depth),
             _ => self.build(scope, kind, depth),
         };
         format!("({text})")

@@ -43,7 +43,7 @@ pub(crate) fn for_all(count: u64, generate: fn(Rng) -> Subject, property: fn(&Su
              {program}\n{why}"
         );
     }
-    let others: Vec<_> = partial.iter().filter(|(_, stop)| *stop != Stop::Take).collect();
-    println!("{count} programs; {} checked in part, among them {others:?}", partial.len());
+    let slow: Vec<_> = partial.iter().filter(|it| it.1 == Stop::Time).map(|it| it.0).collect();
+    println!("{count} programs, {} checked only in part; out of time: {slow:?}", partial.len());
     assert!(count < 50 || 2 * partial.len() < count as usize, "too few were checked in whole");
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use forkwise_analyses::{Answer, Error, count_answers, solve};
 use forkwise_core::machine::{Keep, Machine};
 use forkwise_core::tree::Command;
-use forkwise_core::{Fact, Oracle, Outcome, Path, Shape, Sorts, Stop, Term};
+use forkwise_core::{Fact, Oracle, Outcome, Path, Shape, Sort, Sorts, Stop, Term};
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};
@@ -37,9 +37,18 @@ pub(crate) fn answers_are_exact(subject: &Subject) -> Checked {
     // Each value of an input is an answer of its own.
     let reads = subject.uses(|command| matches!(command, Command::Input(_)));
     let true_paths: Vec<_> = plain.paths.iter().filter_map(returning_true).collect();
+    let (mut machine, bounds) = (Machine::new(&task), subject.bounds().with_steps(200));
+    if answers.is_empty() && has_all {
+        for path in &true_paths {
+            assert_eq!(machine.example(path)?, None, "after {summary:?}");
+        }
+    }
+    // One function has many tables, so it is no instance of the answer that holds it.
+    if subject.entry.unknowns().iter().any(|it| matches!(it.sort, Sort::Function(_))) {
+        return Ok(());
+    }
     let mut inputs = subject.small_inputs(&task, &plain.examples);
     inputs.extend(answers.iter().map(|answer| answer.example.clone()));
-    let (mut machine, bounds) = (Machine::new(&task), subject.bounds().with_steps(200));
     for args in inputs.iter().map(|witness| &witness.args) {
         let fitting = answers.iter().filter(|it| fits(task.sorts(), it, args)).count();
         let context = || format!("{args:?} fits {fitting} of {answers:?}, after {summary:?}");

@@ -20,7 +20,7 @@ fn sorts_within(kind: Type) -> Vec<Type> {
     let others: &[_] = match kind {
         "Color" => &["Warm", "Cool", "Warm", "Cool"],
         "I8" => &["U8", "I32", "I64", "Int"],
-        "List" => &["NonEmpty"],
+        "List" => &["NonEmpty", "Built"],
         _ => &[],
     };
     [&[kind; 6], others, &["Any"]].concat()
@@ -38,8 +38,17 @@ pub(crate) fn function(rng: Rng) -> Subject {
 pub(crate) fn query(rng: Rng) -> Subject {
     let mut this = Generator::new(rng);
     let (text, (unknowns, scope)) = (this.definitions(), this.params());
-    let mut query = this.conjunct(&scope);
-    for _ in 0..this.rng.u8(..3) {
+    // An equation with an unknown of its own has an answer for each path of the other side.
+    let (kind, depth) = (this.likely(&scope), this.rng.u32(2..5));
+    let (unknowns, mut query, more) = match this.rng.bool() {
+        true => (
+            format!("((r {kind}){}", &unknowns[1..]),
+            format!("(= {} r)", this.expr(&scope, kind, depth)),
+            this.rng.u8(..2),
+        ),
+        false => (unknowns, this.conjunct(&scope), this.rng.u8(..3)),
+    };
+    for _ in 0..more {
         query = format!("(if {} {query} false)", this.conjunct(&scope));
     }
     this.subject(text, Some(format!("{unknowns} {query}")))
@@ -95,7 +104,10 @@ impl Generator {
         let (mut text, mut scope) = (String::new(), Scope::default());
         for _ in 0..self.rng.u8(1..4) {
             let kind = self.likely(&scope);
-            text += &format!("({} {})", self.bind(&mut scope, "value", kind), self.sort(kind));
+            text += &match self.rng.u8(..12) {
+                0 => format!("({} {kind}->{kind})", self.bind(&mut scope, "function", kind)),
+                _ => format!("({} {})", self.bind(&mut scope, "value", kind), self.sort(kind)),
+            };
         }
         (format!("({text})"), scope)
     }
@@ -245,7 +257,14 @@ impl Generator {
             (0..self.functions.len()).filter(|it| self.functions[*it].2 == kind).collect();
         let Some(index) = self.rng.choice(fit) else { return self.build(scope, kind, depth) };
         let params = self.functions[index].1.clone();
-        let args: Vec<_> = params.0.iter().map(|it| self.shallow(scope, it.2, depth)).collect();
+        let args: Vec<_> = params
+            .0
+            .iter()
+            .map(|it| match self.find(scope, it.1, Some(it.2)) {
+                Some((name, _)) if it.1 == "function" => name,
+                _ => self.binding(scope, it.1, it.2, depth.min(1)),
+            })
+            .collect();
         let surplus = if self.rng.u8(..40) == 0 { " 0" } else { "" };
         format!("(call f{index} {}{surplus})", args.join(" "))
     }
@@ -325,7 +344,7 @@ impl Generator {
             (self.rng.u8(..if depth == 0 { 4 } else { 14 }), depth.saturating_sub(1));
         match (roll, scope.as_deref_mut()) {
             (0..2, Some(scope)) => format!("?{}", self.bind(scope, "value", kind)),
-            (0..3, _) => "_".into(),
+            (0..=2, _) => "_".into(),
             (4, Some(scope)) => {
                 format!(
                     "(@ {} {})",

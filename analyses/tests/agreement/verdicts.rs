@@ -60,7 +60,7 @@ pub(crate) fn diffs(subject: &Subject) -> Checked {
         return Ok(());
     }
     let bounds = searched(&report, bounds)?;
-    for witness in &inputs {
+    for witness in inputs.iter().filter(|witness| witness.choices.is_empty()) {
         match both(witness, &bounds) {
             [Outcome::Stuck(_) | Outcome::Exhausted(_) | Outcome::Unsupported(_), _]
             | [_, Outcome::Exhausted(_) | Outcome::Unsupported(_)] => {}

@@ -19,8 +19,12 @@ pub(crate) fn program(text: &str) -> Result<Program, Diagnostic> {
     Program::parse::<Typed>(&[Source::new("test.typed", text)])
 }
 
+/// A constructor's name, and the sorts of its fields.
+type Variant = (&'static str, &'static [&'static str]);
+
 /// The data sorts. `Warm`, `Cool` and `NonEmpty` are subsorts; `Void` and `Loop` have no values.
-pub(crate) const SORTS: &[(&str, &[(&str, &[&str])])] = &[
+/// Besides these, `A->B` is a function, and `Built` is a list that the calls `empty` and `push` make.
+pub(crate) const SORTS: &[(&str, &[Variant])] = &[
     ("Color", &[("Red", &[]), ("Green", &[]), ("Blue", &[])]),
     ("Warm", &[("Red", &[]), ("Green", &[])]),
     ("Cool", &[("Green", &[]), ("Blue", &[])]),
@@ -59,6 +63,7 @@ fn sort(name: &str) -> Sort {
         "Any" => Sort::Any,
         "Bool" => Sort::Boolean,
         "Int" | "I8" | "U8" | "I32" | "I64" => Sort::Int(width(name)),
+        _ if name.contains("->") => Sort::Function(name.into()),
         _ => Sort::Data(name.into()),
     }
 }
@@ -98,9 +103,26 @@ impl Language for Typed {
     }
 
     fn constructors(&self, name: Name) -> Vec<Constructor> {
+        if let Some((param, result)) = name.split_once("->") {
+            return vec![Constructor::function([sort(param)], sort(result))];
+        } else if &*name == "Built" {
+            let push = Constructor::call("push", [Sort::Boolean, sort("Built")]);
+            return vec![Constructor::call("empty", []), push];
+        }
         let all = SORTS.iter().filter(|it| it.0 == &*name).flat_map(|it| it.1);
         all.map(|(name, fields)| Constructor::new(*name, fields.iter().map(|it| sort(it))))
             .collect()
+    }
+
+    fn build<'p, E: Effects<'p>>(
+        &'p self,
+        fx: &mut E,
+        _: Name,
+        _: &Constructor,
+        args: &[E::Value],
+    ) -> Eval<'p, E> {
+        let Some(first) = args.first() else { return fx.construct("Nil", &[]) };
+        fx.branch(first, |fx| fx.construct("Cons", args), |fx| fx.throw(first))
     }
 
     fn eval<'p, E: Effects<'p>>(
