@@ -1,7 +1,7 @@
 //! The analyses of Forkwise. Each is a function from an [`Entry`](forkwise_core::Entry) of a program
 //! in any language, and some [`Options`], to typed results.
 //!
-//! Whatever one reports has first been replayed on [`Concrete`](forkwise_core::Concrete), and it
+//! Whatever a search reports has first been replayed on [`Concrete`](forkwise_core::Concrete), and it
 //! claims a proof only after a complete search.
 
 mod check;
@@ -12,6 +12,7 @@ mod options;
 mod paths;
 mod replay;
 mod report;
+mod run;
 mod search;
 mod shrink;
 mod solve;
@@ -23,4 +24,5 @@ pub use laws::{LawReport, check_laws};
 pub use options::Options;
 pub use paths::{PathCall, count_paths, paths};
 pub use report::{Error, Report, Summary, Verdict, Witness};
+pub use run::run;
 pub use solve::{Answer, count_answers, solve};

@@ -176,7 +176,7 @@ impl Drop for Node {
             if let Term::Data(_, Fields(Some(node))) | Term::Arith(_, _, Fields(Some(node))) = term
                 && let Some(mut node) = Arc::into_inner(node)
             {
-                self.terms.append(&mut node.terms);
+                self.terms.extend(node.terms.drain(..).filter(|it| !it.fields().is_empty()));
             }
         }
     }

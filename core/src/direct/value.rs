@@ -194,7 +194,9 @@ impl<W> Drop for Node<'_, W> {
             match field.kind {
                 Kind::Data(node) | Kind::Partial(node) => {
                     if let Some(mut node) = Rc::into_inner(node) {
-                        self.fields.append(&mut node.fields);
+                        let is_leaf =
+                            |it: &Value<'_, W>| matches!(it.kind, Kind::Int(_) | Kind::Atom(_));
+                        self.fields.extend(node.fields.drain(..).filter(|it| !is_leaf(it)));
                     }
                 }
                 kind @ (Kind::Function(..) | Kind::Cell(_)) => recurse(|| drop(kind)),

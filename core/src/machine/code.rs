@@ -6,12 +6,15 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::heap::Heap;
 use super::sorts::SortTable;
 use super::word::{Address, Head, Word};
 use crate::effects::Primitive;
 use crate::int::{IntOp, Relation, Width};
 use crate::outcome::Outcome;
+use crate::source::Span;
 
 pub(super) type Slot = u32;
 
@@ -329,6 +332,8 @@ pub(super) struct Code {
     pub(super) primitives: Vec<&'static Primitive>,
     /// The ways to end, each without its value. It starts with those of [`halt`].
     pub(super) halts: Vec<Outcome>,
+    /// Where in the source each `Apply` and `Primitive` is, since they may meet something unsupported.
+    pub(super) places: FxHashMap<Pc, Span>,
     /// By [`Mode`], where a call with too many arguments goes on.
     pub(super) surplus: [PointId; 5],
     /// Where a call of an unknown function starts: one that returns, and one that unifies.

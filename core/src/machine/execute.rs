@@ -128,7 +128,7 @@ impl Machine<'_> {
                 }
                 Instr::Symbols { none, .. } if self.state.condition.len() == 0 => pc = none,
                 Instr::Finish { value } => return Err(Break::End(halt::RETURNS, self.slot(value))),
-                _ => pc = self.execute_other(instr, pc)?,
+                _ => pc = self.execute_other(instr, pc).inspect_err(|_| self.halted_at = pc - 1)?,
             }
         }
     }

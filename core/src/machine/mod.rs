@@ -72,6 +72,8 @@ pub struct Machine<'t> {
     left_out: Option<Stop>,
     solver_gave_up: bool,
     unsupported: Option<Diagnostic>,
+    /// The last of the less common instructions to have ended a run.
+    halted_at: code::Pc,
     scratch: unify::Scratch,
 }
 
@@ -117,6 +119,7 @@ impl<'t> Machine<'t> {
             left_out: None,
             solver_gave_up: false,
             unsupported: None,
+            halted_at: code::FAIL,
             scratch: unify::Scratch::default(),
         }
     }
@@ -332,7 +335,8 @@ impl<'t> Machine<'t> {
             return Some(Event::Dropped);
         }
         if let Outcome::Unsupported(what) = outcome {
-            self.unsupported.get_or_insert_with(|| what.clone());
+            let at = self.code.places.get(&self.halted_at).copied().unwrap_or(what.span());
+            self.unsupported.get_or_insert_with(|| Diagnostic::at(at, what.message()));
         }
         cut.into_iter().for_each(|why| self.leave_out(why));
         let Some(next) = next else { return Some(Event::Path) };

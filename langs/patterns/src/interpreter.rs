@@ -205,7 +205,7 @@ impl Patterns {
         let integers = |fx: &mut E| self.range(fx, Over::Integers, first, last);
         let atoms = |fx: &mut E| self.range(fx, Over::Atoms, first, last);
         let [first, last] = match over {
-            Over::Integers => [first.clone(), last.clone()],
+            Over::Literals | Over::Integers => [first.clone(), last.clone()],
             Over::Atoms => [self.position(fx, first)?, self.position(fx, last)?],
             Over::Either => {
                 return if_integer(fx, first, integers, |fx| if_integer(fx, last, integers, atoms));
@@ -226,7 +226,11 @@ impl Patterns {
         args: &[E::Value],
     ) -> Eval<'p, E> {
         let atoms = matches!(over, Over::Atoms);
-        let signature = Signature::new(if atoms { "[a..z]" } else { "[m..n]" }, 3).free();
+        let signature = match over {
+            Over::Literals => Signature::new("[0..9]", 3).free(),
+            Over::Atoms => Signature::new("[a..z]", 3).free(),
+            _ => Signature::new("[m..n]", 3),
+        };
         fx.call_global(signature, args, move |fx, args| {
             let (first, last, rest) = (&args[0], &args[1], &args[2]);
             let element = if atoms { self.atom(fx, last)? } else { last.clone() };

@@ -52,6 +52,8 @@ pub(crate) enum Operator {
 /// What a range runs over, as far as its text shows.
 #[derive(Clone, Copy)]
 pub(crate) enum Over {
+    /// Integers, and as many as the text says. Only such a range is free, like a list literal.
+    Literals,
     Integers,
     Atoms,
     Either,

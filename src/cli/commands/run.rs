@@ -1,6 +1,6 @@
 //! `run`.
 
-use forkwise_core::{Diagnostic, Entry, Oracle, Outcome, Program, Stop};
+use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop};
 use serde_json::json;
 
 use super::Done;
@@ -13,7 +13,7 @@ pub(super) fn run(session: &Session, args: &Run) -> Done {
     let entry = args.expr.as_ref().map_or_else(|| main(&program), |it| program.expression(it))?;
     let bounds = session.start_run(&entry, &args.limits);
     session.console.begin(|| "running".to_owned());
-    let run = entry.run(&[], Oracle::default().with_input(args.input.iter().cloned()), &bounds);
+    let run = forkwise_analyses::run(&entry, &args.input, &bounds);
     let stopped_by = match run.outcome {
         Outcome::Unsupported(diagnostic) => return Err(diagnostic),
         Outcome::Exhausted(stop) => Some(stop),

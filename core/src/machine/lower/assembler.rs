@@ -192,6 +192,11 @@ impl Assembler {
         self.flows.push(flow);
     }
 
+    /// Notes that the last instruction is written at `span`.
+    pub(super) fn written_at(&mut self, span: Span) {
+        self.code.places.insert(self.code.instrs.len() as Pc - 1, span);
+    }
+
     fn flush(&mut self) {
         if let Some(to) = self.jump.take() {
             self.emit(Instr::Jump { to }, Flow::default().goes([to]));

@@ -7,6 +7,7 @@ use super::{Goal, Lowerer, Then};
 use crate::diagnostic::Diagnostic;
 use crate::machine::code::{FAIL, Instr, Mode, Pc, PointId, Slot, TAIL, slot};
 use crate::machine::word::Word;
+use crate::source::Span;
 use crate::tree::Register;
 
 impl Lowerer<'_> {
@@ -80,7 +81,7 @@ impl Lowerer<'_> {
         self.asm.emit(Instr::Close { to, function, captures }, flow);
     }
 
-    pub(super) fn call(&mut self, function: Register, args: &[Register], goal: Goal) {
+    pub(super) fn call(&mut self, function: Register, args: &[Register], at: Span, goal: Goal) {
         let constant = goal.wanted.and_then(|wanted| self.asm.constant_in(wanted));
         let mode = match (goal.wanted, constant.and_then(Word::as_boolean)) {
             _ if !self.relational => Mode::Plain,
@@ -90,7 +91,8 @@ impl Lowerer<'_> {
             (_, Some(false)) => Mode::WantsFalse,
         };
         let Some(callee) = self.survey.callee(self.tree, function, args.len()) else {
-            return self.apply(function, args, mode, goal);
+            self.apply(function, args, mode, goal);
+            return self.asm.written_at(at);
         };
         let (closure, args) = (self.home(function), self.homes(args));
         // With nothing to guide it, a call on ground values is better made to return. Its result

@@ -68,6 +68,7 @@ fn empty_code(sorts: Sorts) -> Code {
         functions: Vec::new(),
         primitives: Vec::new(),
         halts: halt::fixed(),
+        places: FxHashMap::default(),
         surplus: [0; 5],
         look_up: [FAIL; 2],
         stages: Vec::new(),

@@ -113,7 +113,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Lowers a statement that has no blocks and makes no call, and gives the slot of its result.
-    fn straight(&mut self, Statement { result, command, .. }: &Statement) -> Option<Slot> {
+    fn straight(&mut self, Statement { result, command, at }: &Statement) -> Option<Slot> {
         let (to, operands) = (self.own(*result), self.homes(&command.operands()));
         let instr = match (command, &operands[..]) {
             (Command::Construct(name, _), fields) => {
@@ -154,9 +154,11 @@ impl<'a> Lowerer<'a> {
             _ => return None,
         };
         self.asm.emit(instr, Flow::uses(operands).defines([to]));
-        // Even a count must see these unknowns, whose constraints may clash.
-        if matches!(command, Command::Unknown(_)) {
-            self.construct(slot::LOG, Head::FRESH, &[slot::LOG, to]);
+        match command {
+            Command::Primitive(..) => self.asm.written_at(*at),
+            // Even a count must see these unknowns, whose constraints may clash.
+            Command::Unknown(_) => self.construct(slot::LOG, Head::FRESH, &[slot::LOG, to]),
+            _ => {}
         }
         Some(to)
     }
@@ -188,7 +190,7 @@ impl<'a> Lowerer<'a> {
     fn branching(&mut self, statement: &'a Statement, goal: Goal) {
         match &statement.command {
             Command::Switch(subject, shapes, arms) => self.switch(*subject, shapes, arms, goal),
-            Command::Call(function, args) => self.call(*function, args, goal),
+            Command::Call(function, args) => self.call(*function, args, statement.at, goal),
             Command::Join(label, blocks) => self.join(*label, blocks, goal),
             Command::Catch(blocks) => self.catch(statement.result, blocks, goal),
             Command::Repeat(body) => {

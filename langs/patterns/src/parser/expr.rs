@@ -209,6 +209,7 @@ impl Parser<'_> {
                 return Kind::List(elements.collect(), Kind::constant(*NIL).at(span).into());
             }
             [Some(_), _] | [_, Some(_)] => Over::Atoms,
+            _ if bounds.iter().all(|bound| matches!(bound.kind, Kind::Int(_))) => Over::Literals,
             _ if atoms.is_empty() || bounds.iter().any(is_integer) => Over::Integers,
             _ => Over::Either,
         };
