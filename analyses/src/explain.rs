@@ -25,9 +25,15 @@ pub struct Explanation {
 pub fn explain(expression: &Entry, input: &[Int], options: &Options) -> Result<Explanation, Error> {
     let bounds = options.path_bounds();
     let (entry, args) = match expression.as_call(&bounds) {
-        Some((function, args)) => (function, Some(args)),
-        None => (expression.clone(), None),
+        Some((function, args)) if are_of_its_sorts(&function, &args)? => (function, Some(args)),
+        _ => (expression.clone(), None),
     };
     let route = Route::of(args.clone().unwrap_or_default(), input.to_vec());
     Ok(Explanation { trace: entry.trace(route, &bounds)?, entry, args })
+}
+
+/// Other values lie on no path of the function's unknowns.
+fn are_of_its_sorts(function: &Entry, args: &[Term]) -> Result<bool, Error> {
+    let sorts = function.sorts(&function.stage()?)?;
+    Ok(function.unknowns().iter().zip(args).all(|(unknown, arg)| sorts.contains(unknown.sort, arg)))
 }

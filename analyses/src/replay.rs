@@ -24,10 +24,12 @@ pub(crate) fn replay(
     bounds: &Bounds,
 ) -> Result<Run, Setback> {
     let run = run(entry, witness, bounds)?;
-    match predicted {
-        None | Some(Outcome::Exhausted(_) | Outcome::Unsupported(_)) => Ok(run),
-        Some(predicted) if *predicted == run.outcome => Ok(run),
-        Some(predicted) => Err(Setback::Failed(Error::Mismatch(format!(
+    match (predicted, &run.outcome) {
+        (None | Some(Outcome::Exhausted(_) | Outcome::Unsupported(_)), _) => Ok(run),
+        (Some(predicted), outcome) if predicted == outcome => Ok(run),
+        // Only a concrete run can see some mistakes of an interpreter, and it names them.
+        (_, Outcome::Unsupported(refusal)) => Err(Setback::Failed(refusal.clone().into())),
+        (Some(predicted), _) => Err(Setback::Failed(Error::Mismatch(format!(
             "`{}` on {:?} should give {predicted:?}, but gives {:?}",
             entry.title(),
             witness.args,

@@ -152,7 +152,13 @@ impl<'p, W: World + 'p> Direct<'p, W> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Exit> {
-        if self.leaving.is_some() {
+        if let Some(leaving) = &self.leaving {
+            // The place of the effect that gave `Err` says which rule of the interpreter caught it.
+            self.at = match leaving {
+                Leaving::Throw(_, at) => *at,
+                Leaving::End(outcome) => outcome.at().unwrap_or(self.at),
+                Leaving::Jump(..) => self.at,
+            };
             return Err(self.end(self.refusal(messages::CAUGHT_EXIT)));
         }
         let watch = self.bounds.watch();
