@@ -1,4 +1,4 @@
-//! Snapshot tests over a folder of example programs.
+//! Snapshot tests and law tests over a folder of example programs.
 //!
 //! An example names its own commands in comments of any syntax, after a `$`:
 //!
@@ -9,8 +9,11 @@
 //! The word after the `$` may be any binary's name. Paths start from the example's folder.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use forkwise_analyses::{Options, check_laws};
+use forkwise_core::{Language, Program, Source};
 
 use crate::CommandLine;
 use crate::cli::walk;
@@ -40,22 +43,49 @@ pub fn transcripts(
     folder: impl AsRef<Path>,
 ) -> io::Result<Vec<Transcript>> {
     let folder = folder.as_ref();
-    let mut transcripts = Vec::new();
-    for file in walk(folder, Path::new(""))?.iter().filter(|file| command_line.reads(file)) {
-        let path = folder.join(file);
-        let source =
-            crate::cli::read::source(&path, &path.to_string_lossy()).map_err(io::Error::other)?;
+    let rehearse = |(file, source): (PathBuf, Source)| {
+        let path = folder.join(&file);
         let run = |command| transcript(command_line, path.parent().unwrap_or(folder), command);
         let parts: Vec<_> = source.text().lines().filter_map(command).map(run).collect();
-        if !parts.is_empty() {
-            let name: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
-            transcripts.push(Transcript { name: name.join("-"), text: parts.join("\n") });
+        let name: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
+        Transcript { name: name.join("-"), text: parts.join("\n") }
+    };
+    Ok(examples(command_line, folder)?.into_iter().map(rehearse).collect())
+}
+
+/// Runs [`check_laws`] on each function and query of each example of the language `L` under
+/// `folder`, and gives the number of paths that were compared. An example that does not parse is
+/// passed over, since it may be there for its message; it is an error if no path is left.
+pub fn laws<L: Language>(folder: impl AsRef<Path>) -> io::Result<u64> {
+    let (folder, mut paths) = (folder.as_ref(), 0);
+    for (file, source) in examples(&CommandLine::new().language::<L>(), folder)? {
+        let Ok(program) = Program::parse::<L>(&[source]) else { continue };
+        let functions = program.functions().iter().map(|function| program.entry_at(function));
+        for entry in functions.chain(program.queries()) {
+            let broken = |error| format!("`{}` in {}: {error}", entry.title(), file.display());
+            let report = check_laws(&entry, &Options::default()).map_err(broken);
+            paths += report.map_err(io::Error::other)?.paths;
         }
     }
-    if transcripts.is_empty() {
+    let none = || io::Error::other(format!("no example in {} has a path", folder.display()));
+    (paths > 0).then_some(paths).ok_or_else(none)
+}
+
+/// The files that hold a command, each with its path within `folder`.
+fn examples(command_line: &CommandLine, folder: &Path) -> io::Result<Vec<(PathBuf, Source)>> {
+    let mut examples = Vec::new();
+    for file in walk(folder, Path::new(""))?.into_iter().filter(|file| command_line.reads(file)) {
+        let path = folder.join(&file);
+        let source =
+            crate::cli::read::source(&path, &path.to_string_lossy()).map_err(io::Error::other)?;
+        if source.text().lines().any(|line| command(line).is_some()) {
+            examples.push((file, source));
+        }
+    }
+    if examples.is_empty() {
         return Err(io::Error::other(format!("no file in {} holds a command", folder.display())));
     }
-    Ok(transcripts)
+    Ok(examples)
 }
 
 /// Runs one `command`, such as `forkwise run lists.pat main`, in this process, and gives its part

@@ -9,6 +9,7 @@ mod diagnostic;
 mod direct;
 mod effects;
 mod fact;
+mod infer;
 mod int;
 mod language;
 pub mod machine;
@@ -19,6 +20,7 @@ mod path;
 mod program;
 mod sort;
 mod source;
+mod spanned;
 mod stack;
 mod symbolic;
 mod table;
@@ -31,8 +33,8 @@ pub use bounds::Bounds;
 pub use diagnostic::{Diagnostic, nearest};
 pub use direct::{Choice, Concrete, Direct, Oracle, Value};
 pub use effects::{
-    Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Match, Pattern, Primitive, Shape,
-    Signature,
+    Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Match, Operator, Pattern, Primitive,
+    Shape, Signature,
 };
 pub use fact::Fact;
 pub use int::{Int, IntError, IntOp, ParseIntError, Relation, Width};
@@ -44,7 +46,8 @@ pub use path::{Example, Path};
 pub use program::{Entry, Errors, Program, Run};
 pub use sort::{Constructor, Sort, Sorts};
 pub use source::{Location, Source, Span};
-pub use stack::recurse;
+pub use spanned::Spanned;
+pub use stack::{Nesting, recurse};
 pub use symbolic::{Fork, Route, Symbolic, Trace};
 pub use table::Table;
 pub use term::{Fields, Term};

@@ -1,6 +1,7 @@
 //! Recursion that cannot overflow the stack, and a count of the memory that direct runs hold.
 
 use std::cell::Cell;
+use std::marker::PhantomData;
 
 /// The size of each further piece of stack.
 const SEGMENT: usize = 4 << 20;
@@ -9,6 +10,8 @@ const SEGMENT: usize = 4 << 20;
 const RED_ZONE: usize = 256 << 10;
 
 thread_local! {
+    static NESTING: Cell<usize> = const { Cell::new(0) };
+    static TOO_DEEP: Cell<bool> = const { Cell::new(false) };
     static HELD: Cell<usize> = const { Cell::new(0) };
 }
 
@@ -31,6 +34,43 @@ fn on_new_segment<T>(body: impl FnOnce() -> T) -> T {
 #[inline]
 pub(crate) fn has_room(bytes: usize) -> bool {
     stacker::remaining_stack().is_some_and(|room| room >= bytes)
+}
+
+/// One level of nesting, for as long as it lives. It guards a recursion that cannot be wrapped in
+/// [`recurse`], such as a generated parser's.
+///
+/// ```
+/// use forkwise_core::Nesting;
+///
+/// let mut levels: Vec<_> = std::iter::from_fn(Nesting::enter).collect();
+/// assert_eq!(levels.len(), 256);
+/// levels.pop();
+/// assert!(Nesting::enter().is_none());
+/// levels.clear();
+/// assert!(Nesting::enter().is_some());
+/// ```
+#[derive(Debug)]
+pub struct Nesting(PhantomData<*const ()>);
+
+impl Nesting {
+    const MOST: usize = 256;
+
+    /// Goes one level deeper, unless this thread is 256 deep or its stack is nearly full. Once it has
+    /// refused, it refuses until every level is left, so that backtracking finds no other reading.
+    pub fn enter() -> Option<Nesting> {
+        let depth = NESTING.get();
+        TOO_DEEP.set(depth > 0 && TOO_DEEP.get() || depth == Nesting::MOST || !has_room(RED_ZONE));
+        (!TOO_DEEP.get()).then(|| {
+            NESTING.set(NESTING.get() + 1);
+            Nesting(PhantomData)
+        })
+    }
+}
+
+impl Drop for Nesting {
+    fn drop(&mut self) {
+        NESTING.set(NESTING.get() - 1);
+    }
 }
 
 /// Counts some bytes as held by this thread for as long as it lives.

@@ -26,6 +26,10 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         self.at = span;
     }
 
+    fn place(&self) -> Span {
+        self.at
+    }
+
     fn int(&mut self, n: impl Into<Int>) -> Eval<'p, Self> {
         self.ready()?;
         Ok(Value::new(Kind::Int(n.into())))
@@ -204,6 +208,16 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
             self.caveats.push(warning.into());
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn undefined<'n>(
+        &mut self,
+        name: Name,
+        known: impl IntoIterator<Item = &'n Name>,
+    ) -> Eval<'p, Self> {
+        self.ready()?;
+        Err(self.end(Outcome::Unsupported(messages::undefined(self.at, name, known))))
     }
 
     fn cell(&mut self, content: &Self::Value) -> Eval<'p, Self> {

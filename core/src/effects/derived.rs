@@ -1,13 +1,40 @@
 //! Conveniences, written over the effects as any outsider could write them.
 
+use std::rc::Rc;
 use std::slice;
 
-use super::{Effects, Eval, Exit, Label, Shape, Signature};
+use super::{Effects, Env, Eval, Exit, Label, Operator, Shape, Signature};
 use crate::int::{Int, IntOp, Width};
 use crate::name::Name;
+use crate::spanned::Spanned;
+use crate::stack::recurse;
 
 /// Effects that follow from those of [`Effects`]. Every meaning has them.
 pub trait Derived<'p>: Effects<'p> {
+    /// Runs `rule` on a node of the syntax tree. Its effects have the node's place, even those that
+    /// follow a `visit` of a part of it, and no depth of nodes overflows the stack.
+    #[inline]
+    fn visit<'n, T>(
+        &mut self,
+        node: &'n Spanned<T>,
+        rule: impl FnOnce(&mut Self, &'n T) -> Eval<'p, Self>,
+    ) -> Eval<'p, Self> {
+        let outer = self.place();
+        self.at(node.span());
+        let value = recurse(|| rule(self, node))?;
+        self.at(outer);
+        Ok(value)
+    }
+
+    /// The value of `name` in `env`, or else it is [`undefined`](Effects::undefined).
+    fn lookup(&mut self, env: &Env<Self::Value>, name: impl Into<Name>) -> Eval<'p, Self> {
+        let name = name.into();
+        match env.get(name) {
+            Some(value) => Ok(value.clone()),
+            None => self.undefined(name, env.names()),
+        }
+    }
+
     /// `true` or `false`.
     fn boolean(&mut self, truth: bool) -> Eval<'p, Self> {
         self.construct(Name::boolean(truth), &[])
@@ -31,6 +58,16 @@ pub trait Derived<'p>: Effects<'p> {
     /// The other Boolean.
     fn not(&mut self, condition: &Self::Value) -> Eval<'p, Self> {
         self.branch(condition, |fx| fx.boolean(false), |fx| fx.boolean(true))
+    }
+
+    /// Applies `operator`.
+    fn binary(&mut self, operator: Operator, a: &Self::Value, b: &Self::Value) -> Eval<'p, Self> {
+        match operator {
+            Operator::Arith(op, width) => self.arith(op, width, a, b),
+            Operator::Compare(relation) => self.compare(relation, a, b),
+            Operator::Equal => self.equal(a, b),
+            Operator::NotEqual => self.equal(a, b).and_then(|equal| self.not(&equal)),
+        }
     }
 
     /// Wraps an integer into `width`.
@@ -66,6 +103,23 @@ pub trait Derived<'p>: Effects<'p> {
         body: impl Fn(&mut Self, &[Self::Value]) -> Eval<'p, Self> + 'p,
     ) -> Eval<'p, Self> {
         Ok(self.functions(&[signature], move |fx, _, _, args| body(fx, args))?.remove(0))
+    }
+
+    /// `env`, with the name of each signature bound to a function. `body` gets that environment, so
+    /// the functions may call one another, then the index of the one called and its arguments.
+    fn let_rec(
+        &mut self,
+        env: &Env<Self::Value>,
+        signatures: impl IntoIterator<Item = Signature>,
+        body: impl Fn(&mut Self, &Env<Self::Value>, usize, &[Self::Value]) -> Eval<'p, Self> + 'p,
+    ) -> Result<Env<Self::Value>, Exit> {
+        let signatures: Vec<_> = signatures.into_iter().collect();
+        let names: Rc<[Name]> = signatures.iter().map(|signature| signature.name).collect();
+        let (outer, inner_names) = (env.clone(), names.clone());
+        let functions = self.functions(&signatures, move |fx, index, functions, args| {
+            body(fx, &outer.bind_all(&*inner_names, functions), index, args)
+        })?;
+        Ok(env.bind_all(&*names, &functions))
     }
 
     /// Calls the [`global`](Effects::global) with this signature and body.

@@ -68,6 +68,11 @@ impl<V> Env<V> {
         }
         binding.value.as_ref()
     }
+
+    /// The name of each binding, latest first, hidden ones too.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        std::iter::successors(self.0.as_deref(), |it| it.outer.0.as_deref()).map(|it| &it.name)
+    }
 }
 
 impl<V> Binding<V> {

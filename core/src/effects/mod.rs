@@ -8,7 +8,7 @@ mod parts;
 pub use derived::Derived;
 pub use env::Env;
 pub use matching::{Fallthrough, Match, Pattern};
-pub use parts::{Exit, Label, Primitive, Shape, Signature};
+pub use parts::{Exit, Label, Operator, Primitive, Shape, Signature};
 
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
@@ -40,6 +40,9 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// Gives the effects that follow a place in the source. It holds until the next `at`, or the
     /// end of the closure that it was called in.
     fn at(&mut self, span: Span);
+
+    /// The place that the next effect will have.
+    fn place(&self) -> Span;
 
     // Data
 
@@ -141,6 +144,14 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// depend on something that the real language leaves open.
     fn caveat(&mut self, warning: &str) -> Result<(), Exit>;
 
+    /// Reports that the program uses `name` without defining it, and suggests one of `known` if it
+    /// is near. In a query, [`Query::infer`](crate::Query::infer) makes it an unknown instead.
+    fn undefined<'n>(
+        &mut self,
+        name: Name,
+        known: impl IntoIterator<Item = &'n Name>,
+    ) -> Eval<'p, Self>;
+
     // State
 
     /// A new mutable cell.
@@ -173,6 +184,16 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
 
 /// What every meaning says when an interpreter breaks a law, or an effect gets a bad operand.
 pub(crate) mod messages {
+    use crate::{Diagnostic, Name, Span};
+
+    pub(crate) fn undefined<'n>(
+        at: Span,
+        name: Name,
+        known: impl IntoIterator<Item = &'n Name>,
+    ) -> Diagnostic {
+        Diagnostic::at(at, format!("`{name}` is not defined")).suggesting(&name, known)
+    }
+
     pub(crate) const CAUGHT_EXIT: &str = "the interpreter went on after an effect gave `Err`; \
         pass it up with `?`, and handle exceptions with the `catch` effect";
     pub(crate) const BAD_JUMP: &str = "the interpreter jumped to a point that no enclosing `join` \

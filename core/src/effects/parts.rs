@@ -1,6 +1,6 @@
 //! The small types that effects take and give.
 
-use crate::int::Int;
+use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
 use crate::source::Span;
 use crate::term::Term;
@@ -45,6 +45,21 @@ impl Shape {
             _ => 0,
         }
     }
+}
+
+/// An operator on two values, to keep in a syntax tree and give to
+/// [`binary`](crate::Derived::binary).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operator {
+    /// As [`arith`](crate::Effects::arith).
+    Arith(IntOp, Width),
+    /// As [`compare`](crate::Effects::compare).
+    Compare(Relation),
+    /// As [`equal`](crate::Effects::equal).
+    Equal,
+    /// The opposite of `Equal`.
+    NotEqual,
 }
 
 /// What the framework knows of a function besides its body.

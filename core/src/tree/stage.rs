@@ -8,7 +8,7 @@ use crate::effects::{Effects, Eval, Exit, Label, Primitive, Shape, Signature, me
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
 use crate::sort::Sort;
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::stack::{has_room, recurse};
 
 /// The meaning that stages an interpreter: it runs every arm and body once, on registers, and
@@ -38,6 +38,10 @@ pub struct CommandTree<'p> {
     unstaged: Vec<(Signature, Box<GlobalBody<'p>>)>,
     /// The first law that the interpreter broke. From then on every effect gives `Err`.
     broken: Option<Diagnostic>,
+    /// The query whose unknowns are being looked for, if any.
+    query: Option<Source>,
+    /// Each use of a name that the query does not bind, with the error for calling it.
+    unbound: IndexMap<Register, (Name, Diagnostic)>,
 }
 
 type GlobalBody<'p> = dyn Fn(&mut CommandTree<'p>, &[Register]) -> Result<Register, Exit> + 'p;
@@ -61,7 +65,29 @@ impl<'p> CommandTree<'p> {
         arity: usize,
         entry: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
     ) -> Result<Tree, Diagnostic> {
-        let mut fx = CommandTree {
+        let mut fx = CommandTree::new(None);
+        let entry = fx.block(arity, entry);
+        while let Some((signature, body)) = fx.unstaged.pop() {
+            let position = fx.globals[&signature];
+            fx.functions[position] = Some(fx.definition(signature, body));
+        }
+        let functions = fx.functions.into_iter().flatten().collect();
+        fx.broken.map_or(Ok(Tree { entry, functions, registers: fx.in_scope.len() }), Err)
+    }
+
+    /// Each use that `entry` makes of a name which is written in `query` and is undefined.
+    pub(crate) fn unbound(
+        query: &Source,
+        entry: impl FnOnce(&mut Self) -> Result<Register, Exit>,
+    ) -> Result<Vec<(Name, Span)>, Diagnostic> {
+        let mut fx = CommandTree::new(Some(query.clone()));
+        fx.block(0, |fx, _| entry(fx));
+        let uses = fx.unbound.into_values().map(|(name, error)| (name, error.span()));
+        fx.broken.map_or_else(|| Ok(uses.collect()), Err)
+    }
+
+    fn new(query: Option<Source>) -> Self {
+        CommandTree {
             statements: Vec::new(),
             end: None,
             at: Span::default(),
@@ -73,14 +99,9 @@ impl<'p> CommandTree<'p> {
             globals: IndexMap::new(),
             unstaged: Vec::new(),
             broken: None,
-        };
-        let entry = fx.block(arity, entry);
-        while let Some((signature, body)) = fx.unstaged.pop() {
-            let position = fx.globals[&signature];
-            fx.functions[position] = Some(fx.definition(signature, body));
+            query,
+            unbound: IndexMap::new(),
         }
-        let functions = fx.functions.into_iter().flatten().collect();
-        fx.broken.map_or(Ok(Tree { entry, functions, registers: fx.in_scope.len() }), Err)
     }
 
     fn breaks(&mut self, law: &str) -> Exit {
@@ -177,6 +198,10 @@ impl<'p> Effects<'p> for CommandTree<'p> {
         self.at = span;
     }
 
+    fn place(&self) -> Span {
+        self.at
+    }
+
     fn int(&mut self, n: impl Into<Int>) -> Eval<'p, Self> {
         self.emit(Command::Int(n.into()))
     }
@@ -245,6 +270,9 @@ impl<'p> Effects<'p> for CommandTree<'p> {
     }
 
     fn call(&mut self, function: &Register, args: &[Register]) -> Eval<'p, Self> {
+        if let Some((_, error)) = self.unbound.get(function) {
+            self.broken.get_or_insert_with(|| error.clone());
+        }
         self.emit(Command::Call(*function, args.into()))
     }
 
@@ -306,6 +334,20 @@ impl<'p> Effects<'p> for CommandTree<'p> {
 
     fn caveat(&mut self, _: &str) -> Result<(), Exit> {
         self.ready(&[])
+    }
+
+    fn undefined<'n>(
+        &mut self,
+        name: Name,
+        known: impl IntoIterator<Item = &'n Name>,
+    ) -> Eval<'p, Self> {
+        let register = self.unknown(Sort::Any)?;
+        if !self.query.as_ref().is_some_and(|query| query.owns(self.at)) {
+            self.broken = Some(messages::undefined(self.at, name, known));
+            return Err(Exit(()));
+        }
+        self.unbound.insert(register, (name, messages::undefined(self.at, name, known)));
+        Ok(register)
     }
 
     fn cell(&mut self, content: &Register) -> Eval<'p, Self> {

@@ -8,7 +8,7 @@ use std::slice;
 use smallvec::SmallVec;
 
 use self::compile::{Decision, Stage};
-use super::{Effects, Eval, Label, Shape};
+use super::{Effects, Env, Eval, Label, Shape};
 use crate::int::Int;
 use crate::name::Name;
 use crate::stack::recurse;
@@ -111,6 +111,23 @@ impl Match {
     /// The names that arm number `arm` binds, in the order in which `run` gives their values.
     pub fn names(&self, arm: usize) -> &[Name] {
         &self.names[arm]
+    }
+
+    /// [`run`](Self::run), for arms without guards. `arm` gets `env` with the names of the first arm
+    /// that fits, and its number. Stuck if none fits.
+    pub fn select<'p, E: Effects<'p>>(
+        &self,
+        fx: &mut E,
+        env: &Env<E::Value>,
+        subject: &E::Value,
+        arm: impl Fn(&mut E, &Env<E::Value>, usize) -> Eval<'p, E>,
+    ) -> Eval<'p, E> {
+        self.run(
+            fx,
+            subject,
+            |fx, index, bound, _| arm(fx, &env.bind_all(self.names(index), bound), index),
+            |fx, culprit| fx.stuck("no pattern fits", Some(culprit)),
+        )
     }
 
     /// Runs `arm` with the number and bound values of the first arm that fits `subject`. A guarded
