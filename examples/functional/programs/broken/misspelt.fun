@@ -1,0 +1,1 @@
+def quadruple(number) = double(double(nubmer))

@@ -1,0 +1,1 @@
+def double(n) = 2 * n

@@ -1,0 +1,6 @@
+//! Fun, a small functional language.
+
+mod language;
+mod parser;
+
+pub use language::Fun;

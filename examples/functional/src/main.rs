@@ -1,0 +1,5 @@
+//! Every command, for Fun.
+
+fn main() -> std::process::ExitCode {
+    forkwise::main::<fun::Fun>()
+}

@@ -1,0 +1,5 @@
+//! Every command, for Imp.
+
+fn main() -> std::process::ExitCode {
+    forkwise::main::<imp::Imp>()
+}
