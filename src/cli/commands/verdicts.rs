@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use forkwise_analyses::{self as analyses, Error, Options, Report, Summary, Verdict, Witness};
-use forkwise_core::{Diagnostic, Entry, Errors, Outcome, Program, Stop};
+use forkwise_core::{Diagnostic, Entry, Errors, Outcome, Program, Stop, Term};
 use serde_json::{Value, json};
 
 use super::{Done, public};
@@ -26,6 +26,8 @@ struct Words {
 struct Finding {
     witness: Witness,
     outcomes: Vec<(&'static str, Entry, Outcome)>,
+    /// The values at which the outcomes were seen to differ, where they are not plain data.
+    probes: Vec<Term>,
 }
 
 pub(super) fn check(session: &Session, args: &Check) -> Done {
@@ -43,6 +45,7 @@ pub(super) fn check(session: &Session, args: &Check) -> Done {
         Ok(findings(report, |fault| Finding {
             witness: fault.witness,
             outcomes: vec![("outcome", function.clone(), fault.outcome)],
+            probes: Vec::new(),
         }))
     })
 }
@@ -84,6 +87,7 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
                 ("expected", function.clone(), difference.expected),
                 ("actual", version.clone(), difference.actual),
             ],
+            probes: difference.probes,
         }))
     })
 }
@@ -205,7 +209,14 @@ impl Finding {
         for (key, version, outcome) in &self.outcomes {
             record[key] = outcome_json(version, outcome);
         }
+        if !self.probes.is_empty() {
+            record["probes"] = self.probes(function).into();
+        }
         with_witness(record, function, &self.witness)
+    }
+
+    fn probes(&self, function: &Entry) -> Vec<String> {
+        self.probes.iter().map(|probe| function.program().show(probe)).collect()
     }
 
     fn text(&self, function: &Entry) -> String {
@@ -217,7 +228,10 @@ impl Finding {
             };
             format!("\n    {label}{}", outcome_text(version, outcome))
         };
-        let outcomes: String = self.outcomes.iter().map(line).collect();
+        let mut outcomes: String = self.outcomes.iter().map(line).collect();
+        if !self.probes.is_empty() {
+            outcomes += &format!("\n    tried at: {}", self.probes(function).join(", "));
+        }
         let notes = notes(&self.witness.caveats);
         format!("    {}{outcomes}{notes}", witness_text(function, &self.witness))
     }
