@@ -112,19 +112,22 @@ impl Analysis for Check<'_> {
         };
         let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
         let first = replay(self.function, &witness, predicted.as_ref(), &self.bounds)?;
+        let is_quick = self.options.is_quick(first.steps);
         let Some(fault) =
             self.fault(witness, first).filter(|it| !self.seen.contains(&kind(&it.outcome)))
         else {
             return Ok(false);
         };
         let (wanted, sorts) = (kind(&fault.outcome), self.sorts.clone());
+        // A smaller call that is slow is unlikely to go wrong as a quick one did.
+        let bounds = if is_quick { self.options.quick_bounds() } else { self.bounds.clone() };
         let fault = shrink(
             self.function,
             &sorts,
             fault,
             |it| &it.witness,
             |witness| {
-                let run = run(self.function, &witness, &self.bounds)?;
+                let run = run(self.function, &witness, &bounds)?;
                 Ok((run.steps, self.fault(witness, run).filter(|it| kind(&it.outcome) == wanted)))
             },
         );

@@ -9,7 +9,7 @@ use forkwise_core::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Path, Run, Sorts, Stop, Term};
 
 use crate::options::Options;
-use crate::replay::{replay, run};
+use crate::replay::{confirm, run};
 use crate::report::{Error, Report, Witness};
 use crate::search::{Analysis, Setback, is_whole, search};
 use crate::shrink::shrink;
@@ -48,7 +48,15 @@ pub fn diff(
     let runs: Vec<_> = versions.iter().zip(keeps).collect();
     let task = Task::new(&runs, &options.path_bounds())?;
     let (bounds, sorts) = (options.run_bounds(), task.sorts().clone());
-    let mut diff = Diff { versions, options, bounds, sorts, returned: false, found: Vec::new() };
+    let mut diff = Diff {
+        versions,
+        options,
+        bounds,
+        sorts,
+        returned: false,
+        has_waited: false,
+        found: Vec::new(),
+    };
     let summary = search(task, options, Some(1), &mut diff)?;
     let summary = diff.versions.iter().fold(summary, |summary, version| summary.placed(version));
     // The search is over, but these runs are known to be no longer than those that it made.
@@ -84,7 +92,17 @@ struct Diff<'a> {
     bounds: Bounds,
     sorts: Sorts,
     returned: bool,
+    /// Whether a path that the budget cut has been run to its end although no version was quick.
+    has_waited: bool,
     found: Vec<Difference>,
+}
+
+/// Which inputs are worth running every version to its end on. Most that are slow never end.
+#[derive(Clone, Copy, PartialEq)]
+enum Patience {
+    AllQuick,
+    OneQuick,
+    Any,
 }
 
 impl Analysis for Diff<'_> {
@@ -102,7 +120,7 @@ impl Analysis for Diff<'_> {
         let is_function = |part: &Term| *part == Term::Opaque || is_table(part);
         let incomparable = path.outcomes().iter().any(|outcome| holds(outcome, is_function));
         let differs = match disagreeing(path) {
-            Some(path) => self.try_example(machine, &path)?,
+            Some(path) => self.try_example(machine, &path, Patience::Any)?,
             None => false,
         };
         if incomparable && !differs {
@@ -118,7 +136,9 @@ impl Analysis for Diff<'_> {
     fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
         self.refuse_choices(machine)?;
         let path = machine.path()?;
-        self.try_example(machine, &path)
+        let is_cut = machine.endings().any(|it| *it == Outcome::Exhausted(Stop::Budget));
+        let patience = if is_cut && !self.has_waited { Patience::Any } else { Patience::OneQuick };
+        self.try_example(machine, &path, patience)
     }
 }
 
@@ -145,27 +165,53 @@ impl Diff<'_> {
     }
 
     /// Runs every version to its end on an example of `path`.
-    fn try_example(&mut self, machine: &mut Machine<'_>, path: &Path) -> Result<bool, Setback> {
+    fn try_example(
+        &mut self,
+        machine: &mut Machine<'_>,
+        path: &Path,
+        patience: Patience,
+    ) -> Result<bool, Setback> {
         let Some(mut example) = machine.example(path)? else { return Ok(false) };
         let (predicted, witness) = (std::mem::take(&mut example.outcomes), Witness::from(example));
-        let versions = self.versions.iter().enumerate();
-        let runs =
-            versions.map(|(index, it)| replay(it, &witness, predicted.get(index), &self.bounds));
+        let runs = self.runs(&witness, patience)?.into_iter().zip(&self.versions).enumerate();
+        let runs = runs.map(|(index, (run, it))| confirm(it, &witness, predicted.get(index), run));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
+        let patience = match runs.iter().filter(|run| self.options.is_quick(run.steps)).count() {
+            quick if quick == runs.len() => Patience::AllQuick,
+            0 => Patience::Any,
+            _ => Patience::OneQuick,
+        };
+        self.has_waited |= patience == Patience::Any;
         let Some(difference) = self.difference(witness, &runs) else { return Ok(false) };
-        let difference = shrink(
-            &self.versions[0],
-            &self.sorts,
-            difference,
-            |it| &it.witness,
-            |witness| {
-                let runs = self.versions.iter().map(|version| run(version, &witness, &self.bounds));
-                let runs = runs.collect::<Result<Vec<_>, _>>()?;
-                Ok((runs.iter().map(|run| run.steps).sum(), self.difference(witness, &runs)))
-            },
-        );
+        let attempt = |witness| {
+            let runs = self.runs(&witness, patience)?;
+            Ok((runs.iter().map(|run| run.steps).sum(), self.difference(witness, &runs)))
+        };
+        let difference =
+            shrink(&self.versions[0], &self.sorts, difference, |it| &it.witness, attempt);
         self.found.push(difference);
         Ok(true)
+    }
+
+    /// The run of each version on `witness`, or none if they are too slow for `patience`.
+    fn runs(&self, witness: &Witness, patience: Patience) -> Result<Vec<Run>, Stop> {
+        let quick = self.options.quick_bounds();
+        let runs = self.versions.iter().map(|version| run(version, witness, &quick));
+        let runs = runs.collect::<Result<Vec<_>, _>>()?;
+        let is_slow = |run: &Run| run.outcome == Outcome::Exhausted(Stop::Steps);
+        let too_slow = match patience {
+            Patience::AllQuick => runs.iter().any(is_slow),
+            Patience::OneQuick => runs.iter().all(is_slow),
+            Patience::Any => false,
+        };
+        let finish = |(first, version)| {
+            if is_slow(&first) { run(version, witness, &self.bounds) } else { Ok(first) }
+        };
+        if too_slow {
+            Ok(Vec::new())
+        } else {
+            runs.into_iter().zip(&self.versions).map(finish).collect()
+        }
     }
 
     fn difference(&self, witness: Witness, runs: &[Run]) -> Option<Difference> {

@@ -85,6 +85,11 @@ impl Options {
         self.path_bounds().with_budget(None)
     }
 
+    /// The bounds of a concrete run that is given up unless it [is quick](Self::is_quick).
+    pub(crate) fn quick_bounds(&self) -> Bounds {
+        self.run_bounds().with_steps(self.steps.map(|limit| limit / 100))
+    }
+
     /// Whether a run that ended after `steps` was so quick that one which met the limit is taken
     /// never to end.
     pub(crate) fn is_quick(&self, steps: u64) -> bool {

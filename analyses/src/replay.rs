@@ -3,13 +3,20 @@
 use forkwise_core::{Bounds, Entry, Outcome, Run, Stop};
 
 use crate::report::{Error, Witness};
+use crate::run::evaluate;
 use crate::search::Setback;
+
+/// Some thousands of levels of recursion. An endless one would take gigabytes to meet the limit on
+/// steps, so past this the machine says whether it does.
+const FIRST_MEMORY: usize = 32 << 20;
 
 /// Runs `witness`, with zeros for any input that it lacks. It fails if time or memory ran out,
 /// which says nothing about the program.
 pub(crate) fn run(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Result<Run, Stop> {
     bounds.watch().poll()?;
-    let run = entry.run(&witness.args, witness.oracle().padded(), bounds);
+    let endless = |outcome: &Outcome| matches!(outcome, Outcome::Exhausted(_));
+    let run =
+        evaluate(entry, &witness.args, &witness.oracle().padded(), bounds, FIRST_MEMORY, endless);
     match run.outcome {
         Outcome::Exhausted(stop @ (Stop::Time | Stop::Interrupt | Stop::Memory)) => Err(stop),
         _ => Ok(run),
@@ -23,7 +30,16 @@ pub(crate) fn replay(
     predicted: Option<&Outcome>,
     bounds: &Bounds,
 ) -> Result<Run, Setback> {
-    let run = run(entry, witness, bounds)?;
+    confirm(entry, witness, predicted, run(entry, witness, bounds)?)
+}
+
+/// Checks a `run` of `witness` against what the search `predicted`.
+pub(crate) fn confirm(
+    entry: &Entry,
+    witness: &Witness,
+    predicted: Option<&Outcome>,
+    run: Run,
+) -> Result<Run, Setback> {
     match (predicted, &run.outcome) {
         (None | Some(Outcome::Exhausted(_) | Outcome::Unsupported(_)), _) => Ok(run),
         (Some(predicted), outcome) if predicted == outcome => Ok(run),

@@ -1,6 +1,6 @@
 //! `run` on recursions that are too deep for `Concrete`, and ranges under a budget.
 
-use forkwise_analyses::{Options, count_paths, run};
+use forkwise_analyses::{Options, Verdict, check, count_paths, run};
 use forkwise_core::{Bounds, Outcome, Program, Source, Stop, Term, Watch};
 use forkwise_patterns::Patterns;
 
@@ -8,7 +8,8 @@ const PROGRAM: &str = "
 def depth n bottom = if n == 0 then bottom 0 else 1 + depth (n - 1) bottom
 def grow xs = grow (1 :: xs)
 def upto n = [1..n]
-def apply f = f 1";
+def apply f = f 1
+def sink x = 1 + sink x";
 
 fn program() -> Program {
     Program::parse::<Patterns>(&[Source::new("deep.pat", PROGRAM)]).unwrap()
@@ -44,4 +45,13 @@ fn a_budget_bounds_a_range_of_unknown_length() {
 fn a_call_of_an_untyped_unknown_is_placed() {
     let summary = count_paths(&program().function("apply").unwrap(), &Options::default()).unwrap();
     assert_eq!(summary.unsupported.unwrap().location().unwrap().to_string(), "deep.pat:5:15");
+}
+
+#[test]
+fn an_endless_recursion_is_found_in_little_memory() {
+    let bounds = Bounds::default().with_watch(Watch::default().with_memory(256 << 20));
+    let report =
+        check(&program().function("sink").unwrap(), &Options::default().with_bounds(bounds));
+    let Verdict::Found(faults) = report.unwrap().verdict else { panic!("no fault was found") };
+    assert_eq!(faults[0].outcome, Outcome::Exhausted(Stop::Steps));
 }
