@@ -76,17 +76,13 @@ impl Reader {
     }
 
     fn edit(&mut self, file: &'static str, diff: &str) {
-        let mut text = self.files[file].clone();
-        for hunk in diff.split("@@\n") {
-            let without = |mark| -> String {
-                let lines = hunk.lines().filter(|line| !line.starts_with(mark));
-                lines.flat_map(|line| [line.get(1..).unwrap_or_default(), "\n"]).collect()
-            };
-            let (old, new) = (without('+'), without('-'));
-            assert_eq!(text.matches(&old).count(), 1, "this does not fit {file}:\n{hunk}");
-            text = text.replace(&old, &new);
-        }
-        self.save(file, text);
+        let without = |mark| -> String {
+            let lines = diff.lines().filter(|line| !line.starts_with(mark));
+            lines.flat_map(|line| [line.get(1..).unwrap_or_default(), "\n"]).collect()
+        };
+        let (text, old, new) = (&self.files[file], without('+'), without('-'));
+        assert_eq!(text.matches(&old).count(), 1, "this does not fit {file}:\n{diff}");
+        self.save(file, text.replace(&old, &new));
     }
 
     fn save(&mut self, file: &'static str, text: String) {
