@@ -1,14 +1,16 @@
 //! Fits a value to the type that its place wants.
 
-use forkwise_core::{Diagnostic, Shape, Span};
+use forkwise_core::{Diagnostic, Pattern, Shape, Span};
 
 use super::calls::Call;
+use super::equality::any_string;
 use super::numbers::Number;
 use super::scopes::ScopeId;
-use super::symbols::{ClassId, Form};
+use super::symbols::{ClassId, Form, Known};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Statement, any_of};
+use crate::tags::TAGS;
 
 /// What a place expects.
 #[derive(Clone, Default)]
@@ -77,7 +79,7 @@ impl<'a> Compiler<'a> {
             && self.answers(actual, "apply".into())
         {
             return self.wrap_as_function(value, &want.ty, scope, span);
-        } else if want.force == Force::Hint
+        } else if want.force == Force::Hint && !self.is_collection_view(actual, wanted)
             || self.derives(actual, wanted)
             || actual == self.known.null && !self.is_primitive(wanted)
         {
@@ -90,6 +92,7 @@ impl<'a> Compiler<'a> {
                 let message = format!("expected `{wanted}`, but this is `{actual}`");
                 self.report(Diagnostic::at(span, message))
             }
+            Err(value) if self.is_collection_view(self.known.option, wanted) => value,
             Err(value) => {
                 self.adapt_unknown(Typed::new(value.expr, Type::Unknown), want, scope, span)
             }
@@ -97,7 +100,24 @@ impl<'a> Compiler<'a> {
     }
 
     fn adapt_unknown(&mut self, value: Typed, want: &Want, scope: ScopeId, span: Span) -> Typed {
-        if want.force == Force::Hint {
+        if want.ty.class().is_some_and(|it| self.is_collection_view(self.known.option, it)) {
+            let mut statements = Vec::new();
+            let held = self.hold(value.expr, &mut statements);
+            let option = Pattern::Or(vec![
+                any_of(Shape::Data(TAGS.none, 0)),
+                any_of(Shape::Data(TAGS.some, 1)),
+            ]);
+            let views = [(option, self.known.option), (any_string(), self.known.string)];
+            let listed = |(pattern, class)| {
+                (
+                    pattern,
+                    self.listed(Typed::new(held.clone(), self.raw_type(class)), scope, span).expr,
+                )
+            };
+            let arms = views.map(listed);
+            let ty = if want.force == Force::Check { want.ty.clone() } else { Type::Unknown };
+            return Typed::new(held.clone().switch(arms, held).after(statements), ty);
+        } else if want.force == Force::Hint {
             return value;
         } else if let Some(kind) = self.number(&want.ty) {
             let expr =
@@ -117,6 +137,14 @@ impl<'a> Compiler<'a> {
             function.after(statements),
             if want.force == Force::Check { ty } else { wrapped.ty },
         )
+    }
+
+    /// Whether an `actual`, which is no collection, is converted to one where a `wanted` is expected.
+    fn is_collection_view(&mut self, actual: ClassId, wanted: ClassId) -> bool {
+        let Known { option, string, list, .. } = self.known;
+        let is_general =
+            wanted != list && self[wanted].type_params.len() == 1 && self.derives(list, wanted);
+        is_general && (self.derives(actual, option) || self.derives(actual, string))
     }
 
     /// A bare function that calls the `apply` of `value`.

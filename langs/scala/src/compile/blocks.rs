@@ -82,6 +82,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn define_group(&mut self, names: ScopeId, statements: &mut Vec<Statement>) {
+        self.enter_companions(Place::Block(names));
         let symbols: Vec<_> =
             self.names(Place::Block(names)).terms.values().flatten().copied().collect();
         let mut group = Vec::new();

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use forkwise_core::{Name, Span};
 
-use super::adapt::{Force, Want};
+use super::adapt::Want;
 use super::globals::{Dispatch, Key};
 use super::inference::Inference;
 use super::objects::INPUTS;
 use super::scopes::ScopeId;
-use super::signatures::{Method, Param, ParamList};
+use super::signatures::{Param, ParamList};
 use super::symbols::{ClassId, Holds, Home, SymbolId, SymbolKind};
 use super::type_names::count;
 use super::types::Type;
@@ -155,15 +155,15 @@ pub(super) fn place_arguments(
 }
 
 /// A call that is being read.
-struct Application<'a> {
-    symbol: SymbolId,
-    receiver: Option<Typed>,
-    inference: Inference,
+pub(super) struct Application<'a> {
+    pub(super) symbol: SymbolId,
+    pub(super) receiver: Option<Typed>,
+    pub(super) inference: Inference,
     /// What is evaluated before the call, if arguments are used twice or out of order.
-    statements: Vec<Statement>,
+    pub(super) statements: Vec<Statement>,
     /// One for each parameter so far.
-    args: Vec<Expr>,
-    call: Call<'a>,
+    pub(super) args: Vec<Expr>,
+    pub(super) call: Call<'a>,
 }
 
 impl<'a> Compiler<'a> {
@@ -352,6 +352,7 @@ impl<'a> Compiler<'a> {
             (_, SymbolKind::Factory(class)) if self.captures(class).is_empty() => {
                 return self.instantiate(class, args);
             }
+            (_, SymbolKind::This(class)) => return self.this_of(class).expr,
             (_, SymbolKind::Constructor(class, secondary)) => {
                 args.extend(self.surroundings(class, receiver, call.scope, call.span));
                 return match (secondary, call.inputs_only) {
@@ -387,7 +388,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Evaluates the receiver and the arguments so far, so that they may be used again or later.
-    fn pin(&mut self, it: &mut Application<'a>) {
+    pub(super) fn pin(&mut self, it: &mut Application<'a>) {
         let receiver = it.receiver.iter_mut().map(|receiver| &mut receiver.expr);
         for expr in receiver.chain(&mut it.args) {
             if !matches!(&expr.kind, Kind::Construct(_, fields) if fields.is_empty()) {
@@ -428,209 +429,6 @@ impl<'a> Compiler<'a> {
         }
         lambdas.push(Lambda { before: std::mem::take(&mut it.statements), vars, types, result });
         args.into_iter().map(Into::into).collect()
-    }
-
-    fn pass_list(
-        &mut self,
-        it: &mut Application<'a>,
-        method: &Method<'a>,
-        list: &ParamList<'a>,
-        mut args: Vec<Argument<'a>>,
-    ) -> Result<(), String> {
-        let has_defaults = list.implicit
-            || matches!(self[it.symbol].kind, SymbolKind::Copy(_))
-            || self.inherits_defaults(it.symbol).is_some();
-        let types: Vec<_> = list
-            .params
-            .iter()
-            .map(|param| self.instantiated(&param.ty, it.symbol, it.receiver.as_ref()))
-            .collect();
-        let places = match place_arguments(&args, &list.params, has_defaults) {
-            Err(_) if matches!(&types[..], [only] if self.may_be_tuple(only, args.len())) => {
-                let want = Want::hinted(it.inference.expected(&types[0]));
-                args = vec![
-                    self.tuple(
-                        args.into_iter().map(|arg| arg.value).collect(),
-                        &want,
-                        it.call.scope,
-                        it.call.span,
-                    )
-                    .into(),
-                ];
-                vec![0]
-            }
-            places => places?,
-        };
-        let is_given = |index| places.contains(&index) || list.params[index].repeated;
-        let needs_order = !places.is_sorted() || !list.implicit && !(0..types.len()).all(is_given);
-        if needs_order {
-            self.pin(it);
-        }
-        let mut values: Vec<Option<(Typed, bool)>> = args.iter().map(|_| None).collect();
-        let (mut order, scope, span): (Vec<_>, _, _) =
-            (args.into_iter().enumerate().collect(), it.call.scope, it.call.span);
-        order.sort_by_key(|(index, arg)| {
-            arg.value.is_function() || self.as_function(&types[places[*index]]).is_some()
-        });
-        for (index, arg) in order {
-            let (param, ty) = (&list.params[places[index]], &types[places[index]]);
-            values[index] = Some((self.pass(it, arg.value, arg.splat, param, ty), arg.splat));
-        }
-        let mut passed: Vec<Vec<(Expr, bool)>> = types.iter().map(|_| Vec::new()).collect();
-        for ((mut value, splat), place) in values.into_iter().flatten().zip(&places) {
-            let ty = &types[*place];
-            if matches!(ty, Type::Variable(_)) && !splat {
-                let solved = Want::hinted(self.solved(&it.inference, ty, &Type::Unknown));
-                value = if self.number(&solved.ty).is_some() {
-                    self.adapt(value, &solved, scope, span)
-                } else {
-                    value
-                };
-            }
-            let value = if list.params[*place].by_name || self.by_name(ty).is_some() {
-                delay(value.expr)
-            } else {
-                value.expr
-            };
-            passed[*place].push((
-                if needs_order { self.hold(value, &mut it.statements) } else { value },
-                splat,
-            ));
-        }
-        for ((param, ty), mut given) in list.params.iter().zip(&types).zip(passed) {
-            let arg = match given.pop() {
-                Some((only, splat)) if splat || !param.repeated => only,
-                last if param.repeated => {
-                    Kind::List(given.into_iter().chain(last).map(|it| it.0).collect()).into()
-                }
-                _ => {
-                    let value = self.omitted(it, method, list, param, ty)?;
-                    if param.by_name { delay(value) } else { value }
-                }
-            };
-            it.args.push(arg);
-        }
-        self.settle(&mut it.inference);
-        Ok(())
-    }
-
-    fn may_be_tuple(&self, ty: &Type, parts: usize) -> bool {
-        match ty {
-            Type::Class(class, _) if parts == 0 => *class == self.known.unit,
-            Type::Class(class, args) => {
-                *class == self.known.any || self.is_tuple_class(*class) && args.len() == parts
-            }
-            _ => true,
-        }
-    }
-
-    /// Types one argument for a parameter of type `ty`, and learns from it.
-    fn pass(
-        &mut self,
-        it: &mut Application<'a>,
-        arg: Operand<'a>,
-        splat: bool,
-        param: &Param<'a>,
-        ty: &Type,
-    ) -> Typed {
-        let (scope, span) = (it.call.scope, it.call.span);
-        let ty = &self.by_name(ty).unwrap_or_else(|| ty.clone());
-        if splat {
-            let sequence = self.operand(arg, &Want::default(), scope, span);
-            let list = self.listed(sequence, scope, span);
-            self.constrain_part(&mut it.inference, ty, &list.ty.arg(0));
-            return list;
-        }
-        let mut expected = it.inference.expected(ty);
-        if let Some(class) =
-            ty.class().filter(|it| self.is_function_class(*it) || *it == self.known.partial)
-        {
-            let last = ty.args().len() - 1;
-            let part = |(index, part)| {
-                if index < last { self.so_far(&it.inference, part) } else { expected.arg(last) }
-            };
-            expected = Type::of(class, ty.args().iter().enumerate().map(part).collect::<Vec<_>>());
-        }
-        let force = match ty {
-            Type::Variable(_) if it.inference.is_open(ty) => Force::Hint,
-            _ if it.inference.is_open(ty)
-                || param.ty.contains(&|part| matches!(part, Type::Param(_))) =>
-            {
-                Force::Assume
-            }
-            _ => Force::Check,
-        };
-        let value = self.operand(arg, &Want { ty: expected, force }, scope, span);
-        self.constrain(&mut it.inference, ty, &value.ty);
-        value
-    }
-
-    /// The method whose default arguments `symbol` has by overriding it.
-    fn inherits_defaults(&mut self, symbol: SymbolId) -> Option<SymbolId> {
-        let class = self[symbol].owner().filter(|it| !self[*it].library)?;
-        let name = self[symbol].name;
-        self.ancestry(class).classes().skip(1).find_map(|base| {
-            let inherited = self.table(base).terms.get(&name)?.clone();
-            inherited.into_iter().find(|it| {
-                self.method(*it).params().any(|param| param.default.is_some())
-                    && self.implementation(class, *it, None) == Some(symbol)
-            })
-        })
-    }
-
-    /// The implicit or default argument for `param`.
-    fn omitted(
-        &mut self,
-        it: &mut Application<'a>,
-        method: &Method<'a>,
-        list: &ParamList<'a>,
-        param: &Param<'a>,
-        ty: &Type,
-    ) -> Result<Expr, String> {
-        let (scope, span, position) = (it.call.scope, it.call.span, it.args.len());
-        if list.implicit {
-            if let Some(found) = self.implicit_argument(&mut it.inference, ty, scope, span) {
-                return Ok(found);
-            } else if param.default.is_none() {
-                let ty = self.solved(&it.inference, ty, &Type::Unknown);
-                return Ok(Expr::unsupported(format!(
-                    "an implicit `{}` that is not found",
-                    self.show_type(&ty)
-                ))
-                .at(span));
-            }
-        }
-        if let SymbolKind::Copy(class) = self[it.symbol].kind {
-            let field =
-                self.reference(self[class].parameters[position], it.receiver.clone(), span, scope);
-            self.constrain(&mut it.inference, ty, &field.ty);
-            return Ok(field.expr);
-        }
-        let source = param.default.is_none().then(|| self.inherits_defaults(it.symbol)).flatten();
-        let inherited = source.map(|source| self.method(source));
-        let method = inherited.as_deref().unwrap_or(method);
-        let default = method.params().nth(position).and_then(|param| param.default);
-        let (default, home) =
-            default.ok_or(format!("needs an argument for `{}`", param.name.name))?;
-        let want = Want::assumed(it.inference.expected(ty));
-        let mut value = self
-            .expand(|this| this.typed(default, home, &want))
-            .ok_or("has a default argument that needs itself")?;
-        self.constrain(&mut it.inference, ty, &value.ty);
-        if matches!(default.kind, ExprKind::Literal(_)) {
-            return Ok(value.expr);
-        }
-        self.pin(it);
-        // The caller may be the method itself, so its variables are bound all at once.
-        let (mut vars, mut values) = (method.vars()[..position].to_vec(), it.args.clone());
-        if let (SymbolKind::Method(..), Some(owner), Some(receiver)) =
-            (self[it.symbol].kind, self[source.unwrap_or(it.symbol)].owner(), &it.receiver)
-        {
-            vars.push(self[owner].this);
-            values.push(receiver.expr.clone());
-            value.expr = self.surround(owner, value.expr);
-        }
-        Ok(Expr::glue(vars, value.expr).apply(values))
     }
 }
 

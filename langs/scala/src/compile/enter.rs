@@ -104,6 +104,17 @@ impl<'a> Compiler<'a> {
             scope = self.add_scope(Some(scope), ScopeKind::Cases(companion));
         }
         if let Some(template) = self[class].template {
+            if let Some(name) = template.self_name {
+                scope = self.add_names(scope);
+                let this = self.add_symbol(
+                    name,
+                    SymbolKind::This(class),
+                    Modifiers::default(),
+                    Home::Member(class),
+                    scope,
+                );
+                self.names(Place::Block(scope)).terms.entry(name.name).or_default().push(this);
+            }
             self.enter_members(&template.body, class, scope, library);
         }
         let synthetic = |this: &mut Self, text: &str, kind| {
@@ -140,18 +151,24 @@ impl<'a> Compiler<'a> {
                     &def.kind
             {
                 let place = Place::Class(companion);
-                let class = self.enter_template(case, def.modifiers, place, scope, false);
-                self[class].library = self[enumeration].library;
+                let class = self.enter_template(
+                    case,
+                    def.modifiers,
+                    place,
+                    scope,
+                    self[enumeration].library,
+                );
                 self[class].case_of = Some((enumeration, count));
                 count += 1;
-                if case.type_params.is_empty() && case.template.parents.is_empty() {
+                if case.type_params.is_empty() {
                     self.share_type_params(class, enumeration);
                 }
             }
         }
+        self.enter_companions(Place::Class(companion));
     }
 
-    /// A case of an enum that says nothing of type parameters has those of the enum.
+    /// A case of an enum with no type parameters of its own has those of the enum.
     fn share_type_params(&mut self, case: ClassId, enumeration: ClassId) {
         if self[case].form == Form::Class {
             self[case].type_params = self[enumeration].type_params.clone();
@@ -182,6 +199,7 @@ impl<'a> Compiler<'a> {
                 Stat::Def(def) => self.enter_def(def, Place::Class(class), scope, library),
             }
         }
+        self.enter_companions(Place::Class(class));
     }
 
     /// Enters any definition but a strict local value.
@@ -308,15 +326,6 @@ impl<'a> Compiler<'a> {
         (new.modifiers, new.type_params) = (modifiers, type_params);
         let name = syntax.name.name;
         if form == Form::Object {
-            let synthetic = |this: &Self, it: &SymbolId| match this[*it].kind {
-                SymbolKind::Object(object) => {
-                    this[object].form == Form::Object && this[object].template.is_none()
-                }
-                _ => false,
-            };
-            let mut earlier = self.names(place).terms.get(&name).cloned().unwrap_or_default();
-            earlier.retain(|it| !synthetic(self, it));
-            self.names(place).terms.insert(name, earlier);
             self.define(place, syntax.name, SymbolKind::Object(class), modifiers, scope);
         } else {
             self.names(place).types.insert(name, TypeName::Class(class));
@@ -324,27 +333,30 @@ impl<'a> Compiler<'a> {
                 self.define(place, syntax.name, SymbolKind::Factory(class), modifiers, scope);
             }
         }
-        self.pair(name, place, scope);
         class
     }
 
-    /// Ties the class `name` to its companion, which it makes if the class needs one.
-    fn pair(&mut self, name: Name, place: Place, scope: ScopeId) {
-        let Some(&TypeName::Class(class)) = self.names(place).types.get(&name) else { return };
-        let terms = self.names(place).terms.get(&name).cloned().unwrap_or_default();
-        let needs_one = self[class].is_case_class() || self[class].is_enum();
-        let companion = self.object_among(&terms).or_else(|| {
-            let name = Ident { name, span: self[class].span };
-            let (owner, library) = (self[class].owner, self[class].library);
-            let object =
-                needs_one.then(|| self.add_class(name, Form::Object, owner, scope, library))?;
-            let modifiers =
-                Modifiers { private: self[class].modifiers.private, ..Modifiers::default() };
-            self.define(place, name, SymbolKind::Object(object), modifiers, scope);
-            Some(object)
-        });
-        if let Some(companion) = companion.filter(|it| self[*it].form == Form::Object) {
-            (self[class].companion, self[companion].companion) = (Some(companion), Some(class));
+    /// Ties each class of `place` to its companion, which it makes if the class needs one.
+    pub(super) fn enter_companions(&mut self, place: Place) {
+        let class = |name: &TypeName| if let TypeName::Class(it) = name { Some(*it) } else { None };
+        let mut classes: Vec<_> = self.names(place).types.values().filter_map(class).collect();
+        classes.retain(|it| self[*it].companion.is_none());
+        classes.sort();
+        for class in classes {
+            let Class { name, span, owner, library, header, modifiers, .. } = self[class];
+            let terms = self.names(place).terms.get(&name).cloned().unwrap_or_default();
+            let mut companion =
+                self.object_among(&terms).filter(|it| self[*it].form == Form::Object);
+            if companion.is_none() && (self[class].is_case_class() || self[class].is_enum()) {
+                let (name, scope) = (Ident { name, span }, self[header].outer.unwrap_or(header));
+                let object = self.add_class(name, Form::Object, owner, scope, library);
+                let modifiers = Modifiers { private: modifiers.private, ..Modifiers::default() };
+                self.define(place, name, SymbolKind::Object(object), modifiers, scope);
+                companion = Some(object);
+            }
+            if let Some(companion) = companion {
+                (self[class].companion, self[companion].companion) = (Some(companion), Some(class));
+            }
         }
     }
 

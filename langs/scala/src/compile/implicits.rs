@@ -115,7 +115,14 @@ impl<'a> Compiler<'a> {
 
     /// Whether something that we cannot see may supply implicits or extensions in `scope`.
     pub(super) fn may_hide_implicits(&mut self, scope: ScopeId) -> bool {
-        self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].kind {
+        let givens: Vec<_> =
+            self.declared.iter().copied().filter(|it| self[*it].modifiers.implicit).collect();
+        let is_unseen = |this: &mut Self, (symbol, _): &Implicit| {
+            matches!(this.result(*symbol), Type::Missing(_))
+                || this.result(*symbol).class().is_some_and(|it| this.is_partly_hidden(it))
+        };
+        givens.into_iter().any(|it| self.is_partly_hidden(it)) || self.implicits(scope, &[]).iter().any(|it| is_unseen(self, it)) ||
+self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].kind {
             ScopeKind::Class(class) => self.is_partly_hidden(class),
             ScopeKind::Import(import, _) => {
                 let is_value = |it: &Selector| !matches!(it, Selector::Name(name) if name.name.starts_with(char::is_uppercase));
@@ -150,9 +157,29 @@ impl<'a> Compiler<'a> {
         }
         // What the call leaves open is for the implicit to say.
         let wanted = self.solved(inference, pattern, &Type::Missing("?".into()));
-        let found = self.expand(|this| this.find_implicit(&wanted, scope, span))??;
+        let found = match self.as_function(&wanted) {
+            Some((from, to)) if from.len() == 1 && pattern.arg(1).is_unknown() => {
+                return self.view(&from[0], &to, scope, span);
+            }
+            _ => self.expand(|this| this.find_implicit(&wanted, scope, span))?,
+        };
+        let Some(found) = found else {
+            let (from, to) = self.as_function(&wanted).filter(|it| it.0.len() == 1)?;
+            return self.view(&from[0], &to, scope, span);
+        };
         self.expect(inference, pattern, &found.ty);
         Some(found.expr)
+    }
+
+    /// The function that converts a `from` to a `to` implicitly, if anything does.
+    fn view(&mut self, from: &Type, to: &Type, scope: ScopeId, span: Span) -> Option<Expr> {
+        let var = self.fresh();
+        let value = Typed::new(Expr::var(var), from.clone());
+        let converted = match to.class().filter(|_| !self.may_conform(from, to)) {
+            Some(class) => self.convert(value, class, to, scope, span).ok()?,
+            None => value,
+        };
+        Some(Expr::glue(vec![var], converted.expr))
     }
 
     /// What `ty` is when it is taken as a `wanted`.

@@ -9,13 +9,15 @@
 //! | What is defined | `symbols`, `enter`, `hierarchy`, `signatures` |
 //! | What a name means | `scopes`, `absent`, `type_names`, `implicits` |
 //! | Types | `types`, `inference`, `adapt` |
-//! | Expressions | `exprs`, `blocks`, `loops`, `patterns`, `select`, `overloads`, `calls` |
+//! | Expressions | `exprs`, `lambdas`, `blocks`, `loops`, `patterns`, `extractors` |
+//! | Calls | `select`, `overloads`, `calls`, `arguments` |
 //! | Built-in operations | `numbers`, `equality`, `intrinsics` |
 //! | Objects at run time | `layout`, `mentions`, `objects`, `derived` |
 //! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming` |
 
 mod absent;
 mod adapt;
+mod arguments;
 mod blocks;
 mod calls;
 mod derived;
@@ -23,11 +25,13 @@ mod enter;
 mod entries;
 mod equality;
 mod exprs;
+mod extractors;
 mod globals;
 mod hierarchy;
 mod implicits;
 mod inference;
 mod intrinsics;
+mod lambdas;
 mod layout;
 mod link;
 mod loops;

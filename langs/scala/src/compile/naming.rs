@@ -142,7 +142,11 @@ impl Compiler<'_> {
             };
             terms.symbols.iter().any(|it| self.result(*it).class() == object)
         };
-        if is_seen { quoted(&name) } else { self.member_name(self[class].owner, name) }
+        if is_seen && self[class].case_of.is_none() {
+            quoted(&name)
+        } else {
+            self.member_name(self[class].owner, name)
+        }
     }
 
     /// `name`, after a path to an instance of `owner`.
@@ -222,11 +226,11 @@ impl Compiler<'_> {
         let (symbol, owner) = (target.symbol, target.owner);
         let name = self[symbol].name;
         let mut head = match self[symbol].kind {
+            _ if target.receiver.is_some() => quoted(&name),
             SymbolKind::Constructor(class, _) if self[class].is_case_class() => {
                 self.source_name(class, false)
             }
             SymbolKind::Constructor(class, _) => format!("new {}", self.source_name(class, true)),
-            _ if target.receiver.is_some() => quoted(&name),
             _ if &*name == "apply" && self[owner].form == Form::Object => {
                 self.source_name(owner, false)
             }

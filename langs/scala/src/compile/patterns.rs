@@ -1,26 +1,24 @@
 //! Patterns. What shapes alone decide goes to the framework's matcher, and the rest becomes steps.
 
-use forkwise_core::{Match, Pattern, Shape, Span, recurse};
+use forkwise_core::{Match, Pattern, Span, recurse};
 
 use super::adapt::Want;
-use super::calls::Call;
 use super::numbers::Number;
 use super::scopes::ScopeId;
-use super::symbols::{ClassId, Form, Holds};
-use super::type_names::count;
+use super::symbols::{ClassId, Holds};
 use super::types::Type;
 use super::{Compiler, Typed, inference::Inference};
-use crate::ir::{Arm, Expr, Kind, Step, any_of};
+use crate::ir::{Arm, Expr, Kind, Step};
 use crate::syntax::ast::{self, Ident, PatternKind, TypeKind};
-use crate::tags::{self, TAGS};
+use crate::tags::TAGS;
 
 /// What reading the pattern of one arm gathers.
-struct Binder {
+pub(super) struct Binder {
     /// Where names in the pattern are looked up.
-    outer: ScopeId,
+    pub(super) outer: ScopeId,
     /// Where its variables are bound.
-    names: ScopeId,
-    steps: Vec<Step>,
+    pub(super) names: ScopeId,
+    pub(super) steps: Vec<Step>,
 }
 
 impl<'a> Compiler<'a> {
@@ -157,7 +155,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The part of `pattern` that shapes decide, and the type of what fits it.
-    fn pattern(
+    pub(super) fn pattern(
         &mut self,
         pattern: &'a ast::Pattern,
         ty: &Type,
@@ -217,7 +215,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn named(
+    pub(super) fn named(
         &mut self,
         name: Ident,
         (inner, ty): (Pattern, Type),
@@ -229,7 +227,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A pattern that ends the run with `why` when it is tried. Its variables still exist.
-    fn unreadable(
+    pub(super) fn unreadable(
         &mut self,
         why: Typed,
         parts: &'a [ast::Pattern],
@@ -243,7 +241,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Fits what fits `first`, and for which `step` then succeeds.
-    fn then(
+    pub(super) fn then(
         &mut self,
         first: Pattern,
         binder: &mut Binder,
@@ -268,7 +266,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds the step that `value` fits the pattern that `read` gives, ahead of that pattern's own.
-    fn fit_step(
+    pub(super) fn fit_step(
         &mut self,
         value: Expr,
         binder: &mut Binder,
@@ -329,7 +327,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Fits a `wanted`, among values of type `ty`.
-    fn instance_test(
+    pub(super) fn instance_test(
         &mut self,
         wanted: &Type,
         ty: &Type,
@@ -378,204 +376,5 @@ impl<'a> Compiler<'a> {
         self.then(Pattern::Any, binder, |_, value, binder| {
             binder.steps.push(Step::Test(value.matching(arms, Expr::boolean(false))))
         })
-    }
-
-    fn extract(
-        &mut self,
-        extractor: &'a ast::Expr,
-        parts: &'a [ast::Pattern],
-        ty: &Type,
-        binder: &mut Binder,
-        span: Span,
-    ) -> (Pattern, Type) {
-        let stable = match extractor.kind {
-            ast::ExprKind::Name(name) => self.lookup_stable(binder.outer, name),
-            _ => None,
-        };
-        let value = match stable {
-            Some(terms) => self.stable(terms, extractor.span, binder.outer),
-            None => self.infer(extractor, binder.outer),
-        };
-        let Some(object) = self.class_of(&value.ty) else {
-            let is_missing = matches!(value.expr.kind, Kind::Unsupported(_));
-            let why = if is_missing {
-                value
-            } else {
-                Typed::unsupported("an extractor whose type is not known", span)
-            };
-            return self.unreadable(why, parts, binder);
-        };
-        let partner = self[object].companion.filter(|_| self[object].form == Form::Object);
-        let method =
-            ["unapply", "unapplySeq"].into_iter().find(|name| self.answers(object, (*name).into()));
-        match (method, partner) {
-            (_, Some(list)) if list == self.known.list => {
-                let ty = self.narrow(list, ty);
-                (self.sequence(parts, &ty.arg(0), binder), ty)
-            }
-            (Some(method), _) => self.call_extractor(value, method, parts, ty, binder, span),
-            (None, Some(class)) if self[class].is_case_class() => {
-                self.case_class(class, parts, ty, binder, span)
-            }
-            _ if self[object].library || self.is_partly_hidden(object) => self.unreadable(
-                Typed::unsupported(format!("the pattern `{}(...)`", self[object].name), span),
-                parts,
-                binder,
-            ),
-            _ => {
-                let error = self.error(
-                    span,
-                    format!("`{}` is not a case class, and has no `unapply`", self[object].name),
-                );
-                self.unreadable(error, parts, binder)
-            }
-        }
-    }
-
-    /// Fits a `List` of these elements, the last of which may be the rest.
-    fn sequence(
-        &mut self,
-        parts: &'a [ast::Pattern],
-        element: &Type,
-        binder: &mut Binder,
-    ) -> Pattern {
-        let (parts, end) = match parts {
-            [parts @ .., ast::Pattern { kind: PatternKind::Rest(name), .. }] => {
-                let rest = (
-                    Pattern::Or(vec![
-                        any_of(Shape::Data(TAGS.nil, 0)),
-                        any_of(Shape::Data(TAGS.cons, 2)),
-                    ]),
-                    Type::of(self.known.list, [element.clone()]),
-                );
-                let rest = if parts.is_empty() { rest } else { (Pattern::Any, rest.1) };
-                (
-                    parts,
-                    match name {
-                        Some(name) => self.named(*name, rest, binder).0,
-                        None => rest.0,
-                    },
-                )
-            }
-            _ => (parts, Pattern::data(TAGS.nil, Vec::new())),
-        };
-        let parts: Vec<_> =
-            parts.iter().map(|part| self.pattern(part, element, binder).0).collect();
-        parts.into_iter().rfold(end, |rest, first| Pattern::data(TAGS.cons, vec![first, rest]))
-    }
-
-    fn case_class(
-        &mut self,
-        class: ClassId,
-        parts: &'a [ast::Pattern],
-        ty: &Type,
-        binder: &mut Binder,
-        span: Span,
-    ) -> (Pattern, Type) {
-        let (ty, parameters) = (self.narrow(class, ty), self.case_parameters(class));
-        let repeats = self
-            .constructor(class)
-            .params()
-            .nth(parameters.len().wrapping_sub(1))
-            .is_some_and(|it| it.repeated);
-        let fixed = parameters.len() - usize::from(repeats);
-        let is_tupled = parameters.len() == 1 && parts.len() > 1 && !repeats;
-        if parts.len() < fixed || parts.len() > fixed && !repeats && !is_tupled {
-            let message = format!(
-                "`{}` has {}, not {}",
-                self[class].name,
-                count(fixed, "field"),
-                parts.len()
-            );
-            let error = self.error(span, message);
-            return self.unreadable(error, parts, binder);
-        }
-        let field = |this: &mut Self, index: usize, binder: &mut Binder| {
-            let declared = this.result(parameters[index]);
-            let field = this.seen_from(&declared, class, &ty);
-            match this.tuple_type(vec![Type::Unknown; parts.len()]).class().filter(|_| is_tupled) {
-                Some(tuple) => this.case_class(tuple, parts, &field, binder, span).0,
-                None if index < fixed => this.pattern(&parts[index], &field, binder).0,
-                None => this.sequence(&parts[fixed..], &field.arg(0), binder),
-            }
-        };
-        if !self[class].is_concrete() || parameters.iter().any(|it| self[*it].is_var()) {
-            let test = self.instance_test(&class.into(), &Type::Unknown, binder, span);
-            let pattern = self.then(test, binder, |this, value, binder| {
-                for (index, parameter) in parameters.iter().enumerate() {
-                    let content = this.invoke(*parameter, class, value.clone(), Vec::new());
-                    this.fit_step(content, binder, |this, binder| field(this, index, binder));
-                }
-            });
-            return (pattern, ty);
-        }
-        let mut fields: Vec<_> =
-            (0..parameters.len()).map(|index| field(self, index, binder)).collect();
-        fields.resize_with(self.layout(class).arity(), || Pattern::Any);
-        (Pattern::data(self.tag(class), fields), ty)
-    }
-
-    fn call_extractor(
-        &mut self,
-        object: Typed,
-        method: &str,
-        parts: &'a [ast::Pattern],
-        ty: &Type,
-        binder: &mut Binder,
-        span: Span,
-    ) -> (Pattern, Type) {
-        let members = self
-            .class_of(&object.ty)
-            .map(|class| self.members(class, method.into()))
-            .unwrap_or_default();
-        let takes = members
-            .first()
-            .and_then(|it| self.method(*it).params().next().and_then(|param| param.ty.class()));
-        let test = self.instance_test(&takes.map(Type::from).unwrap_or_default(), ty, binder, span);
-        let ty = match takes {
-            Some(class) if !matches!(test, Pattern::Any) => self.narrow(class, ty),
-            _ => ty.clone(),
-        };
-        let scope = binder.outer;
-        let pattern = self.then(test, binder, |this, value, binder| {
-            let result = this.select(
-                object,
-                method.into(),
-                Call::with(span, scope, [Typed::new(value, ty.clone())]),
-            );
-            if result.ty.is(this.known.boolean) {
-                return binder.steps.push(Step::Test(result.expr));
-            }
-            let content = this.base_type(&result.ty, this.known.option).map(|option| option.arg(0));
-            let is_optional =
-                content.is_some() || !result.ty.class().is_some_and(|it| this[it].is_case_class());
-            let content = content.unwrap_or(if is_optional { Type::Unknown } else { result.ty });
-            this.fit_step(result.expr, binder, |this, binder| {
-                let inner =
-                    match (method, parts, content.class().filter(|it| this[*it].is_case_class())) {
-                        ("unapplySeq", ..) => {
-                            this.then(Pattern::Any, binder, |this, elements, binder| {
-                                let list =
-                                    this.listed(Typed::new(elements, content.clone()), scope, span);
-                                this.fit_step(list.expr, binder, |this, binder| {
-                                    this.sequence(parts, &list.ty.arg(0), binder)
-                                });
-                            })
-                        }
-                        (_, [only], _) if is_optional => this.pattern(only, &content, binder).0,
-                        (_, _, Some(class)) => {
-                            this.case_class(class, parts, &content, binder, span).0
-                        }
-                        _ => {
-                            let fields = parts
-                                .iter()
-                                .map(|part| this.pattern(part, &Type::Unknown, binder).0);
-                            Pattern::data(tags::tuple(parts.len()), fields.collect())
-                        }
-                    };
-                if is_optional { Pattern::data(TAGS.some, vec![inner]) } else { inner }
-            });
-        });
-        (pattern, ty)
     }
 }

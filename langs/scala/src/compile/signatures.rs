@@ -140,7 +140,10 @@ impl<'a> Compiler<'a> {
         let mut evidence = ParamList { params: Vec::new(), implicit: true };
         for &param in &type_params {
             for bound in &self[param].syntax.view_bounds {
+                // What a view of the library's offers, the value itself is asked for at run time.
                 let to = self.resolve(bound, scope);
+                let to =
+                    if to.class().is_some_and(|it| self[it].library) { Type::Unknown } else { to };
                 let (name, ty) = (self.fresh(), self.function_type(vec![Type::Param(param)], to));
                 evidence.params.push(self.plain_param(name, ty));
             }
@@ -223,7 +226,7 @@ impl<'a> Compiler<'a> {
 
     fn read_result(&mut self, symbol: SymbolId) -> Type {
         match (self[symbol].kind, self[symbol].home) {
-            (SymbolKind::Object(class), _) => class.into(),
+            (SymbolKind::Object(class) | SymbolKind::This(class), _) => self.own_type(class),
             (SymbolKind::Constructor(class, _) | SymbolKind::Copy(class), _) => {
                 self.own_type(class)
             }

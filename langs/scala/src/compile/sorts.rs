@@ -21,6 +21,18 @@ impl Compiler<'_> {
             Type::Param(_) => {
                 let bound = self.bounded(part);
                 let is_users = bound.class().is_some_and(|it| !self[it].library);
+                if let Some(base) = bound.class().filter(|it| !is_users && *it != self.known.any) {
+                    // An `Int` would not do, but a class of the program's may.
+                    let heir = self
+                        .declared
+                        .clone()
+                        .into_iter()
+                        .find(|it| self[*it].type_params.is_empty() && self.derives(*it, base));
+                    return Some(heir.map_or_else(
+                        || Type::Missing(Name::new(&self.show_type(&bound))),
+                        Type::from,
+                    ));
+                }
                 let bound =
                     bound.replace(&mut |it| matches!(it, Type::Param(_)).then_some(Type::Unknown));
                 Some(if is_users { self.ground(&bound) } else { self.known.int.into() })
@@ -184,10 +196,14 @@ impl Compiler<'_> {
 
     /// The public constructors of `class`, or else the public functions that give a `ty`.
     fn makers_of(&mut self, class: ClassId, ty: &Type) -> Vec<Constructor> {
-        if !self.captures(class).is_empty()
-            || self[class].form == Form::Object
-            || self.is_partly_hidden(class)
-        {
+        let is_inner = !self.captures(class).is_empty();
+        if let Some(outer) = self[class].owner.filter(|_| is_inner && self[class].is_case_class()) {
+            let receiver = self.ground(&self.own_type(outer));
+            return self
+                .maker(self[class].constructors[0], class, Some(receiver), ty)
+                .into_iter()
+                .collect();
+        } else if is_inner || self[class].form == Form::Object || self.is_partly_hidden(class) {
             return vec![Constructor::call(UNMAKEABLE, [])];
         }
         let is_hidden = self[class].modifiers.private;

@@ -94,7 +94,7 @@ pub(super) struct Class<'a> {
     pub(super) this: Var,
     pub(super) tag: Option<Name>,
     pub(super) companion: Option<ClassId>,
-    /// The type that a lambda stands for, if the class was made for that.
+    /// The parent of an anonymous class that names none: the type that was expected.
     pub(super) implied: Option<Type>,
     /// The enum that it is a case of, and which case.
     pub(super) case_of: Option<(ClassId, usize)>,
@@ -164,6 +164,8 @@ pub(super) enum SymbolKind<'a> {
     /// A local whose type was known when it was bound.
     Bound,
     Object(ClassId),
+    /// Another name for `this` in the class.
+    This(ClassId),
     /// A constructor of the class: the primary one, or this secondary one.
     Constructor(ClassId, Option<&'a ast::Function>),
     /// The `apply` of a case class's companion, or the conversion of an implicit class.

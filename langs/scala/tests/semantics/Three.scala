@@ -1,0 +1,56 @@
+enum Color(val rgb: Int):
+  case Red extends Color(0xff0000)
+  case Green extends Color(0x00ff00)
+  def next: Color = if this == Red then Green else Red
+
+enum Tree[+A]:
+  case Leaf
+  case Node(left: Tree[A], value: A, right: Tree[A])
+  def size: Int = this match
+    case Leaf => 0
+    case Node(l, _, r) => l.size + 1 + r.size
+
+object Tree:
+  extension (t: Tree[Int])
+    def total: Int = t match
+      case Leaf => 0
+      case Node(l, v, r) => l.total + v + r.total
+    def mean = total / t.size
+//> (Color.Red.next.rgb, Color.Green.ordinal, Color.valueOf("Red"), Color.values.length) ==> (65280, 1, Red, 2)
+//> Tree.Node(Tree.Leaf, 4, Tree.Node(Tree.Leaf, 2, Tree.Leaf)).mean ==> 3
+//> { var c = Color.Red; c = Color.Green; c.toString } ==> "Green"
+
+trait Show[A]:
+  extension (a: A) def show: String
+
+given Show[Int] with
+  extension (a: Int) def show = s"<$a>"
+
+given listShow[A](using Show[A]): Show[List[A]] with
+  extension (as: List[A]) def show = as.map(_.show).mkString
+
+def shown[A: Show](a: A) = a.show
+//> shown(List(1, 2)) ==> "<1><2>"
+
+class Meter(val n: Int)
+given Conversion[Int, Meter] = Meter(_)
+def length(m: Meter) = m.n
+def converted = length(3)
+//> converted ==> 3
+
+extension [A](a: A) def |>[B](f: A => B): B = f(a)
+def piped = 1 |> (_ + 1) |> (n => List(n))
+//> piped ==> List(2)
+//> List((1, 2)).map((a, b) => a + b) ==> List(3)
+
+def either(x: Int | String) = x match
+  case n: Int => n
+  case s: String => s.length
+//> either("ab") + either(1) ==> 3
+
+def lazily[B](z: => B)(f: (Int, => B) => B): B = f(1, z)
+//> lazily[Int](???)((a, _) => a) ==> 1
+
+given Ordering[Color] = Ordering.by(c => -c.ordinal)
+def ordered = Color.values.toList.sorted
+//> ordered ==> List(Green, Red)
