@@ -43,7 +43,7 @@ pub(crate) struct Function {
     pub(crate) body: Expr,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Expr {
     pub(crate) kind: Kind,
     /// Nowhere, for glue that takes the place of what it is part of.
@@ -312,6 +312,12 @@ impl Expr {
                 }
             }
         }
+    }
+}
+
+impl Clone for Expr {
+    fn clone(&self) -> Expr {
+        Expr { kind: recurse(|| self.kind.clone()), span: self.span }
     }
 }
 

@@ -328,7 +328,11 @@ impl<'a> Compiler<'a> {
         if form == Form::Object {
             self.define(place, syntax.name, SymbolKind::Object(class), modifiers, scope);
         } else {
-            self.names(place).types.insert(name, TypeName::Class(class));
+            if let Some(TypeName::Class(_)) =
+                self.names(place).types.insert(name, TypeName::Class(class))
+            {
+                self.error(syntax.name.span, format!("`{name}` is already defined"));
+            }
             if modifiers.implicit {
                 self.define(place, syntax.name, SymbolKind::Factory(class), modifiers, scope);
             }

@@ -33,6 +33,7 @@ pub(super) struct Target {
     pub(super) passes_implicits: bool,
     /// Its arguments are those of the command line, of which there are none.
     pub(super) is_main: bool,
+    pub(super) makes_input: bool,
 }
 
 impl Target {
@@ -64,6 +65,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn check_class(&mut self, class: ClassId) {
+        self.check_members(class);
         let members: Vec<_> = self.table(class).terms.values().flatten().copied().collect();
         for member in members.into_iter().chain(self[class].constructors.clone()) {
             self.method(member);
@@ -122,7 +124,16 @@ impl<'a> Compiler<'a> {
             && matches!(&params[..], [(_, (_, _, ty))] if is_array(ty));
         params.retain(|(implicit, _)| !is_main && (passes_implicits || !implicit));
         let params = params.into_iter().map(|it| it.1).collect();
-        Target { symbol, owner, receiver, type_args, params, passes_implicits, is_main }
+        Target {
+            symbol,
+            owner,
+            receiver,
+            type_args,
+            params,
+            passes_implicits,
+            is_main,
+            makes_input: false,
+        }
     }
 
     /// Whether an analysis of the program takes `member` of `class`. In a hierarchy of classes, the
@@ -280,8 +291,9 @@ impl<'a> Compiler<'a> {
     fn caller(&mut self, target: &Target) -> Function {
         let span = self[target.symbol].span;
         let vars: Vec<Var> = target.types().iter().map(|_| self.fresh()).collect();
-        let mut values =
-            vars.iter().zip(target.types()).map(|(var, ty)| Typed::new(Expr::var(*var), ty));
+        let values: Vec<_> =
+            vars.iter().zip(target.types()).map(|(var, ty)| self.received(*var, ty)).collect();
+        let mut values = values.into_iter();
         let is_constructor = matches!(self[target.symbol].kind, SymbolKind::Constructor(..));
         let receiver = if target.receiver.is_some() {
             values.next()
@@ -308,6 +320,22 @@ impl<'a> Compiler<'a> {
             });
         }
         free("start", span, vars, self.apply_one(target.symbol, receiver, call).expr)
+    }
+
+    /// The input in `var`. An unknown function tells arguments apart as data, so strings are
+    /// flattened on their way to it.
+    fn received(&mut self, var: Var, ty: Type) -> Typed {
+        let (params, _) = self.as_function(&ty).unwrap_or_default();
+        let string = self.known.string;
+        if !params.iter().any(|param| param.is(string)) {
+            return Typed::new(Expr::var(var), ty);
+        }
+        let vars: Vec<_> = params.iter().map(|_| self.fresh()).collect();
+        let arg = |(var, ty): (&Var, &Type)| {
+            if ty.is(string) { self.flatten(Expr::var(*var)) } else { Expr::var(*var) }
+        };
+        let call = Expr::var(var).apply(vars.iter().zip(&params).map(arg).collect::<Vec<_>>());
+        Typed::new(Expr::glue(vars, call), ty)
     }
 
     /// Links `starts` for input of `sorts`.

@@ -42,7 +42,9 @@ impl<'a> Compiler<'a> {
             Operand::Function(span, build) => {
                 let (params, result) = self.as_function(&want.ty).unwrap_or_default();
                 let (var, ty) = (self.fresh(), params.first().cloned().unwrap_or_default());
-                let body = build(self, Typed::new(Expr::var(var), ty.clone()), &want.part(result));
+                let want = want.part(result);
+                let body = build(self, Typed::new(Expr::var(var), ty.clone()), &want);
+                let body = self.adapt(body, &want, scope, span);
                 self.lambda(vec![var], vec![ty], body, span)
             }
         }

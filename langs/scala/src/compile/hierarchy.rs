@@ -191,6 +191,54 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    /// Reports a member that `class` defines twice, or that it must define and does not.
+    pub(super) fn check_members(&mut self, class: ClassId) {
+        let overloaded: Vec<_> =
+            self.table(class).terms.values().filter(|it| it.len() > 1).cloned().collect();
+        for symbols in overloaded {
+            let signature = |symbol: &SymbolId| {
+                let types: Vec<_> =
+                    self.method(*symbol).params().map(|it| (it.ty.clone(), it.repeated)).collect();
+                let is_written = matches!(
+                    self[*symbol].kind,
+                    SymbolKind::Method(..) | SymbolKind::Value(_) | SymbolKind::Object(_)
+                );
+                (is_written && !types.iter().any(|it| it.0.contains(&Type::is_unknown)))
+                    .then_some(types)
+            };
+            let signatures: Vec<_> = symbols.iter().map(signature).collect();
+            let repeats = |index: &usize| {
+                signatures[*index].is_some() && signatures[..*index].contains(&signatures[*index])
+            };
+            if let Some(again) = (0..symbols.len()).find(repeats).map(|index| symbols[index]) {
+                self.error(self[again].span, format!("`{}` is already defined", self[again].name));
+            }
+        }
+        if !self[class].is_concrete()
+            || self.is_partly_hidden(class)
+            || !self[class].exports.is_empty()
+        {
+            return;
+        }
+        for base in self.ancestry(class).classes() {
+            let members: Vec<_> = self.table(base).terms.values().flatten().copied().collect();
+            for member in members {
+                let name = self[member].name;
+                let is_defined = |this: &mut Self| {
+                    this.members(class, name).iter().any(|it| !this[*it].is_abstract())
+                        || this.implementation(class, member, None).is_some()
+                };
+                if self[member].is_abstract() && !self[base].library && !is_defined(self) {
+                    let message = format!(
+                        "`{}` does not define `{name}`, which `{}` leaves abstract",
+                        self[class].name, self[base].name
+                    );
+                    self.error(self[class].span, message);
+                }
+            }
+        }
+    }
+
     /// The one member `name` of a library class.
     pub(super) fn known_member(&mut self, class: ClassId, name: &str) -> SymbolId {
         *self.members(class, name.into()).first().expect("the library defines it")

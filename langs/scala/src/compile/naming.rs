@@ -225,6 +225,8 @@ impl Compiler<'_> {
     pub(super) fn call_style(&mut self, target: &super::entries::Target) -> Style {
         let (symbol, owner) = (target.symbol, target.owner);
         let name = self[symbol].name;
+        // An entry goes by its simple name, but a part of its input reads better with its owner's.
+        let is_entry = !target.makes_input;
         let mut head = match self[symbol].kind {
             _ if target.receiver.is_some() => quoted(&name),
             SymbolKind::Constructor(class, _) if self[class].is_case_class() => {
@@ -235,7 +237,7 @@ impl Compiler<'_> {
                 self.source_name(owner, false)
             }
             _ => match self.lookup_term(self.query_scope, name) {
-                Lookup::Found(terms) if terms.symbols.contains(&symbol) && !self[owner].library => {
+                Lookup::Found(terms) if terms.symbols.contains(&symbol) && is_entry => {
                     quoted(&name)
                 }
                 _ => self.member_name(Some(owner), name),

@@ -276,7 +276,8 @@ impl Compiler<'_> {
         self.expect(&mut inference, &result, ty);
         let type_args =
             (0..count).map(|it| self.ground(&inference.expected(&Type::Variable(it)))).collect();
-        let target = self.target_of(symbol, owner, receiver, type_args);
+        let target =
+            Target { makes_input: true, ..self.target_of(symbol, owner, receiver, type_args) };
         let siblings = match self[symbol].kind {
             SymbolKind::Constructor(..) => self[owner].constructors.clone(),
             _ => self.members(owner, self[symbol].name),

@@ -16,7 +16,7 @@ object Tree:
       case Leaf => 0
       case Node(l, v, r) => l.total + v + r.total
     def mean = total / t.size
-//> (Color.Red.next.rgb, Color.Green.ordinal, Color.valueOf("Red"), Color.values.length) ==> (65280, 1, Red, 2)
+//> (Color.Red.next.rgb, Color.Green.ordinal, Color.valueOf("Red"), Color.values.length) ==> (65280, 1, Color.Red, 2)
 //> Tree.Node(Tree.Leaf, 4, Tree.Node(Tree.Leaf, 2, Tree.Leaf)).mean ==> 3
 //> { var c = Color.Red; c = Color.Green; c.toString } ==> "Green"
 
@@ -53,4 +53,4 @@ def lazily[B](z: => B)(f: (Int, => B) => B): B = f(1, z)
 
 given Ordering[Color] = Ordering.by(c => -c.ordinal)
 def ordered = Color.values.toList.sorted
-//> ordered ==> List(Green, Red)
+//> ordered ==> List(Color.Green, Color.Red)

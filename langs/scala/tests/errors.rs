@@ -1,0 +1,121 @@
+//! A snapshot of each message about a program, beside the source that causes it.
+
+use forkwise_core::{Bounds, Oracle, Outcome, Program, Source};
+use forkwise_scala::Scala;
+
+/// What stops `expression` from running in the program `source`.
+fn obstacle(source: &str, expression: &str) -> String {
+    let program = Program::parse::<Scala>(&[Source::new("Test.scala", source)]);
+    match program.and_then(|program| program.expression(expression)) {
+        Err(error) => format!("error: {error}"),
+        Ok(entry) => match entry.run(&[], Oracle::default(), &Bounds::default()).outcome {
+            Outcome::Unsupported(what) => format!("unsupported: {what}"),
+            other => panic!("{source}\nran, with {other:?}"),
+        },
+    }
+}
+
+fn snapshot(name: &str, cases: impl IntoIterator<Item = String>) {
+    let text = cases.into_iter().collect::<Vec<_>>().join("\n");
+    insta::with_settings!({
+        snapshot_path => "../../../snapshots/scala",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, text) });
+}
+
+/// Each source defines `f`, which is then run.
+fn in_files(name: &str, sources: &[&str]) {
+    snapshot(
+        name,
+        sources.iter().map(|source| format!("{source}\n=> {}\n", obstacle(source, "f"))),
+    );
+}
+
+#[test]
+fn names() {
+    in_files(
+        "name_errors",
+        &[
+            "def length(xs: List[Int]) = 0\ndef f = lenght(Nil)",
+            "def f: Itn = 1",
+            "object A { def size = 1 }\ndef f = A.sise",
+            "case class P(x: Int)\ndef f = P(1).y",
+            "def f = 1 match { case Leaf(x) => x }",
+            "class C\ndef f = 1 match { case C(x) => x }",
+            "class A extends B\nclass B extends A",
+            "def f = this",
+            "val f = return 1",
+            "def f = 1\ndef g = 2\ndef f = 3",
+            "case class P(x: Int)\ncase class P(y: Int)",
+            "trait T { def n: Int }\nclass C extends T",
+        ],
+    );
+}
+
+#[test]
+fn arguments() {
+    in_files(
+        "argument_errors",
+        &[
+            "def g(a: Int, b: Int) = a\ndef f = g(1)",
+            "def g(a: Int) = a\ndef f = g(1, 2)",
+            "def g(a: Int) = a\ndef f = g(b = 1)",
+            "case class P(x: Int, y: Int)\ndef f = P(1)",
+            "case class P(x: Int, y: Int)\ndef f = P(1, 2) match { case P(x) => x }",
+            "def g(h: (Int, Int) => Int) = h(1, 2)\ndef f = g(x => x)",
+            "def g(h: Int => Int) = h(1, 2)",
+            "val n = 1\ndef f = n(2)",
+            "class Box[A]\ndef f: Box[Int, Int] = null",
+        ],
+    );
+}
+
+#[test]
+fn types() {
+    in_files(
+        "type_errors",
+        &[
+            "def f: Int = \"one\"",
+            "def f: Int = if (true) 1 else false",
+            "def f: Int = if (true) 1",
+            "def f = if (1) 2 else 3",
+            "def f: Int = 1L",
+            "def f = 1 - \"one\"",
+            "def g(xs: List[Int]) = 0\ndef f = g(1)",
+            "class A\nclass B\ndef f: A = new B",
+            "def f = throw 1",
+            "def f = { val n = 1; n = 2 }",
+            "def f = { val n = 1; n += 2 }",
+            "trait T\ndef f = new T",
+        ],
+    );
+}
+
+#[test]
+fn unsupported() {
+    in_files(
+        "unsupported",
+        &[
+            "def f = new java.io.File(\"x\").exists",
+            "import scala.io.Source\ndef f = Source.fromFile(\"x\")",
+            "import course.support._\ndef f = helper(1)",
+            "import course.Parsers\nobject P extends Parsers { def f = parse(1) }",
+            "def f = List(1).noSuchMethod",
+            "def f = classOf[String]",
+            "def f = <a/>",
+            "def f = 'symbol",
+            "trait Show[A]\ndef g(implicit s: Show[Int]) = 1\ndef f = g",
+        ],
+    );
+}
+
+#[test]
+fn queries() {
+    let source = "object A { def twice(n: Int) = 2 * n; def n = 1 }\nobject B { def n = 2 }";
+    let queries = ["n", "twise(1)", "twice(m)", "twice(true)", "twice(1"];
+    snapshot(
+        "query_errors",
+        queries.map(|query| format!("{query}\n=> {}\n", obstacle(source, query))),
+    );
+}

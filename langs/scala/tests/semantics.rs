@@ -1,0 +1,88 @@
+//! What expressions evaluate to. Each file in `semantics/` holds definitions, and comments of the
+//! form `//> expression ==> value` or `//> expression ==> throws Class: message`.
+
+use std::fs;
+
+use forkwise_core::{Bounds, Oracle, Outcome, Program, Source};
+use forkwise_scala::Scala;
+
+fn load(text: &str) -> Program {
+    Program::parse::<Scala>(&[Source::new("Test.scala", text)]).unwrap_or_else(|it| panic!("{it}"))
+}
+
+fn outcome(program: &Program, expression: &str) -> String {
+    let entry = program.expression(expression).unwrap_or_else(|it| panic!("{expression}: {it}"));
+    if let Err(error) = entry.stage() {
+        panic!("{expression}: {error}");
+    }
+    match entry.run(&[], Oracle::default(), &Bounds::default()).outcome {
+        Outcome::Returns(value) => program.show(&value),
+        Outcome::Throws(error, _) => {
+            let message = program.error_message(&error).map(|it| format!(": {it}"));
+            format!("throws {}{}", program.show_error(&error), message.unwrap_or_default())
+        }
+        other => format!("{other:?}"),
+    }
+}
+
+#[test]
+fn expressions_have_their_values() {
+    let mut wrong = Vec::new();
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/semantics")).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let program = load(&text);
+        let claims = text.lines().filter_map(|line| line.trim().strip_prefix("//> "));
+        for (expression, expected) in claims.map(|claim| claim.split_once(" ==> ").unwrap()) {
+            let actual = outcome(&program, expression);
+            if expected.starts_with("throws ") && actual.starts_with(expected) {
+                continue;
+            }
+            // What is printed must read back as itself.
+            if actual != expected || outcome(&program, &actual) != actual {
+                wrong.push(format!("{expression}\n  gives {actual}\n  not   {expected}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn long_programs_do_not_overflow_the_stack() {
+    let sum = vec!["1"; 20_000].join(" + ");
+    let list = vec!["1"; 20_000].join(", ");
+    let values: String = (0..2_000).map(|n| format!("val x{} = x{n} + 1\n", n + 1)).collect();
+    let program =
+        load(&format!("def list = List({list})\ndef block = {{ val x0 = 0\n{values} x2000 }}"));
+    assert_eq!(outcome(&program, &sum), "20000");
+    assert_eq!(outcome(&program, "list.map(_ * 2).sum"), "40000");
+    assert_eq!(outcome(&program, "block"), "2000");
+}
+
+#[test]
+fn an_entry_stages_only_what_it_can_reach() {
+    let program = load(
+        "case class P(x: Int)\ndef show(p: P) = p.toString\ndef other = Map(1 -> 2.5).toString",
+    );
+    let tree = program.function("show").unwrap().stage().unwrap().to_string();
+    assert!(tree.contains("P.toString"), "{tree}");
+    assert!(!tree.contains("Map") && !tree.contains("Double"), "{tree}");
+}
+
+#[test]
+fn functions_have_the_shortest_name_that_tells_them_apart() {
+    let program = load(
+        "object A { def f(x: Int) = 1; def g() = 1; def g(x: Int) = 2; private def h = 3 }
+         object B { def f(x: Int) = 2; def size(t: T) = 0 }
+         sealed trait T { def size: Int; def depth = 0 }
+         case object U extends T { def size = 1 }",
+    );
+    let names: Vec<_> =
+        program.functions().iter().map(|it| (it.name.as_str(), it.public)).collect();
+    let public = |name| (name, true);
+    let expected = [
+        ["A.f", "g", "g#2"].map(public).to_vec(),
+        vec![("h", false)],
+        ["B.f", "size", "T.size", "depth"].map(public).to_vec(),
+    ];
+    assert_eq!(names, expected.concat());
+}
