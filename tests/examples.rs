@@ -16,3 +16,18 @@ fn patterns() {
         }
     });
 }
+
+#[cfg(feature = "scala")]
+#[test]
+fn scala() {
+    let command_line = CommandLine::new().language::<forkwise_scala::Scala>();
+    insta::with_settings!({
+        snapshot_path => "../snapshots/examples/scala",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        for example in testing::transcripts(&command_line, "examples/scala").unwrap() {
+            insta::assert_snapshot!(example.name, example.text);
+        }
+    });
+}

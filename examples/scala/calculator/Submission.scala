@@ -2,7 +2,7 @@
 // `free` builds its set in another order, which is no difference.
 //
 // $ forkwise diff Reference.scala Submission.scala eval
-// $ forkwise diff Reference.scala Submission.scala free --budget 12
+// $ forkwise diff Reference.scala Submission.scala free --budget 6
 sealed trait Expr
 case class Num(n: BigInt) extends Expr
 case class Name(x: String) extends Expr

@@ -228,7 +228,7 @@ impl Styles for Scala {
         lock(&self.styles).entry(tag).or_insert_with(|| self.compiler(|it| it.style(tag))).clone()
     }
 
-    fn arity(&self, sort: Name) -> usize {
-        self.compiler(|it| it.arity(sort))
+    fn parameters(&self, sort: Name) -> Vec<Vec<Name>> {
+        self.compiler(|it| it.parameters(sort))
     }
 }

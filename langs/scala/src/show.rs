@@ -9,7 +9,7 @@ use crate::tags::{ITSELF, TAGS, UNMAKEABLE};
 /// What printing needs to know of the program.
 pub(crate) trait Styles {
     fn style(&self, tag: Name) -> Option<Style>;
-    fn arity(&self, sort: Name) -> usize;
+    fn parameters(&self, sort: Name) -> Vec<Vec<Name>>;
 }
 
 pub(crate) struct Printer<'s>(pub(crate) &'s dyn Styles);
@@ -225,7 +225,8 @@ impl Printer<'_> {
     }
 
     fn function(&self, table: &Table) -> String {
-        let arity = table.otherwise.map(|(sort, _)| self.0.arity(sort));
+        let fields = table.otherwise.map(|(sort, _)| self.0.parameters(sort));
+        let arity = fields.as_ref().map(Vec::len);
         let arity = arity.or(table.entries.first().map(|entry| entry.0.len())).unwrap_or(1);
         let name = |index: usize| match (table.entries.is_empty(), arity) {
             (true, _) => "_".to_owned(),
@@ -238,6 +239,15 @@ impl Printer<'_> {
         } else {
             format!("({}) => ", names.join(", "))
         };
+        let seen = |(index, name): (usize, &String)| {
+            let fields = fields.iter().filter_map(|it| it.get(index)).flatten();
+            match &fields.map(|field| format!("{name}.{field}")).collect::<Vec<_>>()[..] {
+                [] => name.clone(),
+                [only] => only.clone(),
+                all => format!("({})", all.join(", ")),
+            }
+        };
+        let names: Vec<_> = names.iter().enumerate().map(seen).collect();
         for (args, result) in &table.entries {
             let tests: Vec<_> = names
                 .iter()

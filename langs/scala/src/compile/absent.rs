@@ -53,7 +53,12 @@ impl Compiler<'_> {
             }
             Lookup::Undefined if !is_standard(&name) => {
                 let error = Diagnostic::at(span, format!("`{name}` is not defined"));
-                let error = error.suggesting(&name, self.visible_names(scope));
+                let others = self.visible_names(scope);
+                let error = if others.contains(&name) {
+                    error.with_help("a type is not a value, and a value is not a type")
+                } else {
+                    error.suggesting(&name, others)
+                };
                 self.report(error)
             }
             _ => Typed::unsupported(missing(name), span),

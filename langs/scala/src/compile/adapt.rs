@@ -180,7 +180,9 @@ impl<'a> Compiler<'a> {
                 || this.is_primitive(class)
                 || [known.string, known.big_int].contains(&class)
         };
-        let is_closed = self[wanted].modifiers.sealed || is_simple(self, wanted);
+        let is_closed = self[wanted].modifiers.sealed
+            || wanted == self.known.throwable
+            || is_simple(self, wanted);
         let may_be_method = self.is_function_class(actual) && self[wanted].is_abstract();
         (is_simple(self, wanted) || is_simple(self, actual) && is_closed)
             && !may_be_method

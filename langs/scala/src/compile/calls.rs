@@ -261,7 +261,15 @@ impl<'a> Compiler<'a> {
                 None => self.abstract_over(&mut it, list, &mut lambdas),
             };
             if let Err(why) = self.pass_list(&mut it, &method, list, args) {
-                let message = format!("`{}` {why}", self[symbol].name);
+                let message = match (self[symbol].kind, self[symbol].owner()) {
+                    (SymbolKind::Factory(class) | SymbolKind::Constructor(class, _), _) => {
+                        format!("`{}` {why}", self[class].name)
+                    }
+                    (_, Some(owner)) if self.is_function_class(owner) => {
+                        format!("this function {why}")
+                    }
+                    _ => format!("`{}` {why}", self[symbol].name),
+                };
                 let is_ours = self[symbol].owner().is_some_and(|owner| self[owner].library);
                 return if is_ours && !self.has_all_overloads(symbol) {
                     Typed::unsupported(

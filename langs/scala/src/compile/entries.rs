@@ -261,10 +261,8 @@ impl<'a> Compiler<'a> {
         } else {
             Sort::Any
         };
-        let probes = self
-            .probes(&result)
-            .into_iter()
-            .map(|(name, ty)| Unknown::new(name, self.sort(&ty)).at(span));
+        let probes =
+            self.probes(&result).into_iter().map(|(name, sort)| Unknown::new(name, sort).at(span));
         let function = Described::new(name, params)
             .at(span)
             .with_probes(probes.collect())
@@ -322,20 +320,18 @@ impl<'a> Compiler<'a> {
         free("start", span, vars, self.apply_one(target.symbol, receiver, call).expr)
     }
 
-    /// The input in `var`. An unknown function tells arguments apart as data, so strings are
-    /// flattened on their way to it.
+    /// The input in `var`. An unknown function tells its arguments apart as data, so that is what
+    /// they are turned into on their way to it.
     fn received(&mut self, var: Var, ty: Type) -> Typed {
         let (params, _) = self.as_function(&ty).unwrap_or_default();
-        let string = self.known.string;
-        if !params.iter().any(|param| param.is(string)) {
-            return Typed::new(Expr::var(var), ty);
-        }
         let vars: Vec<_> = params.iter().map(|_| self.fresh()).collect();
-        let arg = |(var, ty): (&Var, &Type)| {
-            if ty.is(string) { self.flatten(Expr::var(*var)) } else { Expr::var(*var) }
-        };
-        let call = Expr::var(var).apply(vars.iter().zip(&params).map(arg).collect::<Vec<_>>());
-        Typed::new(Expr::glue(vars, call), ty)
+        let arg = |(var, ty): (&Var, Type)| self.as_data(Typed::new(Expr::var(*var), ty)).expr;
+        let args: Vec<_> = vars.iter().zip(params).map(arg).collect();
+        let is_direct = args.iter().all(|arg| matches!(arg.kind, Kind::Var(_)));
+        Typed::new(
+            if is_direct { Expr::var(var) } else { Expr::glue(vars, Expr::var(var).apply(args)) },
+            ty,
+        )
     }
 
     /// Links `starts` for input of `sorts`.

@@ -11,7 +11,7 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Name, Pattern, Shape};
+use forkwise_core::{Name, Pattern, Shape, recurse};
 
 use super::Compiler;
 use super::mentions::Mentions;
@@ -138,6 +138,25 @@ impl Compiler<'_> {
 
     /// All the variables around `class`, or none if it has no use for them.
     fn find_captures(&mut self, class: ClassId) -> Arc<[SymbolId]> {
+        if !self.uses_surroundings(class, &mut Vec::new()) {
+            return Arc::default();
+        }
+        let (span, scope) = (self[class].span, self[class].header);
+        let modifiers = Modifiers { private: true, ..Modifiers::default() };
+        let vars = self.vars_around(class);
+        let capture = |name| {
+            self.add_symbol(
+                Ident { name, span },
+                SymbolKind::Capture,
+                modifiers,
+                Home::Member(class),
+                scope,
+            )
+        };
+        vars.into_iter().map(capture).collect()
+    }
+
+    fn vars_around(&mut self, class: ClassId) -> Vec<Var> {
         let mut vars = Vec::new();
         for scope in self.chain(self[class].header) {
             match &self[scope].kind {
@@ -154,53 +173,48 @@ impl Compiler<'_> {
         if self[class].form != Form::Package && !self.is_static(outer) {
             vars.push(self[outer].this);
         }
-        if vars.is_empty() || !self.uses_surroundings(class) {
-            return Arc::default();
-        }
-        let (span, scope) = (self[class].span, self[class].header);
-        let modifiers = Modifiers { private: true, ..Modifiers::default() };
-        let capture = |name| {
-            self.add_symbol(
-                Ident { name, span },
-                SymbolKind::Capture,
-                modifiers,
-                Home::Member(class),
-                scope,
-            )
-        };
-        vars.into_iter().map(capture).collect()
+        vars
     }
 
-    /// Only data and objects are worth keeping free of their surroundings.
-    fn uses_surroundings(&mut self, class: ClassId) -> bool {
+    /// Only data and objects are worth keeping free of their surroundings. Classes may mention one
+    /// another, so this searches all that `class` leads to and has not `seen`.
+    fn uses_surroundings(&mut self, class: ClassId, seen: &mut Vec<ClassId>) -> bool {
+        if seen.contains(&class) || self.vars_around(class).is_empty() {
+            return false;
+        }
+        seen.push(class);
         let it = &self[class];
         if it.form == Form::Class && it.is_concrete() && !it.modifiers.case {
             return true;
         }
-        let partner = it.companion.filter(|_| it.form == Form::Object);
+        let related = [it.companion.filter(|_| it.form == Form::Object), it.case_of.map(|it| it.0)];
         let mentions = it.template.map(Mentions::of).unwrap_or_default();
-        partner.is_some_and(|it| !self.captures(it).is_empty())
-            || self[class].case_of.is_some_and(|(it, _)| !self.captures(it).is_empty())
+        related.into_iter().flatten().any(|it| self.uses_surroundings(it, seen))
             || mentions.outers.iter().any(|name| *name != self[class].name)
-            || mentions.names.iter().any(|name| self.is_of_surroundings(class, *name))
+            || mentions
+                .names
+                .iter()
+                .any(|name| recurse(|| self.is_of_surroundings(class, *name, seen)))
     }
 
-    fn is_of_surroundings(&mut self, class: ClassId, name: Name) -> bool {
+    fn is_of_surroundings(&mut self, class: ClassId, name: Name, seen: &mut Vec<ClassId>) -> bool {
         if !self.members(class, name).is_empty() {
             return false;
         }
         let header = self[class].header;
         if let Lookup::Found(TypeName::Class(other)) = self.lookup_type(header, name)
-            && !self.captures(other).is_empty()
+            && self.uses_surroundings(other, seen)
         {
             return true;
         }
         let Lookup::Found(terms) = self.lookup_term(header, name) else { return false };
-        match (self.object_among(&terms.symbols), terms.receiver) {
-            (Some(object), _) => !self.is_static(object),
-            (_, Some(receiver)) => receiver.ty.class().is_none_or(|it| !self.is_static(it)),
-            (_, None) => true,
-        }
+        let is_outside =
+            terms.receiver.is_some_and(|it| it.ty.class().is_some_and(|it| self.is_static(it)));
+        !is_outside
+            && self.object_among(&terms.symbols).is_none_or(|object| {
+                self.uses_surroundings(object, seen)
+                    || object != class && !self.state(object).is_empty()
+            })
     }
 
     /// The shapes of the instances of exactly `class`.

@@ -88,7 +88,7 @@ pub(crate) struct Compiler<'a> {
     entries: FxHashMap<Name, entries::Target>,
     /// The calls that make abstract values.
     makers: FxHashMap<Name, entries::Target>,
-    observed_types: indexmap::IndexSet<Type>,
+    observed_types: indexmap::IndexSet<(Type, observers::Unordered)>,
     observed_shapes: indexmap::IndexSet<(Name, usize)>,
     tags: FxHashMap<Name, ClassId>,
     sorts: FxHashMap<Name, Type>,

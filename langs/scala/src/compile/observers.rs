@@ -1,18 +1,19 @@
 //! What "the same result" means: a value is turned into data that is equal across versions just
 //! when the values should count as equal.
 //!
-//! Strings are flattened, sets and maps are sorted, other collections become lists, and an object
-//! becomes its parameters and variables. A function becomes its outcome on *probes*: unknowns that
-//! both versions share, one for each parameter of each function type that the result may hold.
+//! Strings are flattened, sequences become lists, and an object becomes its parameters and
+//! variables. Functions, sets and maps become their answers to *probes*: unknowns that both versions
+//! share, one for each parameter or key of each such type that the result may hold. One probe cannot
+//! serve at two levels of a map that holds its own type, so the inner ones are sorted instead.
 
-use forkwise_core::{Name, Pattern, Shape, Signature};
+use forkwise_core::{Name, Pattern, Shape, Signature, Sort};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::calls::Call;
 use super::entries::Linked;
 use super::globals::{Dispatch, free};
-use super::symbols::{ClassId, SymbolKind};
+use super::symbols::{ClassId, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Function, Kind, Op, Statement, any_of};
@@ -21,19 +22,22 @@ use crate::tags::TAGS;
 /// The most types that one result is followed through.
 const MAX_TYPES: usize = 200;
 
+const UNTYPED: &str = "comparing functions whose type is not known";
+
+/// How sets and maps are observed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Unordered {
+    Probed,
+    Sorted,
+}
+
 impl Compiler<'_> {
-    /// The name and type of each probe of a result of type `ty`.
-    pub(super) fn probes(&mut self, ty: &Type) -> Vec<(Name, Type)> {
-        let (mut seen, mut probes) = (IndexSet::from([ty.clone()]), Vec::new());
+    /// The types of the values that observing a `ty` may lead to.
+    fn parts_of(&mut self, ty: &Type) -> IndexSet<Type> {
+        let mut seen = IndexSet::from([ty.clone()]);
         for next in 0..MAX_TYPES {
             let Some(ty) = seen.get_index(next).cloned() else { break };
-            if let Some((params, result)) = self.as_function(&ty) {
-                probes.extend(
-                    params
-                        .into_iter()
-                        .enumerate()
-                        .map(|(index, param)| (self.probe(&ty, index), param)),
-                );
+            if let Some((_, result)) = self.as_function(&ty) {
                 seen.insert(result);
             } else if ty.class().is_some_and(|class| self[class].library) {
                 seen.extend(ty.args().iter().cloned());
@@ -41,11 +45,48 @@ impl Compiler<'_> {
                 seen.extend(self.variants(&ty).into_iter().flatten().flat_map(|variant| variant.1));
             }
         }
+        seen
+    }
+
+    /// Whether `class` is the library's, and has an ancestor of one of these names.
+    fn is_a(&mut self, class: ClassId, names: &[&str]) -> bool {
+        self[class].library
+            && self.ancestry(class).classes().any(|it| names.contains(&&*self[it].name))
+    }
+
+    /// The types of what a `ty` is asked about.
+    fn questions(&mut self, ty: &Type) -> Vec<Type> {
+        match ty.class() {
+            Some(class) if !ty.args().is_empty() && self.is_a(class, &["Set", "Map"]) => {
+                vec![ty.arg(0)]
+            }
+            _ => self.as_function(ty).unwrap_or_default().0,
+        }
+    }
+
+    /// The name and sort of each probe of a result of type `ty`.
+    pub(super) fn probes(&mut self, ty: &Type) -> Vec<(Name, Sort)> {
+        let mut probes = Vec::new();
+        for part in self.parts_of(ty) {
+            for (index, question) in self.questions(&part).iter().enumerate() {
+                let is_vague = question.contains(&Type::is_unknown);
+                probes.push((
+                    self.probe(&part, index),
+                    if is_vague { Sort::Any } else { self.sort(question) },
+                ));
+            }
+        }
         probes
     }
 
-    fn probe(&self, function: &Type, index: usize) -> Name {
-        Name::new(&format!("argument {} of {}", index + 1, self.show_type(function)))
+    fn probe(&self, ty: &Type, index: usize) -> Name {
+        Name::new(&format!("argument {} of {}", index + 1, self.show_type(ty)))
+    }
+
+    fn probe_value(&mut self, ty: &Type, index: usize) -> Expr {
+        let (var, cell) = (self.fresh(), Expr::op(Op::GlobalCell(self.probe(ty, index)), []));
+        let set = Pattern::data(TAGS.evaluated, vec![Pattern::variable(var)]);
+        Expr::op(Op::Read, [cell]).switch([(set, Expr::var(var))], Expr::unsupported(UNTYPED))
     }
 
     /// Takes a result of type `ty` and its probes.
@@ -59,119 +100,136 @@ impl Compiler<'_> {
                 [Expr::op(Op::GlobalCell(name), []), probe],
             )));
         }
-        let body = self.observed(Typed::new(Expr::var(params[0]), ty.clone()));
+        let body = self.observed(Typed::new(Expr::var(params[0]), ty.clone()), Unordered::Probed);
         free("observe", Default::default(), params, body.after(statements))
     }
 
-    fn observed(&mut self, Typed { expr, ty }: Typed) -> Expr {
+    fn observed(&mut self, Typed { expr, ty }: Typed, unordered: Unordered) -> Expr {
         if ty.is(self.known.double) || self.is_structural(&ty, &mut FxHashSet::default()) {
             return expr;
         } else if ty.is(self.known.string) {
             return self.flatten(expr);
         }
-        let ty = if self.observed_types.len() < 10 * MAX_TYPES { ty } else { Type::Unknown };
-        let index = self.observed_types.insert_full(ty).0;
+        // Nothing has probes for what a value of an open type turns out to hold.
+        let is_open = ty.class().is_none_or(|it| it == self.known.any) || ty.size() > 20;
+        let key = if is_open { (Type::Unknown, Unordered::Sorted) } else { (ty, unordered) };
+        let index = self.observed_types.insert_full(key).0;
         self.dispatch(Dispatch::Observe(index), [expr])
     }
 
     /// Whether a value of type number `index` may be an instance of `class` that is not plain data.
     pub(super) fn needs_observing(&mut self, index: usize, class: ClassId) -> bool {
-        let ty = self.observed_types[index].clone();
+        let ty = self.observed_types[index].0.clone();
         let is_data =
             self.is_primitive(class) || [self.known.big_int, self.known.null].contains(&class);
         let own = self.narrow(class, &ty);
         !is_data
+            && (self.questions(&ty).is_empty() || self.observed_types[index].1 == Unordered::Sorted)
+            && self.as_function(&ty).is_none()
             && ty.class().is_none_or(|base| self.derives(class, base))
             && !self.is_structural(&own, &mut FxHashSet::default())
             && self.layout(class).arity() > 0
     }
 
     pub(super) fn write_observer(&mut self, index: usize, live: &[ClassId]) -> Function {
-        let (ty, var) = (self.observed_types[index].clone(), self.fresh());
-        let value = Expr::var(var);
-        let mut arms = self.arms(live, |this, class| {
-            let own = this.narrow(class, &ty);
-            this.observed_instance(Typed::new(value.clone(), own), class)
-        });
-        let function = match self.as_function(&ty) {
-            Some((params, result)) => {
-                arms.clear();
-                self.observed_call(value.clone(), &ty, &params, result)
-            }
-            None => Expr::unsupported("comparing functions whose type is not known"),
+        let ((ty, unordered), var) = (self.observed_types[index].clone(), self.fresh());
+        let (name, value) = (format!("observe {} #{index}", self.show_type(&ty)), Expr::var(var));
+        let body = if let Some((params, result)) = self.as_function(&ty) {
+            self.observed_call(value, &ty, &params, result, unordered)
+        } else if unordered == Unordered::Probed && !self.questions(&ty).is_empty() {
+            self.observed_lookup(Typed::new(value, ty.clone()))
+        } else {
+            let mut arms = self.arms(live, |this, class| {
+                let own = this.narrow(class, &ty);
+                let is_exact = ty
+                    .class()
+                    .is_some_and(|it| !this[it].library || this.questions(&own).is_empty());
+                this.observed_instance(
+                    Typed::new(value.clone(), own),
+                    class,
+                    if is_exact { unordered } else { Unordered::Sorted },
+                )
+            });
+            arms.push((any_of(Shape::Function), Expr::unsupported(UNTYPED)));
+            value.clone().switch(arms, value)
         };
-        arms.push((any_of(Shape::Function), function));
-        let name = format!("observe {} #{index}", self.show_type(&ty));
-        let mut function =
-            free(&name, Default::default(), vec![var], value.clone().switch(arms, value));
-        // Data may nest as deep as an unknown does, or be cyclic.
-        let is_shallow =
-            ty.class().is_some_and(|it| self.is_tuple_class(it) || it == self.known.option);
-        function.signature = if is_shallow { function.signature } else { Signature::new(&name, 1) };
+        let mut function = free(&name, Default::default(), vec![var], body);
+        // Data that nests may do so as deep as an unknown does, or be cyclic.
+        let is_shallow = |it: ClassId| self[it].library && !self.derives(self.known.cons, it);
+        function.signature = if ty.class().is_some_and(is_shallow) {
+            function.signature
+        } else {
+            Signature::new(&name, 1)
+        };
         function
     }
 
-    fn observed_call(&mut self, function: Expr, ty: &Type, params: &[Type], result: Type) -> Expr {
-        let (var, error) = (self.fresh(), self.fresh());
+    fn observed_call(
+        &mut self,
+        function: Expr,
+        ty: &Type,
+        params: &[Type],
+        result: Type,
+        unordered: Unordered,
+    ) -> Expr {
+        let error = self.fresh();
         let probe = |(index, param)| {
-            let cell = Expr::op(Op::GlobalCell(self.probe(ty, index)), []);
-            let set = Pattern::data(TAGS.evaluated, vec![Pattern::variable(var)]);
-            let unset = Expr::unsupported("comparing functions whose type is not known");
-            let probe = Expr::op(Op::Read, [cell]).switch([(set, Expr::var(var))], unset);
+            let probe = self.probe_value(ty, index);
             if self.by_name(param).is_some() { Expr::glue(Vec::new(), probe) } else { probe }
         };
         let call = function.apply(params.iter().enumerate().map(probe).collect::<Vec<_>>());
-        let returns = Expr::data("returns".into(), [self.observed(Typed::new(call, result))]);
+        let returns =
+            Expr::data("returns".into(), [self.observed(Typed::new(call, result), unordered)]);
         let throws =
             Expr::data("throws".into(), [self.dispatch(Dispatch::ClassName, [Expr::var(error)])]);
         Kind::Catch(Box::new([returns, throws]), error).into()
     }
 
-    fn observed_instance(&mut self, value: Typed, class: ClassId) -> Expr {
+    /// Whether a set holds its probe, or what a map has for it.
+    fn observed_lookup(&mut self, collection: Typed) -> Expr {
+        let ty = collection.ty.clone();
+        let key = Typed::new(self.probe_value(&ty, 0), ty.arg(0));
+        let call = Call::with(Default::default(), self[self.known.support].inside, [key]);
+        let answer = self.select(
+            collection,
+            if ty.args().len() == 1 { "contains" } else { "get" }.into(),
+            call,
+        );
+        let nests = self.parts_of(&answer.ty).contains(&ty);
+        self.observed(answer, if nests { Unordered::Sorted } else { Unordered::Probed })
+    }
+
+    fn observed_instance(&mut self, value: Typed, class: ClassId, unordered: Unordered) -> Expr {
         let (scope, span) = (self[self.known.support].inside, Default::default());
         if self.derives(class, self.known.string) {
             return self.flatten(value.expr);
-        } else if self.derives(class, self.known.throwable) && self[class].library {
+        } else if self.is_a(class, &["Throwable"]) {
             return self.dispatch(Dispatch::ClassName, [value.expr]);
-        }
-        let derives = |this: &mut Self, name: &str| {
-            this.ancestry(class)
-                .classes()
-                .any(|base| this[base].library && &*this[base].name == name)
-        };
-        if self[class].library
-            && !self.derives(class, self.known.list)
-            && (derives(self, "Iterable") || derives(self, "Array"))
-        {
-            let is_unordered = derives(self, "Set") || derives(self, "Map");
-            let is_lazy = derives(self, "LazyList") || derives(self, "Stream");
-            let elements = match is_unordered {
-                true => self.select(value, "contents".into(), Call::new(span, scope)),
-                false if is_lazy => Typed::new(
-                    self.support("prefix", [value.expr]),
-                    Type::of(self.known.list, [value.ty.arg(0)]),
-                ),
-                false => self.listed(value, scope, span),
-            };
-            let elements = self.observed(elements);
-            return if is_unordered { self.support("canonical", [elements]) } else { elements };
+        } else if self.is_a(class, &["Set", "Map"]) {
+            let elements = self.select(value, "contents".into(), Call::new(span, scope));
+            let elements = self.observed(elements, Unordered::Sorted);
+            return self.support("canonical", [elements]);
+        } else if self.is_a(class, &["LazyList", "Stream"]) {
+            let ty = Type::of(self.known.list, [value.ty.arg(0)]);
+            let first = self.support("prefix", [value.expr]);
+            return self.observed(Typed::new(first, ty), unordered);
+        } else if self.is_a(class, &["Iterable", "Array"]) && !self.is_a(class, &["List"]) {
+            let elements = self.listed(value, scope, span);
+            return self.observed(elements, unordered);
         }
         let layout = self.layout(class);
-        let is_visible = |it: &&super::symbols::SymbolId| match self[**it].kind {
+        let is_visible = |it: &&SymbolId| match self[**it].kind {
             SymbolKind::Parameter(..) => self[**it].owner() == Some(class),
             _ => self[**it].is_var() && self.is_public(**it),
         };
         let fields: Vec<_> = layout.fields.iter().filter(is_visible).copied().collect();
         let field = |field| {
             let field = self.reference(field, Some(value.clone()), span, scope);
-            self.observed(field)
+            self.observed(field, unordered)
         };
         let fields: Vec<_> = fields.into_iter().map(field).collect();
-        let name = if fields.len() == layout.arity() {
-            self.tag(class)
-        } else {
-            Name::new(&format!("seen {}", self[class].name))
-        };
+        // The same name as plain data of this class has in another version.
+        let name = self.tag(class);
         self.observed_shapes.insert((name, fields.len()));
         Expr::data(name, fields)
     }
@@ -181,11 +239,12 @@ impl Compiler<'_> {
     pub(super) fn write_encoder(&mut self, live: &[ClassId]) -> Function {
         let (value, rest) = (self.fresh(), self.fresh());
         let mut shapes: IndexSet<_> = live.iter().flat_map(|class| self.shapes(*class)).collect();
+        let is_live = |(tag, _): &&(Name, usize)| live.iter().any(|it| self[*it].tag == Some(*tag));
         shapes.extend(
             self.observed_shapes
                 .iter()
-                .filter(|it| it.0.starts_with("seen "))
-                .map(|(name, arity)| Shape::Data(*name, *arity)),
+                .filter(is_live)
+                .map(|(tag, arity)| Shape::Data(*tag, *arity)),
         );
         let cons = |first, rest| Expr::data(TAGS.cons, [first, rest]);
         let arm = |shape: Shape| {

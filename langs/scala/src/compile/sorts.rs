@@ -3,11 +3,13 @@
 use forkwise_core::{Constructor, Name, Sort, Width};
 use indexmap::IndexSet;
 
-use super::Compiler;
+use super::calls::Operand;
 use super::entries::Target;
 use super::inference::Inference;
 use super::symbols::{ClassId, Form, SymbolId, SymbolKind, TypeName};
 use super::types::Type;
+use super::{Compiler, Typed};
+use crate::ir::Expr;
 use crate::tags::{ITSELF, TAGS, UNMAKEABLE};
 
 /// The most types that one input is followed through.
@@ -67,9 +69,49 @@ impl Compiler<'_> {
         if self.as_function(&ty).is_some() { Sort::Function(name) } else { Sort::Data(name) }
     }
 
-    /// The number of parameters of the functions of this sort.
-    pub(crate) fn arity(&self, sort: Name) -> usize {
-        self.sorts.get(&sort).map_or(1, |ty| ty.args().len().saturating_sub(1))
+    /// For each parameter of the functions of this sort, the fields that they look at, if they do
+    /// not look at the whole.
+    pub(crate) fn parameters(&mut self, sort: Name) -> Vec<Vec<Name>> {
+        let (params, _) =
+            self.sorts.get(&sort).and_then(|ty| self.as_function(ty)).unwrap_or_default();
+        let fields: Vec<_> = params.iter().map(|param| self.telling_fields(param)).collect();
+        fields.iter().map(|fields| fields.iter().map(|it| self[*it].name).collect()).collect()
+    }
+
+    /// The public parameters of `ty`, if it is a class whose instances are not data.
+    fn telling_fields(&mut self, ty: &Type) -> Vec<SymbolId> {
+        let Some(class) = ty.class().filter(|it| !self[*it].library && self[*it].is_concrete())
+        else {
+            return Vec::new();
+        };
+        let mut fields =
+            if self.layout(class).plain { Vec::new() } else { self[class].parameters.clone() };
+        fields.retain(|it| self.is_public(*it));
+        fields
+    }
+
+    /// What an unknown function is given for `value`, which may be evaluated many times.
+    pub(super) fn as_data(&mut self, value: Typed) -> Typed {
+        let (scope, span) = (self.query_scope, Default::default());
+        let flat = |this: &mut Self, it: Typed| {
+            if it.ty.is(this.known.string) { it.map(|it| this.flatten(it)) } else { it }
+        };
+        let fields = self.telling_fields(&value.ty).into_iter();
+        let field = |field| {
+            let field = self.reference(field, Some(value.clone()), span, scope);
+            flat(self, field)
+        };
+        let mut fields: Vec<_> = fields.map(field).collect();
+        match fields.len() {
+            0 => flat(self, value),
+            1 => fields.remove(0),
+            _ => self.tuple(
+                fields.into_iter().map(Operand::Done).collect(),
+                &Default::default(),
+                scope,
+                span,
+            ),
+        }
     }
 
     pub(crate) fn constructors(&mut self, sort: Name) -> Vec<Constructor> {
@@ -78,7 +120,11 @@ impl Compiler<'_> {
         let list_of =
             |this: &mut Self, class: ClassId| this.sort(&Type::of(this.known.list, [class.into()]));
         if let Some((params, result)) = self.as_function(&ty) {
-            let params: Vec<_> = params.iter().map(|param| self.sort(param)).collect();
+            let params: Vec<_> = params
+                .into_iter()
+                .map(|ty| self.as_data(Typed::new(Expr::unit(), ty)).ty)
+                .collect();
+            let params = self.sorts_of(&params);
             return vec![Constructor::function(params, self.sort(&result))];
         }
         let Some(class) = ty.class() else { return vec![unmakeable] };
@@ -263,8 +309,7 @@ impl Compiler<'_> {
         receiver: Option<Type>,
         ty: &Type,
     ) -> Option<Constructor> {
-        let holder =
-            super::Typed::new(crate::ir::Expr::unit(), receiver.clone().unwrap_or(owner.into()));
+        let holder = Typed::new(Expr::unit(), receiver.clone().unwrap_or(owner.into()));
         let result = self.result(symbol);
         let result = self.instantiated(&result, symbol, Some(&holder));
         let (gives, wanted) = (result.class()?, ty.class()?);

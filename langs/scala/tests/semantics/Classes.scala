@@ -94,3 +94,11 @@ object Locals {
 //> positive.ok(2) ==> true
 //> { val c: Counter = null; c.count } ==> throws NullPointerException
 //> (Dime: Any).asInstanceOf[Roll] ==> throws ClassCastException
+
+trait Board {
+  val width: Int
+  case class Cell(n: Int) { def next = Row(Cell(n + 1)) }
+  case class Row(first: Cell) { def wraps = Cell(first.n).n >= width }
+}
+object Small extends Board { val width = 2 }
+//> Small.Cell(1).next.wraps ==> true
