@@ -1,5 +1,6 @@
 //! Properties of generated programs. `docs/testing.md` says how to run them for longer.
 
+mod forms;
 mod pattern_programs;
 mod runner;
 mod scheduling;
@@ -43,7 +44,7 @@ macro_rules! properties {
 
 properties! {
     keep_the_laws: laws, function, 150;
-    solve_as_plain_enumeration_does: solving::answers_are_exact, query, 300;
+    solve_as_plain_enumeration_does: solving::answers_are_exact, query, 600;
     have_the_same_paths_in_any_order: scheduling::same_paths, function, 100;
     have_the_same_answers_in_any_order: scheduling::same_answers, query, 100;
     get_true_verdicts_from_check: verdicts::checks, function, 150;

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use forkwise_core::{Program, Source};
 use forkwise_patterns::Patterns;
 
+use crate::forms::Forms;
 use crate::subject::Subject;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,8 @@ pub(crate) fn query(rng: Rng) -> Subject {
     let mut parts: Vec<_> = (0..this.rng.u8(1..4)).map(|_| this.conjunct(&unknowns)).collect();
     // An equation with an unknown of its own has an answer for each path of the other side.
     if this.rng.bool() {
-        let (kind, depth) = (this.likely(&unknowns), this.rng.u32(2..5));
+        let kind = if this.rng.bool() { this.likely(&unknowns) } else { this.any() };
+        let depth = this.rng.u32(2..5);
         parts[0] = format!("({} == r)", this.expr(&unknowns, kind, depth));
         parts.truncate(2);
         this.rng.shuffle(&mut parts);
@@ -60,11 +62,16 @@ struct Generator {
     functions: Vec<(Scope, Type)>,
     names: u32,
     chooses: bool,
+    forms: Forms,
 }
 
 impl Generator {
     fn new(mut rng: Rng) -> Generator {
-        Generator { chooses: rng.u8(..3) == 0, rng, functions: Vec::new(), names: 0 }
+        let chooses = rng.u8(..3) == 0;
+        // A test, `let`, `let rec`, a `case` of one arm, a call and a constructor; a choice and `exists`.
+        let rare = [7, 7, 10, 13, 19, 19, 21, 39, 14, 14, 14, 16];
+        let forms = Forms::new(&mut rng, 40, &rare[..if chooses { 12 } else { 8 }]);
+        Generator { chooses, forms, rng, functions: Vec::new(), names: 0 }
     }
 
     fn subject(self, text: String, query: Option<String>) -> Subject {
@@ -118,7 +125,10 @@ impl Generator {
                 Some((name, kind)) => self.case(&params, name, *kind, result, depth.min(2)),
                 None => self.expr(&params, result, depth),
             };
-            text += &format!("def f{index} {} = {body}\n", names(&params));
+            let other =
+                (self.chooses && self.rng.bool()).then(|| self.leaf(&params, result) + " ? ");
+            text +=
+                &format!("def f{index} {} = {}{body}\n", names(&params), other.unwrap_or_default());
         }
         text
     }
@@ -130,7 +140,13 @@ impl Generator {
         let Some(kind) = called.filter(|_| self.rng.bool()) else {
             return self.expr(scope, Bool, depth);
         };
-        let mut sides = [self.call(scope, kind, 1), self.expr(scope, kind, depth - 1)];
+        // Of two calls, one on known values runs first.
+        let other = if self.rng.bool() {
+            self.call(&Scope::new(), kind, 0)
+        } else {
+            self.expr(scope, kind, depth - 1)
+        };
+        let mut sides = [self.call(scope, kind, 1), other];
         self.rng.shuffle(&mut sides);
         format!("({})", sides.join(" == "))
     }
@@ -139,14 +155,19 @@ impl Generator {
         let kind = if self.rng.u8(..60) == 0 { self.any() } else { kind };
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(scope, kind) };
         let (mut inner, other) = (scope.clone(), self.likely(scope));
-        let text = match self.rng.u8(..40) {
+        let text = match self.forms.next(&mut self.rng) {
             0..2 => return self.leaf(scope, kind),
             2..7 => {
                 let subject = self.shallow(scope, other, depth);
                 self.case(scope, &subject, other, kind, depth)
             }
             7..10 => {
-                let [test, yes, no] = [Bool, kind, kind].map(|it| self.expr(scope, it, depth));
+                let test = if self.rng.bool() {
+                    self.build(scope, Bool, depth / 2)
+                } else {
+                    self.shallow(scope, Bool, depth)
+                };
+                let [yes, no] = [(); 2].map(|()| self.shallow(scope, kind, depth));
                 format!("if {test} then {yes} else {no}")
             }
             10..13 => {
@@ -179,8 +200,18 @@ impl Generator {
             18 if self.rng.bool() => format!("throw {}", self.leaf(scope, other)),
             18 => "fail".into(),
             19..21 => {
-                let value = self.expr(scope, other, depth + 1);
-                let pattern = self.pattern(&mut inner, other, 1);
+                let (other, form) =
+                    self.pick(&[(List, "# :: #"), (Tree, "Node # #"), (Pair, "(#, #)")]);
+                let fields = match other {
+                    List => [Atom, List],
+                    Tree => [Tree, Tree],
+                    _ => [Atom, Int],
+                };
+                let value = self.expr(scope, other, depth.max(1));
+                let fill = |text: String, field| {
+                    text.replacen('#', &self.pattern(&mut inner, field, 0), 1)
+                };
+                let pattern = fields.into_iter().fold(form.to_owned(), fill);
                 format!("case {value} of | {pattern} -> {} end", self.shallow(&inner, kind, depth))
             }
             21..28 => return self.call(scope, kind, depth),

@@ -1,6 +1,6 @@
 //! `solve`, in which the wanted result flows inward, against running the query forward.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use forkwise_analyses::{Answer, Error, count_answers, solve};
 use forkwise_core::machine::{Keep, Machine};
@@ -10,7 +10,7 @@ use forkwise_core::{Fact, Oracle, Outcome, Path, Shape, Sort, Sorts, Stop, Term}
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};
 
-const MOST_ANSWERS: u64 = 30;
+const MOST_ANSWERS: u64 = 16;
 
 /// Small values fit as many answers as there are paths on which they make the query true.
 pub(crate) fn answers_are_exact(subject: &Subject) -> Checked {
@@ -49,7 +49,8 @@ pub(crate) fn answers_are_exact(subject: &Subject) -> Checked {
     }
     let mut inputs = subject.small_inputs(&task, &plain.examples);
     inputs.extend(answers.iter().map(|answer| answer.example.clone()));
-    for args in inputs.iter().map(|witness| &witness.args) {
+    let mut seen = HashSet::new();
+    for args in inputs.iter().map(|witness| &witness.args).filter(|args| seen.insert(*args)) {
         let fitting = answers.iter().filter(|it| fits(task.sorts(), it, args)).count();
         let context = || format!("{args:?} fits {fitting} of {answers:?}, after {summary:?}");
 

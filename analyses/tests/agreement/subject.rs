@@ -23,7 +23,7 @@ pub(crate) struct Subject {
 }
 
 const MOST_PATHS: usize = 150;
-const MOST_INPUTS: usize = 120;
+const MOST_INPUTS: usize = 50;
 
 /// A question that is too hard for the solver only makes a property look at less.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -40,8 +40,10 @@ impl Subject {
         let entry =
             entry(parse, &text, query.as_deref()).unwrap_or_else(|it| panic!("{text}\n{it}"));
         let mut bounds = Bounds::default().with_budget(rng.u64(2..7));
-        if let Some(name) = rng.choice(costed).filter(|_| rng.u8(..3) == 0) {
-            bounds = bounds.with_cost(*name, rng.u32(1..3));
+        if rng.u8(..3) == 0 {
+            for name in costed {
+                bounds = bounds.with_cost(*name, rng.u32(1..4));
+            }
         }
         Subject { text, query, parse, entry, bounds, rng }
     }

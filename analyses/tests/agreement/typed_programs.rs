@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::forms::Forms;
 use crate::subject::Subject;
 use crate::typed::{self, OPERATORS, SORTS};
 
@@ -60,11 +61,16 @@ struct Generator {
     functions: Vec<(String, Scope, Type)>,
     names: u32,
     chooses: bool,
+    forms: Forms,
 }
 
 impl Generator {
     fn new(mut rng: Rng) -> Generator {
-        Generator { chooses: rng.u8(..3) == 0, rng, functions: Vec::new(), names: 0 }
+        let chooses = rng.u8(..3) == 0;
+        // A match, `let`, a statement, `catch`, the three ways to jump, a call and a constructor; a choice.
+        let rare = [0, 10, 16, 16, 20, 23, 23, 25, 26, 30, 47, 27, 27, 27];
+        let forms = Forms::new(&mut rng, 48, &rare[..if chooses { 14 } else { 11 }]);
+        Generator { chooses, forms, rng, functions: Vec::new(), names: 0 }
     }
 
     fn subject(self, text: String, query: Option<String>) -> Subject {
@@ -121,13 +127,27 @@ impl Generator {
         let functions = self.functions.clone();
         let define = |(index, (params, scope, result)): (usize, (String, Scope, Type))| {
             let depth = self.rng.u32(1..4);
-            format!("(def f{index} {params} {})\n", self.expr(&scope, result, depth))
+            let body = self.expr(&scope, result, depth);
+            // Calls of this give different results in different orders.
+            let toggled = "(set (global flag) (not (get (global flag))))";
+            let body = match self.rng.u8(..3) {
+                0 => format!("(if {toggled} {body} {})", self.leaf(&scope, result)),
+                _ => body,
+            };
+            format!("(def f{index} {params} {body})\n")
         };
         functions.into_iter().enumerate().map(define).collect()
     }
 
     fn conjunct(&mut self, scope: &Scope) -> String {
         let (depth, kind) = (self.rng.u32(1..4), self.likely(scope));
+        // Of two calls, one on known values may run first.
+        if let Some(kind) = self.rng.choice(&self.functions).map(|it| it.2)
+            && self.rng.bool()
+        {
+            let [a, b] = [scope, &Scope::default()].map(|scope| self.call(scope, kind, 0));
+            return format!("(= {a} {b})");
+        }
         let [a, b] = [(); 2].map(|()| self.shallow(scope, kind, depth));
         match self.rng.u8(..4) {
             0 => format!("(= {a} {b})"),
@@ -145,7 +165,7 @@ impl Generator {
         let kind = if self.rng.u8(..80) == 0 { self.pick(&TYPES) } else { kind };
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(scope, kind) };
         let (mut inner, other) = (scope.clone(), self.likely(scope));
-        match self.rng.u8(..48) {
+        match self.forms.next(&mut self.rng) {
             0..5 => {
                 let mut text = format!("(match {}", self.shallow(scope, other, depth));
                 for _ in 0..self.rng.u8(1..4) {
@@ -173,7 +193,8 @@ impl Generator {
                 let role = self.pick(&["value", "value", "cell", "cell", "thunk", "function"]);
                 let value = self.binding(scope, role, other, depth);
                 let name = self.bind(&mut inner, role, other);
-                format!("(let {name} {value} {})", self.expr(&inner, kind, depth + 1))
+                let depth = depth + u32::from(self.rng.bool());
+                format!("(let {name} {value} {})", self.expr(&inner, kind, depth))
             }
             16..20 => {
                 format!("(do {} {})", self.statement(scope, depth), self.expr(scope, kind, depth))
@@ -185,12 +206,16 @@ impl Generator {
             }
             23..25 => {
                 let label = self.bind(&mut inner, "label", kind);
-                format!("(escape {label} {})", self.expr(&inner, kind, depth + 1))
+                format!(
+                    "(escape {label} (do {} {}))",
+                    self.exit(&inner),
+                    self.expr(&inner, kind, depth)
+                )
             }
             25 => {
                 let (label, mut point) = (self.bind(&mut inner, "label", other), scope.clone());
-                let (body, name) =
-                    (self.expr(&inner, kind, depth + 1), self.bind(&mut point, "value", other));
+                let body = format!("(do {} {})", self.exit(&inner), self.expr(&inner, kind, depth));
+                let name = self.bind(&mut point, "value", other);
                 format!("(join {label} {body} {name} {})", self.shallow(&point, kind, depth))
             }
             26 => {
