@@ -222,8 +222,8 @@ impl World for Follower {
         self.path.constraints.define(op, width, a, b)
     }
 
-    fn add_entry(&mut self, id: u32, arguments: Term) {
-        self.path.constraints.add_entry(id, arguments);
+    fn add_entry(&mut self, id: u32, arguments: Term) -> bool {
+        self.path.constraints.add_entry(id, arguments)
     }
 
     fn is_untyped(&self, id: u32) -> bool {

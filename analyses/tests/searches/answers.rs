@@ -1,7 +1,7 @@
 //! Answers say exactly which values they stand for.
 
 use forkwise_analyses::{Options, Verdict, check, count_paths};
-use forkwise_core::Entry;
+use forkwise_core::{Bounds, Entry, Outcome, Route, Stop};
 
 use crate::{answers, query, typed};
 
@@ -73,4 +73,19 @@ fn a_parameter_of_an_empty_sort_gives_no_path_and_no_proof() {
         let verdict = check(&function, &Options::default()).unwrap().verdict;
         assert!(matches!(verdict, Verdict::Undecided));
     }
+}
+
+#[test]
+fn an_unknown_function_is_never_its_own_argument() {
+    let query = typed("((g Any->Bool)) (call g (Box g))");
+    let (found, summary) = answers(&query, &Options::default());
+    assert_eq!((found.len(), summary.stopped_by), (0, Some(Stop::Unsupported)));
+    let trace = query.trace(Route::first(), &Bounds::default()).unwrap();
+    assert!(matches!(trace.outcome, Outcome::Unsupported(_)));
+}
+
+#[test]
+fn a_call_keeps_what_is_known_of_an_unknown_function() {
+    let calls = "(do (call g true) (do (call h true) (= g h)))";
+    gives(typed(&format!("((g Bool->Bool) (h Bool->Bool)) (if (= g h) false {calls})")), &[]);
 }

@@ -121,7 +121,9 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         loop {
             if let Kind::Unknown(id) = table.kind {
                 let arguments = self.term(&arguments)?;
-                self.world.add_entry(id, arguments);
+                if !self.world.add_entry(id, arguments) {
+                    return self.unsupported(messages::OPAQUE_ARGUMENT);
+                }
             }
             let Kind::Data(node) = self.resolve(&table).kind else {
                 return self.stuck(messages::NOT_A_FUNCTION, Some(function));

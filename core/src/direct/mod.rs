@@ -56,8 +56,8 @@ pub trait World {
     fn define(&mut self, op: IntOp, width: Width, a: &Term, b: &Term) -> Term;
     /// Whether the unknown `id` has no sort, so that a caller might have meant a function.
     fn is_untyped(&self, id: u32) -> bool;
-    /// Gives the free unknown function `id` an entry for `arguments`.
-    fn add_entry(&mut self, id: u32, arguments: Term);
+    /// Gives the free unknown function `id` an entry for `arguments`, unless they hold it.
+    fn add_entry(&mut self, id: u32, arguments: Term) -> bool;
 }
 
 /// A run that does each effect at once. Use it as [`Concrete`] or [`Symbolic`](crate::Symbolic).

@@ -107,5 +107,7 @@ impl World for Oracle {
         true
     }
 
-    fn add_entry(&mut self, _: u32, _: Term) {}
+    fn add_entry(&mut self, _: u32, _: Term) -> bool {
+        false
+    }
 }

@@ -51,16 +51,20 @@ impl Machine<'_> {
         Ok(self.code.look_up[usize::from(mode.wants())])
     }
 
-    pub(super) fn add_entry(&mut self) {
+    pub(super) fn add_entry(&mut self) -> Result<(), Break> {
         let table = self.value(slot::CALLEE);
         if table.is_var()
             && let Some(entry) = self.code.sorts.variant(self.heap.sort_of(table), Head::ENTRY)
         {
+            if self.any_leaf(self.slot(slot::SURPLUS), |leaf| leaf == table) {
+                return Err(Break::End(halt::OPAQUE_ARGUMENT, Word::END));
+            }
             let mut fresh = |sort| self.heap.single(kind::VAR, Word::new(kind::UNBOUND, sort, 0));
             let (result, rest) = (fresh(entry.fields[1]), fresh(entry.fields[2]));
             let entry = self.heap.data(Head::ENTRY, [self.slot(slot::SURPLUS), result, rest]);
-            self.heap.set(table.address(), entry);
+            self.bind_within_sort(table, entry);
         }
+        self.settle(true)
     }
 
     fn call(&mut self, callee: Word, mut args: Args, mut mode: Mode) -> Result<Pc, Break> {

@@ -143,7 +143,7 @@ impl Machine<'_> {
             }
             Instr::ApplySurplus { mode } => return self.apply_surplus(mode),
             Instr::AddEntry => {
-                self.add_entry();
+                self.add_entry()?;
                 return Ok(next);
             }
             Instr::Close { to, function, captures } => {

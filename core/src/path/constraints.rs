@@ -97,11 +97,15 @@ impl Constraints {
     }
 
     /// Gives the free unknown function `id` an entry for `arguments`.
-    pub(crate) fn add_entry(&mut self, id: u32, arguments: Term) {
-        let Some(sort) = self.function_sort(id) else { return };
-        let Some((_, result)) = self.sorts.signature(sort) else { return };
+    pub(crate) fn add_entry(&mut self, id: u32, arguments: Term) -> bool {
+        let Some(sort) = self.function_sort(id) else { return false };
+        let Some((_, result)) = self.sorts.signature(sort) else { return false };
+        if self.occurs(id, &arguments, &Unifier::default()) {
+            return false;
+        }
         let fields = [arguments, self.fresh(result), self.fresh(sort)];
         self.unknowns[id as usize] = State::Bound(Term::data(names::ENTRY, fields));
+        true
     }
 
     /// The sort that `term` was first known to be of, if it is a free unknown.
