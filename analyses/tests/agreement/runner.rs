@@ -25,6 +25,9 @@ pub(crate) fn for_all(count: u64, generate: fn(Rng) -> Subject, property: fn(&Su
     for seed in first..first + count {
         let subject = generate(Rng::with_seed(seed));
         match catch_unwind(AssertUnwindSafe(|| property(&subject))) {
+            Ok(Err(Stop::Memory)) => {
+                failures.push((seed, subject.to_string(), "out of memory".into()))
+            }
             Ok(checked) => partial.extend(checked.err().map(|stop| (seed, stop))),
             Err(panic) => {
                 let why = panic.downcast_ref::<String>().map(String::as_str);

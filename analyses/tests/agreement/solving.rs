@@ -22,7 +22,7 @@ pub(crate) fn answers_are_exact(subject: &Subject) -> Checked {
         result => result.unwrap_or_else(|error| panic!("{error}")),
     };
     let counted = count_answers(&subject.entry, &options()).unwrap_or_default();
-    let gave_up = |stop: &Stop| matches!(stop, Stop::Time | Stop::Solver);
+    let gave_up = |stop: &Stop| matches!(stop, Stop::Time | Stop::Solver | Stop::Memory);
     if let Some(stop) = summary.stopped_by.into_iter().chain(counted.stopped_by).find(gave_up) {
         return Err(stop);
     }

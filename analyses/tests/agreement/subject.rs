@@ -152,7 +152,7 @@ impl Found {
         match why {
             _ if self.too_many => Err(Stop::Take),
             _ if machine.solver_gave_up() => Err(Stop::Solver),
-            Some(stop @ (Stop::Time | Stop::Solver)) => Err(stop),
+            Some(stop @ (Stop::Time | Stop::Solver | Stop::Memory)) => Err(stop),
             left_out => Ok(Found { left_out, ..self }),
         }
     }

@@ -38,6 +38,10 @@ pub(crate) fn function(rng: Rng) -> Subject {
 
 pub(crate) fn query(rng: Rng) -> Subject {
     let mut this = Generator::new(rng);
+    if this.rng.u8(..6) == 0 {
+        let query = this.constraints();
+        return this.subject(String::new(), Some(query));
+    }
     let (text, (unknowns, scope)) = (this.definitions(), this.params());
     // An equation with an unknown of its own has an answer for each path of the other side.
     let (kind, depth) = (this.likely(&scope), this.rng.u32(2..5));
@@ -137,6 +141,25 @@ impl Generator {
             format!("(def f{index} {params} {body})\n")
         };
         functions.into_iter().enumerate().map(define).collect()
+    }
+
+    /// Only equations and disequalities, among unknowns that have few values.
+    fn constraints(&mut self) -> String {
+        let (kind, mut scope) = (self.pick(&["Bool", "Bool", "Color", "Option"]), Scope::default());
+        let param = |_| format!("({} {})", self.bind(&mut scope, "value", kind), self.sort(kind));
+        let unknowns: String = (0..3).map(param).collect();
+        let mut query = "true".to_owned();
+        for _ in 0..self.rng.u8(2..6) {
+            self.rng.shuffle(&mut scope.0);
+            let other =
+                if self.rng.u8(..4) == 0 { self.leaf(&scope, kind) } else { scope.0[1].0.clone() };
+            let test = format!("(= {} {other})", scope.0[0].0);
+            query = match self.rng.u8(..4) {
+                0 => format!("(if {test} {query} false)"),
+                _ => format!("(if {test} false {query})"),
+            };
+        }
+        format!("({unknowns}) {query}")
     }
 
     fn conjunct(&mut self, scope: &Scope) -> String {
@@ -256,7 +279,13 @@ impl Generator {
         let global = || ("(global flag)".to_owned(), "Bool");
         let (cell, kind) = self.find(scope, "cell", None).unwrap_or_else(global);
         match self.rng.u8(..6) {
-            0..2 => self.exit(scope),
+            0 => self.exit(scope),
+            1 => {
+                let mut inner = scope.clone();
+                let label = self.bind(&mut inner, "label", kind);
+                let caught = format!("(catch {} error (stuck))", self.exit(&inner));
+                format!("(do (escape {label} {caught}) {})", self.exit(scope))
+            }
             2 if depth > 0 => {
                 let condition = self.shallow(scope, "Bool", depth);
                 format!("(while {condition} {})", self.statement(scope, depth - 1))

@@ -89,3 +89,9 @@ fn a_call_keeps_what_is_known_of_an_unknown_function() {
     let calls = "(do (call g true) (do (call h true) (= g h)))";
     gives(typed(&format!("((g Bool->Bool) (h Bool->Bool)) (if (= g h) false {calls})")), &[]);
 }
+
+#[test]
+fn choices_are_replayed_in_program_order_when_the_known_side_runs_first() {
+    let sides = "def left x = (x, a) ? fail\ndef right x = fail ? (x, a)";
+    gives(query(sides, "left y == right b"), &["b"]);
+}
