@@ -26,6 +26,8 @@ struct Extractor<'m, 't> {
     cells: FxHashSet<Word>,
     /// The terms of words that may be met again, so that each is built once.
     made: FxHashMap<Word, Term>,
+    /// How many constructors outside any cell are being visited.
+    depth: usize,
     room: u64,
 }
 
@@ -70,7 +72,16 @@ impl<'m, 't> Extractor<'m, 't> {
         let constraints =
             Constraints::new(machine.code.sorts.sorts.clone(), machine.state.condition.clone());
         let (unknowns, vars, cells, made) = Default::default();
-        Extractor { machine, constraints, unknowns, vars, cells, made, room: Term::MAX_NODES }
+        Extractor {
+            machine,
+            constraints,
+            unknowns,
+            vars,
+            cells,
+            made,
+            depth: 0,
+            room: Term::MAX_NODES,
+        }
     }
 
     fn terms<T: FromIterator<Term>>(&mut self, words: &[Word]) -> Option<T> {
@@ -89,8 +100,11 @@ impl<'m, 't> Extractor<'m, 't> {
                     self.room = self.room.checked_sub(term.size() - 1)?;
                     return Some(term.clone());
                 }
+                self.depth += usize::from(alone);
+                debug_assert!(self.depth <= heap.words.len(), "a value holds itself");
                 let term =
                     Term::Data(heap.name(word.head()), recurse(|| self.terms(heap.fields(word)))?);
+                self.depth -= usize::from(alone);
                 if alone && term.branches() {
                     self.made.insert(word, term.clone());
                 }
