@@ -26,17 +26,15 @@ impl<'a> Compiler<'a> {
             .map(|param| self.instantiated(&param.ty, it.symbol, it.receiver.as_ref()))
             .collect();
         let places = match place_arguments(&args, &list.params, has_defaults) {
-            Err(_) if matches!(&types[..], [only] if self.may_be_tuple(only, args.len())) => {
+            Err(why) if matches!(&types[..], [only] if self.may_be_tuple(only, args.len())) => {
                 let want = Want::hinted(it.inference.expected(&types[0]));
-                args = vec![
-                    self.tuple(
-                        args.into_iter().map(|arg| arg.value).collect(),
-                        &want,
-                        it.call.scope,
-                        it.call.span,
-                    )
-                    .into(),
-                ];
+                let parts = args.into_iter().map(|arg| arg.value).collect();
+                let tuple = self.tuple(parts, &want, it.call.scope, it.call.span);
+                if !self.may_conform(&tuple.ty, &want.ty) && !matches!(types[0], Type::Variable(_))
+                {
+                    return Err(why);
+                }
+                args = vec![tuple.into()];
                 vec![0]
             }
             places => places?,

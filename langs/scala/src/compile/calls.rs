@@ -208,7 +208,7 @@ impl<'a> Compiler<'a> {
         let mut inference = Inference::new(method.type_params.len(), written);
         for (index, &param) in method.type_params.iter().enumerate() {
             if let Some(lower) = &self[param].syntax.lower {
-                let lower = self.resolve(lower, self[param].scope);
+                let lower = self.resolve_loosely(lower, self[param].scope);
                 let lower = self.instantiated(&lower, symbol, receiver);
                 let lower = inference.expected(&lower);
                 self.constrain_part(&mut inference, &Type::Variable(index), &lower);

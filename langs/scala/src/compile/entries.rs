@@ -58,8 +58,14 @@ impl<'a> Compiler<'a> {
                 error.span().bytes().start,
             ))
         };
-        let first =
-            self.errors.iter().filter(|it| place(it).is_some()).min_by_key(|it| place(it)).cloned();
+        let is_sure =
+            |error: &Diagnostic| self.doubts.iter().all(|it| !self.same_file(*it, error.span()));
+        let first = self
+            .errors
+            .iter()
+            .filter(|it| place(it).is_some() && is_sure(it))
+            .min_by_key(|it| place(it))
+            .cloned();
         self.errors.clear();
         first.map_or(Ok(()), Err)
     }

@@ -96,6 +96,9 @@ pub(crate) struct Compiler<'a> {
     /// The unknowns of the query that is being read.
     unknowns: Vec<queries::QueryUnknown>,
     errors: Vec<Diagnostic>,
+    /// Imports that we cannot see, and that may hide a definition which their file was taken to
+    /// mean. Nothing is evidently wrong in such a file.
+    doubts: rustc_hash::FxHashSet<Span>,
     vars: usize,
     /// How deep aliases, default arguments and implicits are being expanded.
     expansions: usize,

@@ -304,7 +304,7 @@ impl<'a> Compiler<'a> {
         ty: &Type,
         binder: &mut Binder,
     ) -> (Pattern, Type) {
-        let wanted = self.resolve_in_pattern(written, binder.outer);
+        let wanted = self.resolve_loosely(written, binder.outer);
         if let TypeKind::Or(a, b) = &written.kind {
             let test = self.then(Pattern::Any, binder, |this, value, binder| {
                 let arm = |this: &mut Self, side| {

@@ -193,6 +193,7 @@ impl<'a> Compiler<'a> {
         let mut otherwise = Lookup::Undefined;
         // What a wildcard brings in gives way to what the same statements name or define.
         let mut imported: Option<(T, Span)> = None;
+        let mut unseen = None;
         let mut next = Some(scope);
         while let Some(scope) = next {
             next = self[scope].outer;
@@ -218,7 +219,9 @@ impl<'a> Compiler<'a> {
                         (Lookup::Found(found), _) => {
                             imported = imported.or(Some((found, import.span)))
                         }
-                        (Lookup::Hidden, _) => otherwise = Lookup::Hidden,
+                        (Lookup::Hidden, _) => {
+                            (otherwise, unseen) = (Lookup::Hidden, Some(import.span))
+                        }
                         _ => {}
                     }
                     continue;
@@ -234,14 +237,21 @@ impl<'a> Compiler<'a> {
                 (Some(found), Some((_, import))) if self.same_file(found.span(self), import) => {
                     return Lookup::Found(found);
                 }
-                (_, Some((found, _))) | (Some(found), None) => return Lookup::Found(found),
+                (Some(found), None) => {
+                    let span = found.span(self);
+                    let is_users = self.files.iter().any(|file| file.owns(span));
+                    self.doubts
+                        .extend(unseen.filter(|import| is_users && !self.same_file(span, *import)));
+                    return Lookup::Found(found);
+                }
+                (_, Some((found, _))) => return Lookup::Found(found),
                 (None, None) => {}
             }
         }
         otherwise
     }
 
-    fn same_file(&self, a: Span, b: Span) -> bool {
+    pub(super) fn same_file(&self, a: Span, b: Span) -> bool {
         self.files.iter().any(|file| file.owns(a) && file.owns(b))
     }
 

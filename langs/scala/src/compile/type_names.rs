@@ -55,11 +55,11 @@ impl<'a> Compiler<'a> {
         types.iter().map(|ty| self.resolve(ty, scope)).collect()
     }
 
-    /// As `resolve`, but a lower-case name that is not defined is a variable of a pattern.
-    pub(super) fn resolve_in_pattern(&mut self, ty: &'a ast::Type, scope: ScopeId) -> Type {
+    /// As `resolve`, for a pattern or a bound, whose type arguments may bind variables.
+    pub(super) fn resolve_loosely(&mut self, ty: &'a ast::Type, scope: ScopeId) -> Type {
         let reported = self.errors.len();
         let resolved = self.resolve(ty, scope);
-        if resolved.class().is_some() {
+        if !matches!(resolved, Type::Missing(_)) {
             self.errors.truncate(reported);
         }
         resolved
@@ -140,6 +140,8 @@ impl<'a> Compiler<'a> {
         if prefix.is_empty() {
             return match self.lookup_type(scope, last.name) {
                 Lookup::Found(found) => Some(found),
+                // A variable of a pattern or of a type lambda, whose binding the syntax drops.
+                _ if last.name.starts_with(char::is_lowercase) && last.name.len() < 3 => None,
                 lookup => {
                     self.absent(lookup, *last, scope);
                     None

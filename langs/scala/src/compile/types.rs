@@ -142,7 +142,7 @@ impl Compiler<'_> {
             |this| &mut this[param].upper,
             |this| match &this[param].syntax.upper {
                 Some(upper) => {
-                    let upper = this.resolve(upper, this[param].scope);
+                    let upper = this.resolve_loosely(upper, this[param].scope);
                     this.bounded(&upper)
                 }
                 None => this.known.any.into(),
