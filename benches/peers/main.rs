@@ -4,14 +4,20 @@
 
 mod measure;
 mod prolog;
+mod scala;
 mod scaling;
 
 use std::error::Error;
 
 type Group = fn() -> Result<(), Box<dyn Error>>;
 
-const GROUPS: &[(&str, Group)] =
-    &[("lists", prolog::lists), ("integers", prolog::integers), ("scaling", scaling::report)];
+const GROUPS: &[(&str, Group)] = &[
+    ("lists", prolog::lists),
+    ("integers", prolog::integers),
+    ("scaling", scaling::report),
+    ("scala", scala::search),
+    ("loading", scala::loading),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

@@ -8,7 +8,7 @@ use crate::measure::{
     Outcome, count, geometric_mean, in_project, is_installed, load, millis, output, race, seconds,
 };
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 /// The seconds of the query `name` of `queries.pl`, which must have `answers` answers.
 fn prolog(name: &str, occurs_check: bool, answers: u64) -> Outcome<f64> {

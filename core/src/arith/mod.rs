@@ -61,6 +61,8 @@ pub(crate) struct Solver {
     builtin: Builtin,
     cache: Cache,
     z3: Z3,
+    /// Whether values are made smaller only as far as the cheapest layers can.
+    pub(crate) hurried: bool,
 }
 
 /// Goes on to the next layer only if `$answer` is undecided.
@@ -76,7 +78,7 @@ macro_rules! settle {
 impl Solver {
     pub(crate) fn new(watch: Watch, dump: Option<SmtSink>) -> Solver {
         let (model, builtin, cache) = Default::default();
-        Solver { watch, model, builtin, cache, z3: Z3::new(dump) }
+        Solver { watch, model, builtin, cache, z3: Z3::new(dump), hurried: false }
     }
 
     /// Later questions stop when `watch` says so.

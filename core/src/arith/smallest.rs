@@ -89,7 +89,12 @@ impl Solver {
     }
 
     fn probe(&mut self, condition: &Condition) -> Option<bool> {
-        match self.solve(condition, Effort::Shrink) {
+        let answer = if self.hurried {
+            self.solve_quickly(condition)
+        } else {
+            self.solve(condition, Effort::Shrink)
+        };
+        match answer {
             Ok(()) => Some(true),
             Err(NoModel::Unsat) => Some(false),
             Err(NoModel::Unknown) => None,

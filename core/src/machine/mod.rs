@@ -293,9 +293,12 @@ impl<'t> Machine<'t> {
     }
 
     /// The smallest values that take `path`, or `None` if there are none. It fails if the solver
-    /// gives up.
+    /// gives up. While a thread is running, its example is only a sample, and is merely small.
     pub fn example(&mut self, path: &Path) -> Result<Option<Example>, Stop> {
-        path.example(&mut self.solver).map_err(|stop| self.watch().poll().err().unwrap_or(stop))
+        self.solver.hurried = self.running;
+        let example = path.example(&mut self.solver);
+        self.solver.hurried = false;
+        example.map_err(|stop| self.watch().poll().err().unwrap_or(stop))
     }
 
     fn watch(&self) -> &'t Watch {

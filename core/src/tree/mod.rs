@@ -2,7 +2,7 @@
 //!
 //! This is the free monad of [`Effects`](crate::Effects), with registers in place of continuations.
 //! Each register is set once, and is in scope for the rest of its block and the blocks inside.
-//! A [`CommandTree`](crate::CommandTree) makes a [`Tree`], and an analysis of your own can walk it.
+//! A [`CommandTree`] makes a [`Tree`], and an analysis of your own can walk it.
 
 mod show;
 mod stage;

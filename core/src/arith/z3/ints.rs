@@ -37,6 +37,9 @@ impl Encoding for Ints {
     }
 
     fn apply(solver: &Solver, define: Define<'_, Term>) -> Term {
+        if define.step.unsigned {
+            define.terms.iter().for_each(|term| solver.assert(term.ge(Term::from_i64(0))));
+        }
         // What cannot be written is left free. A refutation still holds, and values are checked.
         let Some(exact) = exact(&define) else {
             return Ints::unknown(solver, define.name, define.width, define.step);
@@ -97,6 +100,8 @@ fn exact(define: &Define<'_, Term>) -> Option<Term> {
         IntOp::Add => a + b,
         IntOp::Sub => a - b,
         IntOp::Mul => a * b,
+        IntOp::Quot | IntOp::Div if define.step.unsigned => a.div(b),
+        IntOp::Rem | IntOp::Mod if define.step.unsigned => a.modulo(b),
         IntOp::Quot => a.ge(zero).ite(&a.div(b), &-(-a).div(b)),
         IntOp::Rem => a.ge(zero).ite(&a.modulo(b), &-(-a).modulo(b)),
         IntOp::Div => b.gt(zero).ite(&a.div(b), &(-a).div(-b)),

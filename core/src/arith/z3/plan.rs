@@ -28,6 +28,8 @@ pub(super) enum Overflow {
 pub(super) struct Step {
     pub(super) entry: Entry,
     pub(super) overflow: Overflow,
+    /// Whether it divides operands that are not negative, so that all roundings are the same.
+    pub(super) unsigned: bool,
     /// Sizes in two's complement: of the operands of a bitwise operator or a shift, and of a
     /// variable of unbounded width that is to be a bit-vector.
     pub(super) operand_bits: [Option<u32>; 2],
@@ -75,13 +77,16 @@ impl Plan {
         let mut own = ranges.iter();
         let steps = question.entries.iter().map(|entry| {
             let (overflow, operand_bits) = (Overflow::Never, [None; 2]);
-            let mut step = Step { entry: entry.clone(), overflow, operand_bits, bits: None };
+            let mut step =
+                Step { entry: entry.clone(), overflow, unsigned: false, operand_bits, bits: None };
             if let Entry::Unknown(width) | Entry::Define(_, width, ..) = entry {
                 let sized = theory == Theory::Bits && *width == Width::Unbounded;
                 step.bits = own.next().filter(|_| sized).and_then(|range| size(*range));
             }
             if let (Theory::Ints, Entry::Define(op, width, a, b)) = (theory, entry) {
                 step.overflow = Overflow::of(Interval::apply(*op, range(a), range(b)), *width);
+                step.unsigned = matches!(op, IntOp::Quot | IntOp::Rem | IntOp::Div | IntOp::Mod)
+                    && [a, b].iter().all(|operand| range(operand).low >= 0);
                 if matches!(op, IntOp::And | IntOp::Or | IntOp::Xor | IntOp::Shl | IntOp::Shr) {
                     step.operand_bits = [size(range(a)), size(range(b))];
                 }
