@@ -25,7 +25,7 @@ pub(crate) trait Analysis {
     /// A path that has ended, by itself or at a bound.
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback>;
 
-    /// A path that goes on, and is the deepest so far.
+    /// A path that goes on, and may be long in ending.
     fn deep(&mut self, _: &mut Machine<'_>) -> Result<bool, Setback> {
         Ok(false)
     }

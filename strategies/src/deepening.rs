@@ -50,6 +50,7 @@ fn round(search: &mut Search<'_, '_>, seen: Option<u64>, bound: u64) -> Result<b
                 old = old.filter(|seen| length <= *seen);
                 waiting.push((others, length, old));
             }
+            Step::Paused if length < old.unwrap_or(bound) => {}
             Step::Paused if old.is_some() => old = None,
             Step::Paused | Step::Ended => {
                 whole &= matches!(step, Step::Ended);

@@ -38,7 +38,8 @@ pub trait Visitor {
     /// A path has just ended in `machine`. Says whether it is a result.
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Stop>;
 
-    /// The running thread has gone twice as deep as any that was shown before. It may never end.
+    /// The running thread may be long in ending, if it ends: it has gone twice as deep as any that
+    /// was shown before, or has just needed Z3.
     fn deep(&mut self, _machine: &mut Machine<'_>) -> Result<(), Stop> {
         Ok(())
     }
@@ -52,7 +53,7 @@ pub trait Visitor {
 pub enum Step {
     /// It forked. It goes on along the first arm, and this new thread has the others.
     Fork(Thread),
-    /// It has had its steps, and can run again.
+    /// It has had its steps or has needed Z3, and can run again.
     Paused,
     /// It has ended.
     Ended,
@@ -64,6 +65,7 @@ pub struct Search<'s, 't> {
     visitor: &'s mut dyn Visitor,
     results: u64,
     deep_at: u64,
+    solver_calls: u64,
     progress_at: u64,
 }
 
@@ -82,6 +84,7 @@ pub fn explore(
         visitor,
         results: 0,
         deep_at: FIRST_DEEP,
+        solver_calls: 0,
         progress_at: STEPS_PER_PROGRESS,
     };
     match strategy.explore(&mut search) {
@@ -91,7 +94,8 @@ pub fn explore(
 }
 
 impl Search<'_, '_> {
-    /// Runs the running thread until it forks, ends or has made `steps` calls.
+    /// Runs the running thread until it forks, ends or has made `steps` calls. It also pauses at the
+    /// first call after a question to Z3.
     #[inline]
     pub fn run(&mut self, steps: u64) -> Result<Step, Stop> {
         self.advance(steps, true)
@@ -127,10 +131,21 @@ impl Search<'_, '_> {
         self.machine.steps()
     }
 
+    /// The questions put to Z3 so far. One takes as long as thousands of steps.
+    #[inline]
+    pub fn solver_calls(&self) -> u64 {
+        self.machine.solver_calls()
+    }
+
     /// How many paths have been results.
     #[inline]
     pub fn results(&self) -> u64 {
         self.results
+    }
+
+    #[inline]
+    fn has_asked(&self) -> bool {
+        self.machine.solver_calls() != self.solver_calls
     }
 
     /// Shows the visitor what it is due besides paths.
@@ -140,23 +155,29 @@ impl Search<'_, '_> {
             self.progress_at = self.machine.steps() + STEPS_PER_PROGRESS;
             self.visitor.progress(self.machine);
         }
-        if self.machine.depth() >= self.deep_at && self.machine.is_running() {
-            self.deep_at = self.machine.depth().saturating_mul(2);
+        let is_deepest = self.machine.depth() >= self.deep_at;
+        if self.machine.is_running() && (is_deepest || self.has_asked()) {
+            self.deep_at =
+                if is_deepest { self.machine.depth().saturating_mul(2) } else { self.deep_at };
             self.visitor.deep(self.machine)?;
         }
+        self.solver_calls = self.machine.solver_calls();
         Ok(())
     }
 
     #[inline(always)]
     fn advance(&mut self, mut steps: u64, reports: bool) -> Result<Step, Stop> {
         loop {
-            if self.machine.steps() >= self.progress_at || self.machine.depth() >= self.deep_at {
+            if self.machine.steps() >= self.progress_at
+                || self.machine.depth() >= self.deep_at
+                || self.has_asked()
+            {
                 self.look_around()?;
             }
             let slice = steps.min(STEPS_PER_PROGRESS);
             return Ok(match self.machine.run(slice)? {
                 Event::Fork(others) => Step::Fork(others),
-                Event::Paused if slice == steps => Step::Paused,
+                Event::Paused if slice == steps || self.has_asked() => Step::Paused,
                 Event::Paused => {
                     steps -= slice;
                     continue;

@@ -23,6 +23,9 @@ const LEAST_SHARE: u64 = 16;
 /// What a result costs, so that an arm with endless results soon gives way.
 const RESULT: u64 = 16;
 
+/// What a question to Z3 costs, so that an arm with hard arithmetic soon gives way too.
+const SOLVER_CALL: u64 = 1 << 10;
+
 const COARSEST_GRAIN: u64 = 1 << 16;
 
 impl Strategy for TimeSplit {
@@ -48,7 +51,9 @@ struct Round<'a, 's, 't> {
 
 impl Round<'_, '_, '_> {
     fn spent(&self) -> u64 {
-        self.search.steps() + RESULT * self.search.results()
+        self.search.steps()
+            + RESULT * self.search.results()
+            + SOLVER_CALL * self.search.solver_calls()
     }
 
     /// Spends `share` on `branch`, and gives what is left of the branch. It recurses only on half

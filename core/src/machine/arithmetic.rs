@@ -9,7 +9,7 @@ use super::code::{FAIL, NO_INTEGER, Pc, PointId, halt};
 use super::constrain::Constraint;
 use super::sorts::ANY;
 use super::word::{Head, Word, kind};
-use super::{Break, Machine, YES_OR_NO};
+use super::{Break, EFFORT_PER_POLL, Machine, YES_OR_NO};
 use crate::arith::{Claim, Condition, NoModel, Operand, Var};
 use crate::int::{IntError, IntOp, Relation, Width};
 use crate::path::within;
@@ -167,7 +167,9 @@ impl Machine<'_> {
 
     /// The one place that decides what it means when the solver gives up: a path is left out.
     fn asked<T>(&mut self, answer: Result<T, NoModel>) -> Result<T, NoModel> {
-        self.exert(SOLVER_EFFORT);
+        let calls = self.solver.z3_calls();
+        let was_slow = std::mem::replace(&mut self.z3_calls, calls) < calls;
+        self.exert(if was_slow { EFFORT_PER_POLL } else { SOLVER_EFFORT });
         if matches!(answer, Err(NoModel::Unknown)) {
             self.leave_out(Stop::Solver);
         }

@@ -37,7 +37,7 @@ use crate::watch::{Stop, Watch};
 pub enum Event {
     /// The thread forked. It goes on along the first arm, and this new thread has the others.
     Fork(Thread),
-    /// The thread has had its steps.
+    /// The thread has had its steps, or has come to a call after a question to Z3.
     Paused,
     /// The thread has ended, and its path can be looked at until another thread is resumed.
     Path,
@@ -60,6 +60,8 @@ pub struct Machine<'t> {
     abandoned: bool,
     checkpoints: Checkpoints,
     solver: Solver,
+    /// The questions put to Z3, as of the last that a path depended on.
+    z3_calls: u64,
     /// The steps that `execute` may still take.
     fuel: u64,
     /// `Enter` pauses when the heap is longer than this. It is 0 when the clock should be read.
@@ -110,6 +112,7 @@ impl<'t> Machine<'t> {
             abandoned: false,
             checkpoints,
             solver: Solver::new(task.bounds.watch().clone(), task.dump.clone()),
+            z3_calls: 0,
             fuel: 0,
             alarm: collect_at,
             collect_at,
@@ -128,6 +131,7 @@ impl<'t> Machine<'t> {
     /// must stop, when time or memory is up or the user has interrupted.
     pub fn run(&mut self, mut steps: u64) -> Result<Event, Stop> {
         let limit = self.task.bounds.steps().unwrap_or(u64::MAX);
+        let solver_calls = self.solver_calls();
         while self.running {
             if self.effort >= EFFORT_PER_POLL {
                 self.poll()?;
@@ -157,7 +161,9 @@ impl<'t> Machine<'t> {
                 Break::End(halt, value) => self.end_stage(halt, value),
                 Break::Pause if self.state.steps == limit => self.end_stage(halt::STEPS, Word::END),
                 Break::Pause if !self.make_room() => self.end_stage(halt::MEMORY, Word::END),
-                Break::Pause if steps == 0 => return Ok(Event::Paused),
+                Break::Pause if steps == 0 || self.solver_calls() > solver_calls => {
+                    return Ok(Event::Paused);
+                }
                 Break::Pause => None,
             };
             if let Some(event) = ended {
@@ -253,6 +259,7 @@ impl<'t> Machine<'t> {
     }
 
     /// The questions put to Z3 so far.
+    #[inline]
     pub fn solver_calls(&self) -> u64 {
         self.solver.z3_calls()
     }
