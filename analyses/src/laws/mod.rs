@@ -106,7 +106,11 @@ fn compare(entry: &Entry, options: &Options, report: &mut LawReport) -> Result<(
     }
     laws.same_paths(&pairs)?;
     let spread = placed.into_iter().step_by(report.inputs as usize / KNOWN_RUNS + 1);
-    laws.known_runs(spread.filter(|witness| witness.choices.is_empty()), chooses)
+    // An unknown function that was called outside its sort has a table that no route can follow.
+    let sorts = || entry.unknowns().iter().map(|unknown| unknown.sort);
+    let typed =
+        |it: &Witness| sorts().zip(&it.args).all(|(sort, arg)| task.sorts().contains(sort, arg));
+    laws.known_runs(spread.filter(|it| it.choices.is_empty() && typed(it)), chooses)
 }
 
 fn input_error(diagnostic: forkwise_core::Diagnostic) -> Setback {

@@ -62,6 +62,7 @@ fn a_hidden_unknown_is_shown_unless_it_has_values_to_spare() {
 fn a_hidden_integer_keeps_all_its_values() {
     gives(query("", "exists z. z > 0 && x != z"), &["_0 where _0 != _1, _1 > 0"]);
     gives(query("", "exists z. z + 1 == 3 && x != z"), &["_0 where _0 != 2"]);
+    gives(query("", "exists z w. z > 0 && w != z && x + 1 == 3"), &["2"]);
 }
 
 #[test]
@@ -94,4 +95,18 @@ fn a_call_keeps_what_is_known_of_an_unknown_function() {
 fn choices_are_replayed_in_program_order_when_the_known_side_runs_first() {
     let sides = "def left x = (x, a) ? fail\ndef right x = fail ? (x, a)";
     gives(query(sides, "left y == right b"), &["b"]);
+}
+
+#[test]
+fn calls_with_state_stay_in_program_order() {
+    let flip = "(def flip ((x Any)) (Box x (set (global it) (not (get (global it))))))";
+    let first = "(def first ((x Any)) (Box x (get (global it))))";
+    let program = typed::program(&format!("{flip} {first}")).unwrap();
+    gives(program.query("((y Any)) (= (call flip y) (call first 1))").unwrap(), &["1"]);
+}
+
+#[test]
+fn endless_sorts_with_no_value_in_common_end_the_search_undecided() {
+    let (found, summary) = answers(&typed("((x Even) (y Odd)) (= x y)"), &Options::default());
+    assert_eq!((found.len(), summary.stopped_by), (0, Some(Stop::Solver)));
 }

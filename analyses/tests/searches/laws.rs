@@ -154,6 +154,9 @@ fn the_budget_falls_until_the_paths_are_few() {
 
 #[test]
 fn an_unknown_function_is_no_breach() {
+    let outside = typed::program("(def f ((g Nat->Bool)) (not (call g Red)))").unwrap();
+    assert_eq!(check_laws(&outside.function("f").unwrap(), &Options::default()).unwrap().paths, 2);
+
     let program = typed::program("(def f ((g I8->I8) (x I8)) (< (call g x) (call g 1)))").unwrap();
     let report = check_laws(&program.function("f").unwrap(), &Options::default()).unwrap();
     assert_eq!((report.paths, report.stopped_by), (3, None));

@@ -34,6 +34,8 @@ pub(crate) const SORTS: &[(&str, &[Variant])] = &[
     ("NonEmpty", &[("Cons", &["Bool", "List"])]),
     ("Pair", &[("Pair", &["Color", "I8"])]),
     ("Box", &[("Box", &["Any"])]),
+    ("Even", &[("Z", &[]), ("S", &["Odd"])]),
+    ("Odd", &[("S", &["Even"])]),
     ("Loop", &[("Again", &["Loop"])]),
     ("Void", &[]),
 ];

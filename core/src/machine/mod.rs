@@ -294,7 +294,9 @@ impl<'t> Machine<'t> {
     pub fn path(&mut self) -> Result<Path, Stop> {
         let mut path = self.extract().ok_or(Stop::Memory)?;
         if self.task.enumerates && !self.running {
-            path.constraints.fix_enumerated(&mut self.solver).map_err(|_| Stop::Solver)?;
+            path.constraints
+                .fix_enumerated(&path.args, &mut self.solver)
+                .map_err(|_| Stop::Solver)?;
         }
         Ok(path)
     }

@@ -143,7 +143,7 @@ impl<'c> Describer<'c> {
     }
 
     /// What is left of a disequality, unless it is met already or a hidden unknown can meet it.
-    fn disequality(&self, pairs: &[(Term, Term)]) -> Option<Fact> {
+    pub(super) fn disequality(&self, pairs: &[(Term, Term)]) -> Option<Fact> {
         let unifier = self.constraints.unifier(pairs)?;
         let bindings = unifier.bindings.into_iter().map(|(id, term)| (Term::Unknown(id), term));
         let mut pairs = Vec::new();

@@ -9,12 +9,13 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::constraints::{Constraints, State};
+use super::describe::Describer;
 use crate::arith::{Claim, NoModel, Operand, Solver};
 use crate::sort::Sort;
 use crate::term::Term;
 
-/// The most values that the search tries before it gives up.
-const MOST_TRIES: u32 = 100_000;
+/// The most nodes, in all the values that it tries, before the search gives up.
+const MOST_TRIES: u64 = 100_000;
 
 /// For each unknown, the disequalities that speak of it.
 type Mentions = FxHashMap<u32, Vec<usize>>;
@@ -46,10 +47,16 @@ impl Constraints {
 
     /// As `fix_integers`, once those of the arguments each have one value left. It does nothing if a
     /// disequality speaks of an integer that has several, since choosing one would rule out answers.
-    pub(crate) fn fix_enumerated(&mut self, solver: &mut Solver) -> Result<(), NoModel> {
+    pub(crate) fn fix_enumerated(
+        &mut self,
+        args: &[Term],
+        solver: &mut Solver,
+    ) -> Result<(), NoModel> {
         let mut vars = Vec::new();
-        if self.condition.len() > 0 {
-            let live = self.disequalities.iter().filter(|pairs| self.unifier(pairs).is_some());
+        if self.condition.len() > 0 && !self.disequalities.is_empty() {
+            let mut describer = Describer::new(self);
+            args.iter().for_each(|arg| drop(describer.term(arg)));
+            let live = self.disequalities.iter().filter(|it| describer.disequality(it).is_some());
             for term in live.flatten().flat_map(|(a, b)| [a, b]) {
                 vars.extend(self.resolve(term).parts().filter_map(|part| match part {
                     Term::Unknown(id) if let State::Integer(var) = self.unknowns[*id as usize] => {
@@ -98,12 +105,12 @@ impl Constraints {
         tight: &[u32],
         mentions: &Mentions,
         solver: &mut Solver,
-        tries: &mut u32,
+        tries: &mut u64,
     ) -> Result<Constraints, NoModel> {
         let Some((&id, rest)) = tight.split_first() else { return self.complete(mentions, solver) };
         let mut failure = NoModel::Unsat;
         let found = self.each_value(id, &mut |value| {
-            let Some(left) = tries.checked_sub(1) else {
+            let Some(left) = tries.checked_sub(value.size()) else {
                 return ControlFlow::Break(Err(NoModel::Unknown));
             };
             *tries = left;
