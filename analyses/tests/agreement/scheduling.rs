@@ -20,7 +20,12 @@ fn in_any_order(subject: &Subject, keep: Keep) -> Checked {
     let (task, mut rng) = (subject.task(keep), subject.rng.clone());
     let expected = Found::all(&task)?;
     let lines = describe(&expected);
-    assert!(lines.windows(2).all(|pair| pair[0] != pair[1]), "a path comes twice: {lines:#?}");
+    // `solve` may run two sides out of order, so a path that it cuts may lack some of its choices.
+    let is_cut = |line: &str| keep == Keep::True && !line.contains("Returns");
+    assert!(
+        lines.windows(2).all(|pair| pair[0] != pair[1] || is_cut(&pair[0])),
+        "a path comes twice: {lines:#?}"
+    );
 
     let compare = |name: &str, found: Found| {
         assert_eq!(describe(&found), lines, "{name}, against depth-first");
