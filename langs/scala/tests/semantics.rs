@@ -82,7 +82,8 @@ fn functions_have_the_shortest_name_that_tells_them_apart() {
     let expected = [
         ["A.f", "g", "g#2"].map(public).to_vec(),
         vec![("h", false)],
-        ["B.f", "size", "T.size", "depth"].map(public).to_vec(),
+        ["B.f", "size", "T.size", "T.depth"].map(public).to_vec(),
+        vec![("depth", false)],
     ];
     assert_eq!(names, expected.concat());
 }

@@ -213,13 +213,19 @@ impl<'a> Compiler<'a> {
                 .collect();
             let target = self.target_of(member, class, receiver, type_args);
             functions.push(self.describe(name, &target));
+            let simple = self[member].name;
+            if name != simple && named[&simple].len() == 1 {
+                functions.push(self.describe(simple, &target).private());
+                self.entries.insert(simple, target.clone());
+            }
             self.entries.insert(name, target);
         }
         self.errors.clear();
         functions
     }
 
-    /// The simple name if that is enough, or if it is the only function among methods.
+    /// The simple name of a function if that is enough. A method always has its class's name too, so
+    /// that it keeps its name in a version where another class has such a method.
     fn entry_name(
         &mut self,
         class: ClassId,
@@ -228,9 +234,7 @@ impl<'a> Compiler<'a> {
     ) -> Name {
         let mut others: Vec<_> = rivals.iter().map(|it| it.0).filter(|it| *it != class).collect();
         let mut name = self[member].name.to_string();
-        if !self.is_static(class) && !others.is_empty()
-            || others.iter().any(|it| self.is_static(*it))
-        {
+        if !self.is_static(class) || others.iter().any(|it| self.is_static(*it)) {
             others.retain(|it| self.full_name(*it) != self.full_name(class));
             let is_enough = |depth: &usize| {
                 others

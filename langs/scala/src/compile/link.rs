@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Name, Pattern, Shape};
+use forkwise_core::{Pattern, Shape};
 use indexmap::{IndexMap, IndexSet};
 
 use super::calls::{Argument, Arguments, Call};
@@ -177,9 +177,7 @@ impl<'a> Compiler<'a> {
                 ("any ==".into(), Default::default(), self.choose_equality(&live, &this, &args[0]))
             }
             Dispatch::Observe(_) | Dispatch::Encode | Dispatch::ClassName => {
-                let arms = self.arms(&live, |this, class| {
-                    Expr::data(Name::new(&format!("class {}", this[class].name)), [])
-                });
+                let arms = self.arms(&live, |this, class| Expr::data(this.error_class(class), []));
                 ("any class".into(), Default::default(), this.switch(arms, Expr::unit()))
             }
             Dispatch::Identity => {

@@ -246,6 +246,10 @@ impl Compiler<'_> {
                 .filter(is_live)
                 .map(|(tag, arity)| Shape::Data(*tag, *arity)),
         );
+        shapes.extend([Shape::data("returns", 1), Shape::data("throws", 1)]);
+        let errors: Vec<_> =
+            live.iter().filter(|it| self.derives(**it, self.known.throwable)).collect();
+        shapes.extend(errors.into_iter().map(|it| Shape::Data(self.error_class(*it), 0)));
         let cons = |first, rest| Expr::data(TAGS.cons, [first, rest]);
         let arm = |shape: Shape| {
             let Shape::Data(name, arity) = shape else {
@@ -271,6 +275,11 @@ impl Compiler<'_> {
         let body = Expr::var(value)
             .switch(arms, Expr::unsupported("comparing sets or maps of such elements"));
         Function { signature: Signature::new("encode", 2), params: vec![value, rest], body }
+    }
+
+    /// What an exception of `class` is observed as.
+    pub(super) fn error_class(&self, class: ClassId) -> Name {
+        Name::new(&format!("class {}", self[class].name))
     }
 
     /// Links a function from a thrown value to its class, and one to its message.
