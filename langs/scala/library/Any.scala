@@ -26,6 +26,8 @@ final abstract class Boolean {
   def |(that: Boolean): Boolean = intrinsic
   def ^(that: Boolean): Boolean = intrinsic
   def compare(that: Boolean): Int = if (this == that) 0 else if (this) 1 else -1
+  def compareTo(that: Boolean): Int = compare(that)
+  override def hashCode: Int = if (this) 1231 else 1237
   override def toString: String = if (this) "true" else "false"
 }
 
@@ -41,7 +43,7 @@ trait Product {
   private[scala] def productElements: List[Any] = derived
   def productArity: Int = productElements.length
   def productElement(index: Int): Any = productElements(index)
-  def productIterator: List[Any] = productElements
+  def productIterator: Iterator[Any] = productElements.iterator
   def canEqual(that: Any): Boolean = true
 }
 
@@ -107,6 +109,7 @@ trait PartialFunction[-A, +B] extends (A => B) {
   def lift: A => Option[B] = a => attempt(a).map(_())
   def orElse[C >: B](that: PartialFunction[A, C]): PartialFunction[A, C] =
     runtime.Cases[A, C](a => attempt(a).orElse(that.attempt(a)))
+  def unapply(a: A): Option[B] = attempt(a).map(_())
 }
 
 final case class Tuple2[+A, +B](_1: A, _2: B) { def swap: (B, A) = (_2, _1) }

@@ -50,12 +50,27 @@ package java.lang {
   class StringIndexOutOfBoundsException(message: String = null)
       extends IndexOutOfBoundsException(message)
   class NumberFormatException(message: String = null) extends IllegalArgumentException(message)
+  class NegativeArraySizeException(message: String = null) extends RuntimeException(message)
+  class InterruptedException(message: String = null) extends Exception(message)
+  class NoSuchFieldException(message: String = null) extends Exception(message)
+  class NoSuchMethodException(message: String = null) extends Exception(message)
+  class IllegalAccessException(message: String = null) extends Exception(message)
+  class NoSuchFieldError(message: String = null) extends Error(message)
+  class NoSuchMethodError(message: String = null) extends Error(message)
+  class UnknownError(message: String = null) extends Error(message)
   class AssertionError(message: String = null) extends Error(message)
   class StackOverflowError(message: String = null) extends Error(message)
 }
 
 package java.util {
   class NoSuchElementException(message: String = null) extends RuntimeException(message)
+  class EmptyStackException extends RuntimeException
+  class InputMismatchException(message: String = null) extends NoSuchElementException(message)
+}
+
+package java.io {
+  class IOException(message: String = null) extends Exception(message)
+  class FileNotFoundException(message: String = null) extends IOException(message)
 }
 
 package scala {
@@ -74,7 +89,11 @@ package scala {
 
     object NonFatal {
       def apply(error: Throwable): Boolean =
-        !error.isInstanceOf[ControlThrowable] && !error.isInstanceOf[StackOverflowError]
+        error match {
+          case _: ControlThrowable | _: StackOverflowError | _: UnknownError => false
+          case _: InterruptedException | _: NoSuchFieldError | _: NoSuchMethodError => false
+          case _ => true
+        }
       def unapply(error: Throwable): Option[Throwable] = if (apply(error)) Some(error) else None
     }
   }

@@ -1,18 +1,23 @@
 // Lists. A method looks at no more of its list than it must, since each look at an unknown forks.
 package scala
 
+import scala.runtime.Intrinsics._
+
 sealed abstract class List[+A] extends Seq[A] {
   type SameAs[B] = List[B]
 
-  final def toList: List[A] = this
-  final def same[B](elements: List[B]): List[B] = elements
-  final def prefix: String = "List"
+  final override def toList: List[A] = this
+  final override def same[B](elements: List[B]): List[B] = elements
+  final override def prefix: String = "List"
 
   final def ::[B >: A](first: B): List[B] = intrinsic
   final def :::[B >: A](front: List[B]): List[B] = front match {
     case a :: rest => a :: (rest ::: this)
     case Nil => this
   }
+  final def reverse_:::[B >: A](front: List[B]): List[B] = front.reverse ::: this
+  final override def :+[B >: A](last: B): List[B] = this ::: last :: Nil
+  final override def +:[B >: A](first: B): List[B] = first :: this
   final override def ++[B >: A](that: Iterable[B]): List[B] = this ::: that.toList
 
   final override def isEmpty: Boolean = this == Nil
@@ -21,6 +26,16 @@ sealed abstract class List[+A] extends Seq[A] {
   final override def length: Int = this match {
     case _ :: rest => rest.length + 1
     case Nil => 0
+  }
+  final override def lengthCompare(count: Int): Int =
+    if (count < 0) 1
+    else this match {
+      case _ :: rest => rest.lengthCompare(count - 1)
+      case Nil => if (count == 0) 0 else -1
+    }
+  final override def apply(index: Int): A = (if (index < 0) Nil else drop(index)) match {
+    case a :: _ => a
+    case Nil => throw new IndexOutOfBoundsException("" + index)
   }
   final override def head: A = this match {
     case a :: _ => a
@@ -81,6 +96,20 @@ sealed abstract class List[+A] extends Seq[A] {
     case Nil => None
   }
 
+  final override def collectFirst[B](f: PartialFunction[A, B]): Option[B] = this match {
+    case a :: rest =>
+      f.attempt(a) match {
+        case Some(result) => Some(result())
+        case None => rest.collectFirst(f)
+      }
+    case Nil => None
+  }
+  final override def count(p: A => Boolean): Int = this match {
+    case a :: rest => if (p(a)) rest.count(p) + 1 else rest.count(p)
+    case Nil => 0
+  }
+  final override def sum(implicit numeric: Numeric[A]): A = numeric.sum(this)
+
   final override def map[B](f: A => B): List[B] = this match {
     case a :: rest => f(a) :: rest.map(f)
     case Nil => Nil
@@ -93,9 +122,51 @@ sealed abstract class List[+A] extends Seq[A] {
     case a :: rest => if (p(a)) a :: rest.filter(p) else rest.filter(p)
     case Nil => Nil
   }
+  final override def filterNot(p: A => Boolean): List[A] = this match {
+    case a :: rest => if (p(a)) rest.filterNot(p) else a :: rest.filterNot(p)
+    case Nil => Nil
+  }
+  final override def collect[B](f: PartialFunction[A, B]): List[B] = this match {
+    case a :: rest =>
+      f.attempt(a) match {
+        case Some(result) => result() :: rest.collect(f)
+        case None => rest.collect(f)
+      }
+    case Nil => Nil
+  }
+  final override def partition(p: A => Boolean): (List[A], List[A]) = this match {
+    case a :: rest =>
+      val passes = p(a)
+      val parts = rest.partition(p)
+      if (passes) (a :: parts._1, parts._2) else (parts._1, a :: parts._2)
+    case Nil => (Nil, Nil)
+  }
+  final override def span(p: A => Boolean): (List[A], List[A]) = this match {
+    case a :: rest if p(a) =>
+      val parts = rest.span(p)
+      (a :: parts._1, parts._2)
+    case _ => (Nil, this)
+  }
   final override def zip[B](that: Iterable[B]): List[(A, B)] = this match {
-    case a :: rest if that.nonEmpty => (a, that.head) :: rest.zip(that.tail)
-    case _ => Nil
+    case a :: rest =>
+      that match {
+        case b :: others => (a, cast[B](b)) :: rest.zip(cast[List[B]](others))
+        case _: Nil.type => Nil
+        case _ => zip(that.upTo(length))
+      }
+    case Nil => Nil
+  }
+  /** All but the first element that is `value`. */
+  private[scala] final def without(value: Any): List[A] = this match {
+    case a :: rest => if (a == value) rest else a :: rest.without(value)
+    case Nil => Nil
+  }
+  private[scala] final def groups[K](key: A => K): Map[K, List[A]] = {
+    def put(all: List[(K, List[A])], k: K, a: A): List[(K, List[A])] = all match {
+      case first :: rest => if (first._1 == k) (k, first._2 :+ a) :: rest else first :: put(rest, k, a)
+      case Nil => (k, a :: Nil) :: Nil
+    }
+    runtime.HashedMap(foldLeft(List.empty[(K, List[A])])((all, a) => put(all, key(a), a)).reverse)
   }
 
   final override def take(count: Int): List[A] =
@@ -124,6 +195,12 @@ sealed abstract class List[+A] extends Seq[A] {
     case (b :: bs, a :: as) => a == b && as.startsWith(bs)
     case _ => false
   }
+  final override def corresponds[B](that: Iterable[B])(p: (A, B) => Boolean): Boolean =
+    (this, that.toList) match {
+      case (a :: as, b :: bs) => p(a, b) && as.corresponds(bs)(p)
+      case (Nil, Nil) => true
+      case _ => false
+    }
   final override def sameElements[B](that: Iterable[B]): Boolean = (this, that.toList) match {
     case (a :: as, b :: bs) => a == b && as.sameElements(bs)
     case (Nil, Nil) => true
@@ -134,11 +211,9 @@ sealed abstract class List[+A] extends Seq[A] {
 final case class ::[+A](first: A, next: List[A]) extends List[A]
 case object Nil extends List[Nothing]
 
-object List {
-  def apply[A](elements: A*): List[A] = intrinsic
-  def empty[A]: List[A] = Nil
-  def range(start: Int, end: Int): List[Int] = (start until end).toList
-  def range(start: Int, end: Int, step: Int): List[Int] = Range(start, end, step).toList
-  def fill[A](count: Int)(value: => A): List[A] = tabulate(count)(_ => value)
-  def tabulate[A](count: Int)(f: Int => A): List[A] = range(0, count).map(f)
+object List extends runtime.Factory {
+  type SameAs[B] = List[B]
+  def of[A](elements: List[A]): List[A] = elements
+  override def apply[A](elements: A*): List[A] = intrinsic
+  override def empty[A]: List[A] = Nil
 }

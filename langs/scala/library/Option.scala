@@ -45,6 +45,10 @@ package scala {
       case Some(a) => a :: Nil
       case None => Nil
     }
+    final def size: Int = if (this == None) 0 else 1
+    final def orNull: A = getOrElse(null)
+    final def unzip[B, C](implicit pair: A <:< (B, C)): (Option[B], Option[C]) =
+      (map(pair(_)._1), map(pair(_)._2))
     final def toRight[L](left: => L): Either[L, A] = if (this == None) Left(left) else Right(get)
     final def toLeft[R](right: => R): Either[A, R] = if (this == None) Right(right) else Left(get)
   }
@@ -55,6 +59,7 @@ package scala {
     def apply[A](value: A): Option[A] = if (value == null) None else Some(value)
     def empty[A]: Option[A] = None
     def when[A](condition: Boolean)(value: => A): Option[A] = if (condition) Some(value) else None
+    def unless[A](condition: Boolean)(value: => A): Option[A] = when(!condition)(value)
   }
 
   sealed abstract class Either[+L, +R] {
@@ -80,9 +85,45 @@ package scala {
     final def foreach[U](f: R => U): Unit = map(f)
     final def swap: Either[R, L] = fold(Right(_), Left(_))
     final def toOption: Option[R] = fold(_ => None, Some(_))
+    final def toSeq: Seq[R] = toOption.toList
+    final def toTry: util.Try[R] = fold(l => util.Failure(l.asInstanceOf[Throwable]), util.Success(_))
+    final def contains[B >: R](value: B): Boolean = exists(_ == value)
+    final def filterOrElse[M >: L](p: R => Boolean, otherwise: => M): Either[M, R] =
+      if (forall(p)) this else Left(otherwise)
+    final def flatten[B](implicit inner: R <:< Either[L, B]): Either[L, B] = flatMap(inner)
+    final def merge: runtime.Unknown = fold(runtime.Intrinsics.dynamic(_), runtime.Intrinsics.dynamic(_))
+    final def left: Either.LeftProjection[L, R] = Either.LeftProjection(this)
+    final def right: Either.RightProjection[L, R] = Either.RightProjection(this)
   }
   final case class Left[+L, +R](value: L) extends Either[L, R]
   final case class Right[+L, +R](value: R) extends Either[L, R]
+
+  object Either {
+    def cond[L, R](test: Boolean, right: => R, left: => L): Either[L, R] =
+      if (test) Right(right) else Left(left)
+
+    final case class LeftProjection[+L, +R](e: Either[L, R]) {
+      def get: L = getOrElse(throw new NoSuchElementException("Either.left.get on Right"))
+      def getOrElse[M >: L](default: => M): M = e.swap.getOrElse(default)
+      def map[M](f: L => M): Either[M, R] = e.swap.map(f).swap
+      def flatMap[M, B >: R](f: L => Either[M, B]): Either[M, B] = e.fold(f, Right(_))
+      def foreach[U](f: L => U): Unit = map(f)
+      def exists(p: L => Boolean): Boolean = e.swap.exists(p)
+      def forall(p: L => Boolean): Boolean = e.swap.forall(p)
+      def toOption: Option[L] = e.swap.toOption
+    }
+
+    final case class RightProjection[+L, +R](e: Either[L, R]) {
+      def get: R = getOrElse(throw new NoSuchElementException("Either.right.get on Left"))
+      def getOrElse[B >: R](default: => B): B = e.getOrElse(default)
+      def map[B](f: R => B): Either[L, B] = e.map(f)
+      def flatMap[M >: L, B](f: R => Either[M, B]): Either[M, B] = e.flatMap(f)
+      def foreach[U](f: R => U): Unit = map(f)
+      def exists(p: R => Boolean): Boolean = e.exists(p)
+      def forall(p: R => Boolean): Boolean = e.forall(p)
+      def toOption: Option[R] = e.toOption
+    }
+  }
 }
 
 package scala.util {
@@ -111,6 +152,12 @@ package scala.util {
     final def recoverWith[B >: A](f: PartialFunction[Throwable, Try[B]]): Try[B] =
       fold(error => Try(f.applyOrElse(error, Failure(_)).get), _ => this)
     final def toOption: Option[A] = fold(_ => None, Some(_))
+    final def flatten[B](implicit inner: A <:< Try[B]): Try[B] = flatMap(inner)
+    final def collect[B](f: PartialFunction[A, B]): Try[B] = filter(f.isDefinedAt).map(f)
+    final def transform[B](success: A => Try[B], failure: Throwable => Try[B]): Try[B] =
+      Try(fold(failure, success).get)
+    final def failed: Try[Throwable] =
+      fold(Success(_), _ => Failure(new UnsupportedOperationException("Success.failed")))
     final def toEither: Either[Throwable, A] = fold(Left(_), Right(_))
   }
   final case class Success[+A](value: A) extends Try[A]

@@ -4,7 +4,7 @@ package scala
 
 import scala.runtime.Intrinsics._
 
-trait Ordered[A] {
+trait Ordered[A] extends Comparable[A] {
   def compare(that: A): Int
   def compareTo(that: A): Int = compare(that)
   def <(that: A): Boolean = compare(that) < 0
@@ -24,6 +24,18 @@ trait Ordering[A] {
   def min(a: A, b: A): A = if (lt(b, a)) b else a
   def reverse: Ordering[A] = Ordering.By((a: A, b: A) => compare(b, a))
   def on[B](f: B => A): Ordering[B] = Ordering.By((a: B, b: B) => compare(f(a), f(b)))
+  def orElse(next: Ordering[A]): Ordering[A] = Ordering.By { (a: A, b: A) =>
+    val order = compare(a, b)
+    if (order != 0) order else next.compare(a, b)
+  }
+  def orElseBy[B](f: A => B)(implicit next: Ordering[B]): Ordering[A] = orElse(next.on(f))
+
+  implicit class OrderingOps(a: A) {
+    def <(b: A): Boolean = lt(a, b)
+    def <=(b: A): Boolean = lteq(a, b)
+    def >(b: A): Boolean = gt(a, b)
+    def >=(b: A): Boolean = gteq(a, b)
+  }
 }
 
 object Ordering {
@@ -48,15 +60,33 @@ object Ordering {
     }
 
   implicit def natural[A]: Ordering[A] = cast(Natural)
+  def Long: Ordering[scala.Long] = natural
+  def BigInt: Ordering[scala.BigInt] = natural
+  def Double: Ordering[scala.Double] = natural
+  def Char: Ordering[scala.Char] = natural
+  def Boolean: Ordering[scala.Boolean] = natural
+  def String: Ordering[java.lang.String] = natural
+  def Tuple2[A, B](first: Ordering[A], second: Ordering[B]): Ordering[(A, B)] = pair(first, second)
+
+  object Implicits {
+    implicit class infixOrderingOps[A](a: A)(implicit ordering: Ordering[A]) {
+      def <(b: A): scala.Boolean = ordering.lt(a, b)
+      def <=(b: A): scala.Boolean = ordering.lteq(a, b)
+      def >(b: A): scala.Boolean = ordering.gt(a, b)
+      def >=(b: A): scala.Boolean = ordering.gteq(a, b)
+      def max(b: A): A = ordering.max(a, b)
+      def min(b: A): A = ordering.min(a, b)
+    }
+  }
 
   private object Natural extends Ordering[Any] {
     def compare(a: Any, b: Any): scala.Int = (a, b) match {
       case (None, _) => if (b == None) 0 else -1
       case (_, None) => 1
-      case (_: Some[_] | _: Tuple2[_, _] | _: Tuple3[_, _, _], _) =>
+      case (_: Some[_] | _: Tuple2[_, _] | _: Tuple3[_, _, _] | _: Tuple4[_, _, _, _], _) =>
         val pairs = cast[Product](a).productElements.zip(cast[Product](b).productElements)
         pairs.foldLeft(0)((order, pair) => if (order != 0) order else compare(pair._1, pair._2))
-      case _ => dynamic(a).compare(dynamic(b))
+      case _ => dynamic(a).compareTo(dynamic(b))
     }
   }
 }
@@ -69,10 +99,36 @@ trait Numeric[A] extends Ordering[A] {
   def zero: A = fromInt(0)
   def one: A = fromInt(1)
   def negate(a: A): A = minus(zero, a)
+  def abs(a: A): A = if (lt(a, zero)) negate(a) else a
+  def toInt(a: A): Int = dynamic(a).toInt
+  def toLong(a: A): Long = dynamic(a).toLong
+  def toDouble(a: A): Double = dynamic(a).toDouble
+  private[scala] def sum(all: List[A]): A = all.foldLeft(zero)(plus)
+
+  implicit class NumericOps(a: A) {
+    def +(b: A): A = plus(a, b)
+    def -(b: A): A = minus(a, b)
+    def *(b: A): A = times(a, b)
+  }
+}
+
+trait Integral[A] extends Numeric[A] {
+  def quot(a: A, b: A): A = dynamic(a) / dynamic(b)
+  def rem(a: A, b: A): A = dynamic(a) % dynamic(b)
+}
+
+trait Fractional[A] extends Numeric[A] {
+  def div(a: A, b: A): A = dynamic(a) / dynamic(b)
 }
 
 object Numeric {
-  implicit object Ints extends Numeric[Int] {
+  def apply[A](implicit numeric: Numeric[A]): Numeric[A] = numeric
+
+  implicit object Ints extends Integral[Int] {
+    override def sum(all: List[Int]): Int = all match {
+      case first :: rest => first + sum(rest)
+      case Nil => 0
+    }
     def fromInt(n: Int): Int = n
     def plus(a: Int, b: Int): Int = a + b
     def minus(a: Int, b: Int): Int = a - b
@@ -80,7 +136,7 @@ object Numeric {
     def compare(a: Int, b: Int): Int = a.compare(b)
   }
 
-  private final case class Widened[A](widen: Int => A) extends Numeric[A] {
+  private final case class Widened[A](widen: Int => A) extends Integral[A] with Fractional[A] {
     def fromInt(n: Int): A = widen(n)
     def plus(a: A, b: A): A = dynamic(a) + dynamic(b)
     def minus(a: A, b: A): A = dynamic(a) - dynamic(b)
@@ -88,8 +144,8 @@ object Numeric {
     def compare(a: A, b: A): Int = dynamic(a).compare(dynamic(b))
   }
 
-  implicit def longs: Numeric[Long] = Widened(_.toLong)
-  implicit def bigInts: Numeric[BigInt] = Widened(BigInt(_))
-  implicit def doubles: Numeric[Double] = Widened(_.toDouble)
+  implicit def longs: Integral[Long] = Widened(_.toLong)
+  implicit def bigInts: Integral[BigInt] = Widened(BigInt(_))
+  implicit def doubles: Fractional[Double] = Widened(_.toDouble)
   implicit def any[A]: Numeric[A] = cast(Widened((n: Int) => n))
 }

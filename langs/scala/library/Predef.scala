@@ -28,6 +28,7 @@ package object Predef {
 
   implicit class Ensuring[A](value: A) {
     def ensuring(holds: A => Boolean): A = { assert(holds(value)); value }
+    def ensuring(holds: A => Boolean, message: => Any): A = { assert(holds(value), message); value }
   }
 }
 

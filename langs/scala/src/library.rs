@@ -23,7 +23,8 @@ macro_rules! sources {
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let sources = sources!(
         "Any" "Predef" "Runtime" "Numbers" "String" "Exceptions" "Option" "Ordering" "Iterable"
-        "List" "Vector" "Range" "Map"
+        "Seq" "List" "Vector" "Range" "Set" "Map" "Iterator" "LazyList" "Buffers" "Tables"
+        "StringBuilder" "Format" "Regex" "Java" "Util"
     );
     let parse = |source| parse_file(source).unwrap_or_else(|error| panic!("{error}"));
     Library { files: sources.iter().map(parse).collect(), sources }

@@ -158,6 +158,9 @@ impl Printer<'_> {
             },
             [_, _, ..] if tag.starts_with("scala.Tuple") => format!("({})", self.list(fields)),
             [log] if tag == tags.map || tag == tags.set => self.unordered(tag, log),
+            [log] if tag == tags.hashed_map => self.unordered(tags.map, log),
+            [log] if tag == tags.hashed_set => self.unordered(tags.set, log),
+            [map, _] if tag == tags.defaulted => self.value(map),
             _ => match self.0.style(tag) {
                 Some(style) => self.styled(&style, fields),
                 None if fields.is_empty() => tag.to_string(),

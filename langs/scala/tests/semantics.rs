@@ -1,5 +1,5 @@
-//! What expressions evaluate to. Each file in `semantics/` holds definitions, and comments of the
-//! form `//> expression ==> value` or `//> expression ==> throws Class: message`.
+//! What expressions evaluate to. Each file in `semantics/` and `library/` holds definitions, and
+//! comments of the form `//> expression ==> value` or `//> expression ==> throws Class: message`.
 
 use std::fs;
 
@@ -27,8 +27,41 @@ fn outcome(program: &Program, expression: &str) -> String {
 
 #[test]
 fn expressions_have_their_values() {
+    check_claims("tests/semantics");
+}
+
+#[test]
+fn the_library_gives_what_the_jvm_does() {
+    check_claims("tests/library");
+}
+
+#[test]
+fn a_run_is_flagged_just_when_it_may_depend_on_the_order_of_hashes() {
+    let program = load("val five = Set(1, 2, 3, 4, 5)");
+    for (expression, is_flagged) in [
+        ("Set(1, 2, 3, 4, 4).toList", false),
+        ("five.head", true),
+        ("five.map(_ + 1).filter(_ > 2).sum", false),
+        ("five.filter(_ > 3).toList", true),
+        ("(five - 1).mkString", true),
+        ("five.map(n => (n, n)).toMap.values.toList", true),
+        ("List(1, 2).groupBy(_ % 2).keys.toList", true),
+        ("List(1, 2).groupBy(_ % 2).values.map(_.size).max", false),
+        ("List(1, 3).groupBy(_ % 2).head", false),
+        ("collection.mutable.Map(1 -> 2, 3 -> 4).toList", true),
+        ("collection.mutable.Set(1, 2).toSet.toList", true),
+        ("collection.mutable.LinkedHashSet(1, 2, 3, 4, 5).toList", false),
+    ] {
+        let entry = program.expression(expression).unwrap();
+        let run = entry.run(&[], Oracle::default(), &Bounds::default());
+        assert!(matches!(run.outcome, Outcome::Returns(_)), "{expression}");
+        assert_eq!(!run.caveats.is_empty(), is_flagged, "{expression}");
+    }
+}
+
+fn check_claims(folder: &str) {
     let mut wrong = Vec::new();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/semantics")).unwrap() {
+    for file in fs::read_dir(folder).unwrap() {
         let text = fs::read_to_string(file.unwrap().path()).unwrap();
         let program = load(&text);
         let claims = text.lines().filter_map(|line| line.trim().strip_prefix("//> "));

@@ -343,7 +343,14 @@ impl<'a> Compiler<'a> {
                 rest.lists.pop_front();
             }
         }
-        if rest.lists.is_empty() { value } else { self.select(value, "apply".into(), rest) }
+        // `Ordering[Int]` is `Ordering.apply[Int]`.
+        let is_applied = !rest.lists.is_empty()
+            || !rest.type_args.is_empty()
+                && value.ty.class().is_some_and(|it| {
+                    self[it].form == super::symbols::Form::Object
+                        && self.answers(it, "apply".into())
+                });
+        if is_applied { self.select(value, "apply".into(), rest) } else { value }
     }
 
     fn emit(

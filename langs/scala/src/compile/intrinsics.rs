@@ -9,8 +9,8 @@ use super::symbols::SymbolId;
 use crate::ir::{Expr, Kind, Op, Statement};
 use crate::tags::{self, TAGS};
 
-const ORDER: &str = "this goes through a Set or Map of more than four elements, whose order on the \
-    JVM may differ";
+const ORDER: &str = "this goes through a Set or Map whose order on the JVM may differ, since it has \
+    more than four elements or is held by hashes";
 
 /// The value of an argument that is passed by name.
 fn forced(mut thunk: Expr) -> Expr {

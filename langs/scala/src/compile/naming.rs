@@ -208,8 +208,11 @@ impl Compiler<'_> {
         } else if self[class].form == Form::Object {
             return Some(Style { head: self.source_name(class, false), ..Style::default() });
         }
+        // The library's private classes are made by the objects that hold them.
+        let maker =
+            self[class].owner.filter(|_| self[class].library && self[class].modifiers.private);
         let head = if self[class].is_case_class() {
-            self.source_name(class, false)
+            self.source_name(maker.unwrap_or(class), false)
         } else {
             format!("new {}", self.source_name(class, true))
         };

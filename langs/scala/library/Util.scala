@@ -1,0 +1,61 @@
+// Small helpers: breaks, tail calls, chaining, functions and class tags.
+package scala.util.control {
+  final class BreakControl extends ControlThrowable
+
+  object Breaks {
+    def break(): Nothing = throw new BreakControl
+    def breakable(body: => Unit): Unit =
+      try body
+      catch { case _: BreakControl => }
+  }
+
+  object TailCalls {
+    /** Recursion has no limit here, so a call is put off only until its result is asked for. */
+    final class TailRec[+A](work: () => A) {
+      def result: A = work()
+      def map[B](f: A => B): TailRec[B] = new TailRec(() => f(result))
+      def flatMap[B](f: A => TailRec[B]): TailRec[B] = new TailRec(() => f(result).result)
+    }
+
+    def done[A](result: A): TailRec[A] = new TailRec(() => result)
+    def tailcall[A](rest: => TailRec[A]): TailRec[A] = new TailRec(() => rest.result)
+  }
+}
+
+package scala.util {
+  object chaining {
+    implicit class scalaUtilChainingOps[A](value: A) {
+      def pipe[B](f: A => B): B = f(value)
+      def tap[U](f: A => U): A = { f(value); value }
+    }
+  }
+
+  object Sorting {
+    def quickSort[A](array: Array[A])(implicit ordering: Ordering[A]): Unit = array.sortInPlace()(ordering)
+    def stableSort[A](array: Array[A])(implicit ordering: Ordering[A]): Unit = array.sortInPlace()(ordering)
+  }
+}
+
+package scala {
+  object Function {
+    def const[A, B](value: A)(ignored: B): A = value
+    def chain[A](functions: Seq[A => A]): A => A = start => functions.foldLeft(start)((a, f) => f(a))
+    def tupled[A, B, R](f: (A, B) => R): ((A, B)) => R = f.tupled
+    def untupled[A, B, R](f: ((A, B)) => R): (A, B) => R = (a, b) => f((a, b))
+    def uncurried[A, B, R](f: A => B => R): (A, B) => R = (a, b) => f(a)(b)
+  }
+
+  object PartialFunction {
+    def cond[A](value: A)(f: PartialFunction[A, Boolean]): Boolean = f.applyOrElse(value, _ => false)
+    def condOpt[A, B](value: A)(f: PartialFunction[A, B]): Option[B] = f.lift(value)
+  }
+}
+
+package scala.reflect {
+  /** Holds nothing: it only lets generic code make arrays. */
+  final case class ClassTag[A]()
+
+  object ClassTag {
+    implicit def any[A]: ClassTag[A] = ClassTag()
+  }
+}
