@@ -1,6 +1,8 @@
 //! What every analysis says of its search.
 
-use forkwise_core::{Choice, Diagnostic, Entry, Example, Int, Oracle, Run, Stop, Term};
+use forkwise_core::{
+    Bounds, Choice, Diagnostic, Entry, Example, Int, Oracle, Outcome, Run, Stop, Term,
+};
 
 /// How far a search went.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +22,8 @@ pub struct Summary {
     pub solver_calls: u64,
     /// The first unsupported thing that a path reached.
     pub unsupported: Option<Diagnostic>,
+    /// An example of that path.
+    pub(crate) unsupported_on: Option<Witness>,
 }
 
 impl Summary {
@@ -28,9 +32,18 @@ impl Summary {
         self.stopped_by.is_none()
     }
 
-    /// Gives the unsupported thing its source, if that is among the sources of `entry`.
+    /// Gives the unsupported thing its source, if that is among the sources of `entry`. For one in
+    /// the language's library, a short run finds the user's call that led there.
     pub(crate) fn placed(self, entry: &Entry) -> Summary {
-        Summary { unsupported: self.unsupported.map(|it| entry.place(it)), ..self }
+        let place = |what: Diagnostic| {
+            let bounds = Bounds::default().with_steps(10_000);
+            let witness = self.unsupported_on.as_ref().filter(|_| what.span().is_in_library());
+            match witness.map(|it| entry.run(&it.args, it.oracle(), &bounds).outcome) {
+                Some(Outcome::Unsupported(same)) if same.message() == what.message() => same,
+                _ => entry.place(what),
+            }
+        };
+        Summary { unsupported: self.unsupported.map(place), ..self }
     }
 }
 

@@ -110,6 +110,12 @@ impl<A: Analysis> Visitor for Driver<'_, A> {
         if is_whole(machine) {
             self.summary.paths += 1;
             self.summary.longest = self.summary.longest.max(machine.depth());
+        } else if self.summary.unsupported_on.is_none()
+            && machine.endings().any(|it| matches!(it, Outcome::Unsupported(_)))
+        {
+            let example = path_and_example(machine).ok().flatten();
+            self.summary.unsupported_on =
+                Some(example.map(|(_, it)| it.into()).unwrap_or_default());
         }
         let result = self.analysis.path(machine);
         self.tally(machine, result)

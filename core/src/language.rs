@@ -98,7 +98,7 @@ pub trait Language: Sized + Send + Sync + 'static {
         self.functions().iter().map(|function| function.name).collect()
     }
 
-    /// Sources that are built into the language, so that places in them can be named.
+    /// The [`Source::library`]s that are built into the language, so that places in them can be named.
     fn library(&self) -> Vec<Source> {
         Vec::new()
     }

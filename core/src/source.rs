@@ -20,9 +20,18 @@ struct Text {
 impl Source {
     /// A source whose spans differ from those of every other.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(1);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let (name, text) = (name.into(), text.into());
+        Source::numbered(name.into(), text.into(), false)
+    }
+
+    /// A source of a language's own library. What happens in it is reported at the call that led
+    /// there from the user's code.
+    pub fn library(name: impl Into<String>, text: impl Into<String>) -> Source {
+        Source::numbered(name.into(), text.into(), true)
+    }
+
+    fn numbered(name: String, text: String, is_library: bool) -> Source {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(2);
+        let id = NEXT_ID.fetch_add(2, Ordering::Relaxed) + u32::from(is_library);
         Source(Arc::new(Text { id, name, text, line_starts: OnceLock::new() }))
     }
 
@@ -76,6 +85,11 @@ impl Span {
     /// The byte offsets in its source.
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// Whether it is in a [`Source::library`].
+    pub fn is_in_library(self) -> bool {
+        self.source % 2 == 1
     }
 
     /// The least span that covers this one and `other`, a span of the same source.

@@ -147,7 +147,9 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         };
         let signature = &group.signatures[*index as usize];
         self.step(self.bounds.call_cost(signature))?;
-        self.at = signature.span;
+        if signature.span != Span::default() {
+            self.at(signature.span);
+        }
         let count = if group.recursive { group.signatures.len() as u32 } else { 0 };
         let members: smallvec::SmallVec<[_; 1]> =
             (0..count).map(|index| Value::new(Kind::Function(group.clone(), index))).collect();

@@ -23,7 +23,9 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
     type Value = Value<'p, W>;
 
     fn at(&mut self, span: Span) {
-        self.at = span;
+        if !span.is_in_library() {
+            self.at = span;
+        }
     }
 
     fn place(&self) -> Span {

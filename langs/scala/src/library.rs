@@ -13,7 +13,7 @@ pub(crate) struct Library {
 
 macro_rules! sources {
     ($($name:literal)*) => {
-        vec![$(Source::new(
+        vec![$(Source::library(
             concat!("<library>/", $name, ".scala"),
             include_str!(concat!("../library/", $name, ".scala")),
         )),*]
