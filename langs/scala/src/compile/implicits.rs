@@ -8,7 +8,7 @@ use super::calls::{Arguments, Call};
 use super::inference::Inference;
 use super::overloads::Fit;
 use super::scopes::{Lookup, ScopeId, ScopeKind, Terms, selected};
-use super::symbols::{ClassId, Form, SymbolId};
+use super::symbols::{ClassId, Form, SymbolId, TypeName};
 use super::types::Type;
 use super::{Compiler, Memo, Typed};
 use crate::ir::{Expr, Kind};
@@ -346,7 +346,19 @@ self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].
                 .and_then(|it| self[it].outer);
             candidates.push(terms);
         }
-        for companion in self.companions(&[&receiver.ty]) {
+        // The companion of an opaque type has the extensions of what it is an alias of.
+        let has_alias = |it: &ClassId| {
+            self[*it].form == Form::Object
+                && self[*it].owner.is_some_and(|owner| {
+                    matches!(
+                        self[owner].table.types.get(&self[*it].name),
+                        Some(TypeName::Alias(..))
+                    )
+                })
+        };
+        let mut companions: Vec<_> = self.declared.iter().copied().filter(has_alias).collect();
+        companions.retain(|it| self.is_static(*it));
+        for companion in [self.companions(&[&receiver.ty]), companions].concat() {
             let found = self.term_member(companion, name);
             candidates.extend(
                 found.map(|terms| Terms { receiver: Some(self.this_of(companion)), ..terms }),

@@ -109,6 +109,19 @@ impl<'a> Compiler<'a> {
                 let test = self.type_test(receiver, &ty, call.span).unwrap_or(Expr::boolean(true));
                 Ok(Typed::new(test, boolean))
             }
+            ("apply", ..) if bounded.class().is_some_and(|it| self.is_tuple_class(it)) => {
+                let Some([Argument { value: Operand::Syntax(index), .. }]) =
+                    call.lists.front().map(|list| &list.args[..])
+                else {
+                    return Err(receiver);
+                };
+                let ExprKind::Literal(ast::Literal::Int(index)) = index.kind else {
+                    return Err(receiver);
+                };
+                call.lists.pop_front();
+                let field = Name::new(&format!("_{}", i64::from(index) + 1));
+                Ok(self.select(receiver, field, Call::new(call.span, call.scope)))
+            }
             ("asInstanceOf", Some(ty), _) => Ok(self.cast(receiver, ty)),
             (_, _, Some(kind)) => {
                 let result = self

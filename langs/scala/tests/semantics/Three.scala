@@ -54,3 +54,10 @@ def lazily[B](z: => B)(f: (Int, => B) => B): B = f(1, z)
 given Ordering[Color] = Ordering.by(c => -c.ordinal)
 def ordered = Color.values.toList.sorted
 //> ordered ==> List(Color.Green, Color.Red)
+
+opaque type Step = Int => Int
+object Step:
+  def by(n: Int): Step = _ + n
+  extension (step: Step) def twice: Int = step(step(0))
+//> Step.by(2).twice ==> 4
+//> List((1, "a")).map(_(1)) ==> List("a")
