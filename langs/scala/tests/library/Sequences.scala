@@ -52,7 +52,7 @@ object Sequences {
 //> (('a' to 'e').mkString, (1L to 7L by 3).toList, (BigInt(1) to 20).product, (2L until 1000000000L).forall(15 % _ != 0)) ==> ("abcde", List(1L, 4L, 7L), 2432902008176640000L, false)
 //> (2L until 10000000000L).forall(_ < 3) ==> throws IllegalArgumentException
 //> ((0 to Int.MaxValue).take(2).toList, (0 to Int.MaxValue).last, (1 to 7 by 3).init.toList) ==> (List(0, 1), 2147483647, List(1, 4))
-//> ({ val a = new Array[Int](3); a(1) = 5; a(2) += 1; a }, new Array[String](1), Array.ofDim[Boolean](1, 2), Array.fill(2)(1.5)) ==> (Array(0, 5, 1), Array(null), Array(Array(false, false)), Array(1.5, 1.5))
+//> ({ val a = new Array[Int](3); a(1) = 5; a(2) += 1; a }, new Array[String](1).toList, Array.ofDim[Boolean](1, 2), Array.fill(2)(1.5)) ==> (Array(0, 5, 1), List(null), Array(Array(false, false)), Array(1.5, 1.5))
 //> ({ val a = Array(1, 2); val b = a.clone; b(0) = 9; (a, b) }, Array(3, 1).sorted, Array(1, 2) match { case Array(a, b) => a + b }, Array(1) ++ Array(2)) ==> ((Array(1, 2), Array(9, 2)), Array(1, 3), 3, Array(1, 2))
 //> ({ val a = Array(1, 1, 1); var sum = 0; for (n <- a) { sum += n; a(2) = 7 }; sum }, Array.tabulate(40)(n => n).apply(37)) ==> (9, 37)
 //> ({ val a = Array(1, 2, 3); Array.copy(a, 0, a, 1, 2); a }, { val a = Array(2, 1); scala.util.Sorting.quickSort(a); a }) ==> (Array(1, 1, 2), Array(1, 2))
