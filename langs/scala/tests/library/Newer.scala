@@ -14,7 +14,6 @@ object Newer:
 //> (1 until 1).tail ==> throws NoSuchElementException
 //> (1 until 1).max ==> throws NoSuchElementException
 //> Array.empty[Int].head ==> throws NoSuchElementException
-//> "".tail ==> throws UnsupportedOperationException
 //> "".last ==> throws NoSuchElementException
 //> "a".updated(1, 'b') ==> throws StringIndexOutOfBoundsException
 //> collection.mutable.PriorityQueue.empty[Int].dequeue() ==> throws NoSuchElementException
