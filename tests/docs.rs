@@ -1,11 +1,13 @@
 //! The commands that the manual shows print what it says they do.
-#![cfg(all(feature = "patterns", feature = "z3"))]
+#![cfg(all(feature = "patterns", feature = "scala", feature = "z3"))]
 
 use forkwise::{CommandLine, testing};
 
 #[test]
 fn console_blocks_are_current() {
-    let command_line = CommandLine::new().language::<forkwise_patterns::Patterns>();
+    let command_line = CommandLine::new()
+        .language::<forkwise_patterns::Patterns>()
+        .language::<forkwise_scala::Scala>();
     for page in [include_str!("../README.md"), include_str!("../docs/commands.md")] {
         let blocks: Vec<_> = page.split("```console\n$ ").skip(1).collect();
         assert!(!blocks.is_empty());
