@@ -217,3 +217,14 @@ impl Checkpoints {
         }
     }
 }
+
+/// Freeing millions of segments takes seconds, which would come after a search's deadline.
+impl Drop for Checkpoints {
+    fn drop(&mut self) {
+        if self.nodes.len() > 100_000 {
+            let nodes = std::mem::take(&mut self.nodes);
+            // If no thread can be had, the closure is dropped here instead.
+            let _ = std::thread::Builder::new().spawn(move || drop(nodes));
+        }
+    }
+}
