@@ -1,1 +1,4 @@
 //! Haskell for Forkwise.
+
+#[allow(dead_code)]
+mod ir;
