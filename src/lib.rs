@@ -20,8 +20,8 @@ pub use forkwise_strategies as strategies;
 pub mod prelude {
     pub use forkwise_core::{
         Constructor, Derived, Diagnostic, Effects, Env, Eval, Exit, Function, Int, IntOp, Language,
-        Match, Name, Nesting, Notation, Operator, Pattern, Query, Relation, Shape, Signature, Sort,
-        Source, Span, Spanned, Term, Unknown, Width, recurse,
+        Mark, Match, Name, Nesting, Notation, Operator, Pattern, Query, Relation, Shape, Signature,
+        Sort, Source, Span, Spanned, Term, Unknown, Width, recurse,
     };
 }
 

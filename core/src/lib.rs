@@ -13,6 +13,7 @@ mod infer;
 mod int;
 mod language;
 pub mod machine;
+mod marking;
 mod name;
 mod notation;
 mod outcome;
@@ -33,8 +34,8 @@ pub use bounds::Bounds;
 pub use diagnostic::{Diagnostic, nearest};
 pub use direct::{Choice, Concrete, Direct, Oracle, Value};
 pub use effects::{
-    Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Match, Operator, Pattern, Primitive,
-    Shape, Signature,
+    Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Mark, Match, Operator, Pattern,
+    Primitive, Shape, Signature,
 };
 pub use fact::Fact;
 pub use int::{Int, IntError, IntOp, ParseIntError, Relation, Width};

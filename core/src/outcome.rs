@@ -15,6 +15,8 @@ pub enum Outcome {
     Throws(Term, Span),
     /// It could not go on.
     Stuck(Stuck),
+    /// It came to this target of [`Entry::until`](crate::Entry::until).
+    Reached(Span),
     /// It met a bound.
     Exhausted(Stop),
     /// It reached something that cannot be run, which says nothing about the program.
@@ -39,7 +41,9 @@ impl Outcome {
     /// Where the run ended, unless it returned or met a bound.
     pub fn at(&self) -> Option<Span> {
         match self {
-            Outcome::Throws(_, at) | Outcome::Stuck(Stuck { at, .. }) => Some(*at),
+            Outcome::Throws(_, at) | Outcome::Stuck(Stuck { at, .. }) | Outcome::Reached(at) => {
+                Some(*at)
+            }
             Outcome::Unsupported(diagnostic) => Some(diagnostic.span()),
             Outcome::Returns(_) | Outcome::Exhausted(_) => None,
         }

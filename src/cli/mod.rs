@@ -10,6 +10,8 @@ mod render;
 mod report;
 mod search;
 mod session;
+#[allow(dead_code)]
+mod write;
 
 use std::ffi::OsString;
 use std::io::Write;

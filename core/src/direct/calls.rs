@@ -150,6 +150,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         if signature.span != Span::default() {
             self.at(signature.span);
         }
+        signature.mark(self)?;
         let count = if group.recursive { group.signatures.len() as u32 } else { 0 };
         let members: smallvec::SmallVec<[_; 1]> =
             (0..count).map(|index| Value::new(Kind::Function(group.clone(), index))).collect();

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use super::calls::Call;
 use super::value::{Body, Captured, Group, Kind, OVERHEAD, Slot, Value, Values};
 use super::{Direct, Leaving, World};
-use crate::effects::{Effects, Eval, Exit, Label, Primitive, Shape, Signature, messages, sealed};
+use crate::effects::{
+    Effects, Eval, Exit, Label, Mark, Primitive, Shape, Signature, messages, sealed,
+};
 use crate::fact::Fact;
 use crate::int::{Int, IntError, IntOp, Relation, Width};
 use crate::name::Name;
@@ -30,6 +32,15 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
 
     fn place(&self) -> Span {
         self.at
+    }
+
+    #[inline]
+    fn mark(&mut self, mark: Mark, span: Span) -> Result<(), Exit> {
+        if self.marking.ends_at(mark, span) { Err(self.arrive(span)) } else { Ok(()) }
+    }
+
+    fn variable(&mut self, value: &Self::Value) -> Eval<'p, Self> {
+        Ok(value.clone())
     }
 
     fn int(&mut self, n: impl Into<Int>) -> Eval<'p, Self> {
@@ -277,6 +288,12 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
 
 // Kept out of line, since the frames of an interpreter's recursion hold whatever is inlined.
 impl<'p, W: World + 'p> Direct<'p, W> {
+    /// Ends the run at `target`, unless the pending call ends it first.
+    #[cold]
+    fn arrive(&mut self, target: Span) -> Exit {
+        self.ready().err().unwrap_or_else(|| self.end(Outcome::Reached(target)))
+    }
+
     /// The first of `shapes` that fits, and the subject as that refined it.
     #[inline(never)]
     fn first_fit(

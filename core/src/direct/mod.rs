@@ -21,6 +21,7 @@ use crate::diagnostic::Diagnostic;
 use crate::effects::{Exit, Label, Shape, messages};
 use crate::fact::Fact;
 use crate::int::{IntOp, Width};
+use crate::marking::Marking;
 use crate::name::Name;
 use crate::outcome::{Outcome, Stuck};
 use crate::sort::Sort;
@@ -70,6 +71,7 @@ pub struct Direct<'p, W> {
     /// What the thread held before this run.
     held_before: usize,
     at: Span,
+    pub(crate) marking: Marking,
     pending: Option<Call<'p, W>>,
     leaving: Option<Leaving<'p, W>>,
     pub(crate) caveats: Vec<String>,
@@ -102,6 +104,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
             effects: 0,
             held_before: Held::total(),
             at: Span::default(),
+            marking: Marking::Ignore,
             pending: None,
             leaving: None,
             caveats: Vec::new(),

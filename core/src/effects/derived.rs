@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::slice;
 
-use super::{Effects, Env, Eval, Exit, Label, Operator, Shape, Signature};
+use super::{Effects, Env, Eval, Exit, Label, Mark, Operator, Shape, Signature};
 use crate::int::{Int, IntOp, Width};
 use crate::name::Name;
 use crate::spanned::Spanned;
@@ -11,8 +11,9 @@ use crate::stack::recurse;
 
 /// Effects that follow from those of [`Effects`]. Every meaning has them.
 pub trait Derived<'p>: Effects<'p> {
-    /// Runs `rule` on a node of the syntax tree. Its effects have the node's place, even those that
-    /// follow a `visit` of a part of it, and no depth of nodes overflows the stack.
+    /// Runs `rule` on a node of the syntax tree, after a [`mark`](Effects::mark) for it. Its effects
+    /// have the node's place, even those that follow a `visit` of a part of it, and no depth of
+    /// nodes overflows the stack.
     #[inline]
     fn visit<'n, T>(
         &mut self,
@@ -21,16 +22,17 @@ pub trait Derived<'p>: Effects<'p> {
     ) -> Eval<'p, Self> {
         let outer = self.place();
         self.at(node.span());
+        self.mark(Mark::Expression, node.span())?;
         let value = recurse(|| rule(self, node))?;
         self.at(outer);
         Ok(value)
     }
 
-    /// The value of `name` in `env`, or else it is [`undefined`](Effects::undefined).
+    /// The [`variable`](Effects::variable) `name` of `env`, or else it is [`undefined`](Effects::undefined).
     fn lookup(&mut self, env: &Env<Self::Value>, name: impl Into<Name>) -> Eval<'p, Self> {
         let name = name.into();
         match env.get(name) {
-            Some(value) => Ok(value.clone()),
+            Some(value) => self.variable(value),
             None => self.undefined(name, env.names()),
         }
     }

@@ -8,7 +8,7 @@ mod parts;
 pub use derived::Derived;
 pub use env::Env;
 pub use matching::{Fallthrough, Match, Pattern};
-pub use parts::{Exit, Label, Operator, Primitive, Shape, Signature};
+pub use parts::{Exit, Label, Mark, Operator, Primitive, Shape, Signature};
 
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
@@ -43,6 +43,15 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
 
     /// The place that the next effect will have.
     fn place(&self) -> Span;
+
+    /// Says that the run has come to something that the user wrote at `span`. Marks are what
+    /// coverage counts and what a search can be sent to; otherwise they do nothing. A mark
+    /// that repeats an enclosing one is dropped, so sugar may give its parts the place of the whole.
+    fn mark(&mut self, mark: Mark, span: Span) -> Result<(), Exit>;
+
+    /// Gives `value`, and says that the source reads it here from a variable. A mutant may read
+    /// another.
+    fn variable(&mut self, value: &Self::Value) -> Eval<'p, Self>;
 
     // Data
 

@@ -1,5 +1,6 @@
 //! The small types that effects take and give.
 
+use super::Effects;
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
 use crate::source::Span;
@@ -12,6 +13,17 @@ pub struct Exit(pub(crate) ());
 /// Names an enclosing [`join`](crate::Effects::join).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label(pub(crate) u64);
+
+/// Something written in the source that a run can come to. See [`mark`](crate::Effects::mark).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// The evaluation of an expression or a statement starts.
+    Expression,
+    /// The evaluation of what is bound to this name starts. The body of a function has this mark
+    /// without the interpreter's help.
+    Binding(Name),
+}
 
 /// A test of the outermost layer of a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +110,12 @@ impl Signature {
     /// Calls cost nothing: for dispatch and other functions that are not in the user's source.
     pub fn free(self) -> Signature {
         Signature { free: true, ..self }
+    }
+
+    /// Marks the start of the body, if the function is written in the source.
+    #[inline]
+    pub(crate) fn mark<'p>(&self, fx: &mut impl Effects<'p>) -> Result<(), Exit> {
+        if self.free { Ok(()) } else { fx.mark(Mark::Binding(self.name), self.span) }
     }
 }
 

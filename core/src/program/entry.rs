@@ -7,9 +7,10 @@ use super::start::{Errors, Start};
 use crate::bounds::Bounds;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::direct::{Concrete, Oracle};
-use crate::effects::Effects;
+use crate::effects::{Effects, Mark};
 use crate::int::Int;
 use crate::language::{Function, Unknown};
+use crate::marking::Marking;
 use crate::outcome::Outcome;
 use crate::sort::{Sort, Sorts};
 use crate::source::{Location, Source, Span};
@@ -24,6 +25,7 @@ pub struct Entry {
     pub(super) start: Arc<dyn Start>,
     /// The text of a query that is not in a file.
     pub(super) source: Option<Source>,
+    pub(super) marking: Marking,
 }
 
 impl Entry {
@@ -100,16 +102,35 @@ impl Entry {
         self.varied(Some(errors), |function| function)
     }
 
+    /// This entry, with the marks and the variables of the user's code kept in its command tree.
+    pub fn marked(&self) -> Entry {
+        Entry { marking: Marking::Keep, ..self.clone() }
+    }
+
+    /// This entry, ending as [`Outcome::Reached`] as soon as it comes to one of `targets`.
+    pub fn until(&self, targets: impl IntoIterator<Item = (Mark, Span)>) -> Entry {
+        Entry { marking: Marking::Until(Arc::new(targets.into_iter().collect())), ..self.clone() }
+    }
+
+    /// Its command tree, without the marks that only people and analyses need.
+    pub(crate) fn stage_to_run(&self) -> Result<Tree, Diagnostic> {
+        match self.marking {
+            Marking::Keep => Entry { marking: Marking::Ignore, ..self.clone() }.stage(),
+            _ => self.stage(),
+        }
+    }
+
     fn varied(&self, observed: Option<Errors>, vary: impl FnOnce(Function) -> Function) -> Entry {
         let Some(function) = self.function() else { return self.clone() };
-        self.program
-            .entry(self.program.language.clone().call(vary(function.clone()), observed), None)
+        let start = self.program.language.clone().call(vary(function.clone()), observed);
+        Entry { start, ..self.clone() }
     }
 
     /// Runs it on a fresh [`Concrete`].
     pub fn run(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Run {
         let mut fx = Concrete::new(oracle, bounds.clone());
         fx.waive(self.function().map(|function| function.name));
+        fx.marking = self.marking.clone();
         let (wanted, given) = (self.unknowns().len(), args.len());
         let outcome = fx.run(args, |fx, args| {
             if wanted != given {
@@ -133,6 +154,7 @@ impl Entry {
         let sorts = self.sorts(&self.stage()?)?;
         let mut trace = Symbolic::trace(self.unknowns(), sorts, route, bounds, |fx, args| {
             fx.waive(self.function().map(|function| function.name));
+            fx.marking = self.marking.clone();
             self.start.symbolic(fx, args)
         });
         trace.outcome = self.placed(trace.outcome);
@@ -152,7 +174,7 @@ impl Entry {
 
     /// Its command tree.
     pub fn stage(&self) -> Result<Tree, Diagnostic> {
-        self.start.stage().map_err(|error| self.place(error))
+        self.start.stage(self.marking.clone()).map_err(|error| self.place(error))
     }
 
     /// The sorts of its unknowns, and of those that `tree`, its command tree, brings in.

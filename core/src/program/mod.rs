@@ -18,6 +18,7 @@ use self::start::Start;
 use crate::diagnostic::Diagnostic;
 use crate::fact::Fact;
 use crate::language::{Function, Language, Unknown};
+use crate::marking::Marking;
 use crate::source::Source;
 use crate::term::Term;
 
@@ -112,6 +113,6 @@ impl Program {
     }
 
     fn entry(&self, start: Arc<dyn Start>, source: Option<Source>) -> Entry {
-        Entry { program: self.clone(), start, source }
+        Entry { program: self.clone(), start, source, marking: Marking::Ignore }
     }
 }

@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::direct::{Concrete, Oracle, Value};
 use crate::effects::{Derived, Effects, Eval};
 use crate::language::{Function, Language, Query, Unknown};
+use crate::marking::Marking;
 use crate::source::Span;
 use crate::symbolic::{Follower, Symbolic};
 use crate::tree::{CommandTree, Tree};
@@ -29,7 +30,7 @@ pub(super) trait Start: Send + Sync {
     fn function(&self) -> Option<&Function>;
     fn limit(&self) -> Option<u64>;
     fn span(&self) -> Span;
-    fn stage(&self) -> Result<Tree, Diagnostic>;
+    fn stage(&self, marking: Marking) -> Result<Tree, Diagnostic>;
     fn concrete<'p>(
         &'p self,
         fx: &mut Concrete<'p>,
@@ -123,8 +124,8 @@ impl<L: Language> Start for StartOf<L> {
         }
     }
 
-    fn stage(&self) -> Result<Tree, Diagnostic> {
-        CommandTree::stage(self.unknowns.len(), |fx, args| self.interpret(fx, args))
+    fn stage(&self, marking: Marking) -> Result<Tree, Diagnostic> {
+        CommandTree::stage_with(marking, self.unknowns.len(), |fx, args| self.interpret(fx, args))
     }
 
     fn concrete<'p>(

@@ -4,13 +4,14 @@
 //! Each register is set once, and is in scope for the rest of its block and the blocks inside.
 //! A [`CommandTree`] makes a [`Tree`], and an analysis of your own can walk it.
 
+mod marks;
 mod show;
 mod stage;
 
 use smallvec::SmallVec;
 
 pub use self::stage::CommandTree;
-use crate::effects::{Label, Primitive, Shape, Signature};
+use crate::effects::{Label, Mark, Primitive, Shape, Signature};
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
 use crate::sort::Sort;
@@ -83,6 +84,11 @@ pub struct Statement {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Command {
+    /// A mark of the statement's place. Only [`Entry::marked`](crate::Entry::marked) keeps these.
+    /// The statement's own result is not used.
+    Mark(Mark),
+    /// The same value, read from a variable. Only `Entry::marked` keeps these.
+    Variable(Register),
     /// An integer.
     Int(Int),
     /// A constructor and its fields.
@@ -142,6 +148,8 @@ pub enum End {
     Reject(Box<str>),
     /// At something that the interpreter cannot do.
     Unsupported(Box<str>),
+    /// At a target of [`Entry::until`](crate::Entry::until), whose place is the block's.
+    Reached,
 }
 
 impl Command {
@@ -151,7 +159,7 @@ impl Command {
             Command::Construct(_, registers) | Command::Primitive(_, registers) => {
                 registers.clone()
             }
-            Command::Switch(a, ..) | Command::Cell(a) | Command::Read(a) => {
+            Command::Switch(a, ..) | Command::Cell(a) | Command::Read(a) | Command::Variable(a) => {
                 Registers::from_elem(*a, 1)
             }
             Command::Equal(a, b)
@@ -181,7 +189,7 @@ impl End {
             End::Return(value) | End::Throw(value) => std::slice::from_ref(value),
             End::Jump(_, _, args) => args,
             End::Stuck(_, culprit) => culprit.as_slice(),
-            End::Reject(_) | End::Unsupported(_) => &[],
+            End::Reject(_) | End::Unsupported(_) | End::Reached => &[],
         }
     }
 }

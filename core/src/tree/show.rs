@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use rustc_hash::FxHashMap;
 
 use super::{Block, Command, End, Register, Statement, Tree};
-use crate::effects::Shape;
+use crate::effects::{Mark, Shape};
 use crate::int::Width;
 use crate::notation::symbol;
 use crate::stack::recurse;
@@ -73,6 +73,7 @@ impl Printer<'_, '_> {
             End::Stuck(why, Some(_)) => format!("stuck {why:?} on {operands}"),
             End::Reject(why) => format!("reject {why:?}"),
             End::Unsupported(what) => format!("unsupported {what:?}"),
+            End::Reached => "reached".into(),
         };
         self.line(end)?;
         self.depth -= 1;
@@ -100,6 +101,9 @@ impl Printer<'_, '_> {
         let operands = self.names(&command.operands());
         let lower = |word: &dyn fmt::Debug| format!("{word:?}").to_lowercase();
         match command {
+            Command::Mark(Mark::Expression) => "mark".into(),
+            Command::Mark(Mark::Binding(name)) => format!("mark {name}"),
+            Command::Variable(_) => format!("variable {operands}"),
             Command::Int(n) => n.to_string(),
             Command::Construct(name, fields) => self.applied(format!("construct {name}"), fields),
             Command::Switch(..) => format!("switch {operands}"),

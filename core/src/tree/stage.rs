@@ -1,11 +1,14 @@
 //! The meaning that writes each effect down.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::{Block, Command, Definition, End, Register, Registers, Statement, Tree};
 use crate::diagnostic::Diagnostic;
-use crate::effects::{Effects, Eval, Exit, Label, Primitive, Shape, Signature, messages, sealed};
+use crate::effects::{
+    Effects, Eval, Exit, Label, Mark, Primitive, Shape, Signature, messages, sealed,
+};
 use crate::int::{Int, IntOp, Relation, Width};
+use crate::marking::Marking;
 use crate::name::Name;
 use crate::sort::Sort;
 use crate::source::{Source, Span};
@@ -26,6 +29,9 @@ pub struct CommandTree<'p> {
     /// Set between an effect that gives `Err` and the end of its block.
     end: Option<(End, Span)>,
     at: Span,
+    marking: Marking,
+    /// The kept marks that every run has passed when it comes here.
+    marks: IndexSet<(Mark, Span)>,
     depth: usize,
     /// For each register, whether it is in scope.
     in_scope: Vec<bool>,
@@ -65,7 +71,16 @@ impl<'p> CommandTree<'p> {
         arity: usize,
         entry: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
     ) -> Result<Tree, Diagnostic> {
+        CommandTree::stage_with(Marking::Ignore, arity, entry)
+    }
+
+    pub(crate) fn stage_with(
+        marking: Marking,
+        arity: usize,
+        entry: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
+    ) -> Result<Tree, Diagnostic> {
         let mut fx = CommandTree::new(None);
+        fx.marking = marking;
         let entry = fx.block(arity, entry);
         while let Some((signature, body)) = fx.unstaged.pop() {
             let position = fx.globals[&signature];
@@ -91,6 +106,8 @@ impl<'p> CommandTree<'p> {
             statements: Vec::new(),
             end: None,
             at: Span::default(),
+            marking: Marking::Ignore,
+            marks: IndexSet::new(),
             depth: 0,
             in_scope: Vec::new(),
             scope: Vec::new(),
@@ -152,6 +169,7 @@ impl<'p> CommandTree<'p> {
         body: impl FnOnce(&mut Self, &[Register]) -> Result<Register, Exit>,
     ) -> Block {
         let (outer, at, scope) = (std::mem::take(&mut self.statements), self.at, self.scope.len());
+        let marks = self.marks.len();
         let params: Registers = (0..arity).map(|_| self.register()).collect();
         self.depth += 1;
         let _ = recurse(|| {
@@ -167,6 +185,7 @@ impl<'p> CommandTree<'p> {
         for register in self.scope.drain(scope..) {
             self.in_scope[register.index()] = false;
         }
+        self.marks.truncate(marks);
         self.at = at;
         Block {
             params,
@@ -183,7 +202,10 @@ impl<'p> CommandTree<'p> {
     ) -> Definition {
         let (joins, at) = (std::mem::take(&mut self.joins), self.at);
         self.at = signature.span;
-        let body = self.block(signature.arity, body);
+        let body = self.block(signature.arity, |fx, args| {
+            signature.mark(fx)?;
+            body(fx, args)
+        });
         (self.joins, self.at) = (joins, at);
         Definition { signature, body }
     }
@@ -200,6 +222,22 @@ impl<'p> Effects<'p> for CommandTree<'p> {
 
     fn place(&self) -> Span {
         self.at
+    }
+
+    fn mark(&mut self, mark: Mark, span: Span) -> Result<(), Exit> {
+        if self.marking.ends_at(mark, span) {
+            self.at = span;
+            self.finish(End::Reached)?;
+        } else if self.marking.keeps(span) && self.marks.insert((mark, span)) {
+            let at = std::mem::replace(&mut self.at, span);
+            self.emit(Command::Mark(mark))?;
+            self.at = at;
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, value: &Register) -> Eval<'p, Self> {
+        if self.marking.keeps(self.at) { self.emit(Command::Variable(*value)) } else { Ok(*value) }
     }
 
     fn int(&mut self, n: impl Into<Int>) -> Eval<'p, Self> {

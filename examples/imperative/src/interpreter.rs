@@ -56,7 +56,10 @@ impl Imp {
         let value = |fx: &mut E, node| self.evaluate(fx, env, node);
         let run = |fx: &mut E, block| self.block(fx, env, exit, block);
         match statement {
-            Statement::Var(_, node) => value(fx, node).and_then(|it| fx.cell(&it)),
+            Statement::Var(name, node) => {
+                fx.mark(Mark::Binding(*name), node.span())?;
+                value(fx, node).and_then(|it| fx.cell(&it))
+            }
             Statement::Assign(name, node) => {
                 let (cell, value) = (fx.lookup(env, **name)?, value(fx, node)?);
                 fx.write(&cell, &value)

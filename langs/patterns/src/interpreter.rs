@@ -4,8 +4,8 @@
 //! run keeps a frame of `evaluate` for each level of the program's recursion.
 
 use forkwise_core::{
-    Derived, Effects, Env, Eval, Fallthrough, IntOp, Relation, Shape, Signature, Sort, Span, Width,
-    recurse,
+    Derived, Effects, Env, Eval, Fallthrough, IntOp, Mark, Relation, Shape, Signature, Sort, Span,
+    Width, recurse,
 };
 use smallvec::SmallVec;
 
@@ -22,9 +22,10 @@ impl Patterns {
         expr: &'p Expr,
     ) -> Eval<'p, E> {
         fx.at(expr.span);
+        fx.mark(Mark::Expression, expr.span)?;
         recurse(|| match &expr.kind {
             Kind::Int(n) => fx.int(n),
-            Kind::Variable(name) => Ok(env.get(name).expect("the parser resolved it").clone()),
+            Kind::Variable(name) => fx.lookup(env, name),
             Kind::Definition(index) => self.definition(fx, *index),
             Kind::Construct(name, fields) => {
                 self.with_all(fx, env, fields, expr.span, |fx, fields| fx.construct(name, fields))
@@ -36,6 +37,7 @@ impl Patterns {
                 self.with_all(fx, env, args, expr.span, |fx, args| fx.call(&function, args))
             }
             Kind::Let(name, parts) => {
+                fx.mark(Mark::Binding(*name), parts[0].span)?;
                 let value = self.evaluate(fx, env, &parts[0])?;
                 self.evaluate(fx, &env.bind(name, value), &parts[1])
             }

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use forkwise_core::{Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Span, recurse};
+use forkwise_core::{Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Mark, Span, recurse};
 use smallvec::SmallVec;
 
 use crate::ir::{Arm, Expr, Function, Global, Image, Kind, Op, Statement, Step, Var};
@@ -32,6 +32,7 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
     {
         let here = |fx: &mut E| place(fx, expr.span);
         here(fx);
+        fx.mark(Mark::Expression, expr.span)?;
         recurse(|| match &expr.kind {
             Kind::Int(n) => fx.int(n),
             Kind::Text(text) => {
@@ -42,7 +43,8 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
                 list(fx, &chars)
             }
             Kind::Var(var) => match self.env.get(var) {
-                Some(value) => Ok(value.clone()),
+                Some(value) if expr.span == Span::default() => Ok(value.clone()),
+                Some(value) => fx.variable(value),
                 None => fx.unsupported("a use of a variable that its class does not capture"),
             },
             Kind::Construct(tag, fields) => {
@@ -156,6 +158,7 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
         E: Effects<'p, Value = V>,
     {
         match statement {
+            Statement::Naming(name, span) => fx.mark(Mark::Binding(*name), *span).map(|()| self),
             Statement::Do(expr) => self.eval(fx, expr).map(|_| self),
             Statement::Let(var, expr) => Ok(self.bind(&[*var], &[self.eval(fx, expr)?])),
             Statement::Functions(group) => {

@@ -103,6 +103,8 @@ pub(crate) enum Op {
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
     Let(Var, Expr),
+    /// What follows is the value of a local that the source names here.
+    Naming(Name, Span),
     Do(Expr),
     /// Functions that may call one another.
     Functions(Vec<(Var, Function)>),
@@ -300,6 +302,7 @@ impl Expr {
                 for statement in statements {
                     match statement {
                         Statement::Let(_, expr) | Statement::Do(expr) => parts.push(expr),
+                        Statement::Naming(..) => {}
                         Statement::Functions(all) => parts.extend(all.iter().map(|it| &it.1.body)),
                     }
                 }

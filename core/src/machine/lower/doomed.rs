@@ -47,7 +47,7 @@ impl Lowerer<'_> {
                 (End::Return(_), Some(tail)) => {
                     recurse(|| self.cannot_give(tail, wanted, constant))
                 }
-                (End::Return(_) | End::Unsupported(_), _) => false,
+                (End::Return(_) | End::Unsupported(_) | End::Reached, _) => false,
             };
         self.doom.blocks.insert(key, doomed);
         doomed

@@ -38,7 +38,8 @@ pub(super) fn lower(
     bounds: &Bounds,
     logs: bool,
 ) -> Result<Code, Diagnostic> {
-    let trees: Vec<_> = runs.iter().map(|(entry, _)| entry.stage()).collect::<Result<_, _>>()?;
+    let trees: Vec<_> =
+        runs.iter().map(|(entry, _)| entry.stage_to_run()).collect::<Result<_, _>>()?;
     let mut sorts = Sorts::default();
     for ((entry, _), tree) in runs.iter().zip(&trees) {
         sorts.merge(&entry.sorts(tree)?);

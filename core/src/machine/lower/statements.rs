@@ -306,11 +306,15 @@ impl<'a> Lowerer<'a> {
             End::Stuck(_, culprit) => self.stuck(halt::STUCK, culprit.map(|it| self.home(it))),
             End::Reject(_) => self.stuck(halt::OUTSIDE_DOMAIN, None),
             End::Unsupported(what) => {
-                let halt = self.halt(Outcome::Unsupported(Diagnostic::at(block.at, &**what)));
-                let culprit = self.asm.constant(Word::END);
-                self.asm.emit(Instr::Halt { halt, culprit }, Flow::default().goes([]));
+                self.stop(Outcome::Unsupported(Diagnostic::at(block.at, &**what)));
             }
+            End::Reached => self.stop(Outcome::Reached(block.at)),
         }
+    }
+
+    fn stop(&mut self, outcome: Outcome) {
+        let (halt, culprit) = (self.halt(outcome), self.asm.constant(Word::END));
+        self.asm.emit(Instr::Halt { halt, culprit }, Flow::default().goes([]));
     }
 
     fn stuck(&mut self, halt: u32, culprit: Option<Slot>) {

@@ -133,6 +133,7 @@ impl<'a> Compiler<'a> {
                     }
                     Binding::Var => (Holds::Cell, Expr::op(Op::Cell, [expr]), self.loosen(&ty)),
                 };
+                statements.push(Statement::Naming(name.name, name.span));
                 statements.push(Statement::Let(var, expr));
                 let symbol = self.bind(inner, name, var, holds, ty);
                 self[symbol].modifiers = modifiers;
