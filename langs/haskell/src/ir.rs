@@ -1,7 +1,7 @@
 //! The core tree: what is left of Haskell once names, types, classes and sugar are resolved.
 //!
 //! It is strict, and laziness is written out. Every expression gives a value in weak head normal
-//! form, except [`Kind::Delay`]. Arguments, fields and bindings are evaluated first, so most of them
+//! form, except `Delay` and `Held`. Arguments, fields and bindings are evaluated first, so most of them
 //! are delays.
 //!
 //! `Int`, `Integer` and `Char` are bare integers, and `Double` and `Float` are the integer of the bits
@@ -9,24 +9,16 @@
 //! unqualified name, such as `Just`, `:`, `[]`, `()` or `(,)`.
 
 use std::mem;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-use forkwise_core::{Int, IntOp, Match, Name, Primitive, Relation, Span, Width, recurse};
+use forkwise_core::{Int, IntOp, Name, Primitive, Relation, Shape, Span, Width, recurse};
 
 /// A variable. No two bindings in one definition share one.
 pub(crate) type Var = Name;
 
-/// A top-level function, constant, instance or method of an instance.
+/// A top-level [`Function`], at one type. Without parameters it is a constant, evaluated at most once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Global(pub(crate) usize);
-
-/// What a [`Global`] stands for. Without parameters of either kind, it is evaluated at most once.
-#[derive(Clone, Debug)]
-pub(crate) struct Definition {
-    /// The parameters for its class constraints, which come before the function's own.
-    pub(crate) dictionaries: Vec<Var>,
-    pub(crate) function: Function,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
@@ -43,6 +35,8 @@ pub(crate) struct Expr {
     pub(crate) kind: Kind,
     /// Nowhere, for glue that takes the place of what it is part of.
     pub(crate) span: Span,
+    /// Whether the user's source has an expression at `span`.
+    pub(crate) written: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +44,10 @@ pub(crate) enum Kind {
     Int(Int),
     /// A `String`, by its code points.
     Text(Arc<[u32]>),
+    /// The value of a variable, which this forces.
     Var(Var),
+    /// What a variable is bound to, unforced: to pass on, or because it is known to be evaluated.
+    Held(Var),
     Global(Global),
     Construct(Name, Vec<Expr>),
     /// It has at least one parameter.
@@ -64,29 +61,16 @@ pub(crate) enum Kind {
     /// Bindings that see one another. Each is delayed without saying so.
     LetRec(Vec<(Var, Expr)>, Box<Expr>),
     If(Box<[Expr; 3]>),
-    /// Subjects, which patterns force as far as they need. An arm that [fails](Kind::Fail) gives way
-    /// to the next, and if none is left the match fails.
-    Match(Vec<Expr>, Box<Cases>),
-    /// The first, or the second if the first fails.
-    Or(Box<[Expr; 2]>),
-    /// It must be in tail position in an arm or in the first part of an `Or`, in the same function.
-    Fail,
-    /// The methods and superclasses of an instance. Each is delayed without saying so.
-    Dictionary(Vec<Expr>),
-    /// A dictionary, the position of one of its members, and how many it has.
-    Member(Box<Expr>, usize, usize),
+    /// A subject, the shapes that it may have, and an arm for each and a last for none of them.
+    Case(Box<Expr>, Vec<Shape>, Vec<Arm>),
+    /// A body, and the point that it may jump to by this name.
+    Join(Var, Box<Expr>, Box<Arm>),
+    /// Leaves for an enclosing point, with arguments. No `Lambda` or `Delay` may lie between.
+    Jump(Var, Vec<Expr>),
     Operate(Op, Vec<Expr>),
-    /// Says that the source has something at this node's span.
-    Marked(Mark, Box<Expr>),
+    /// The right side of a named binding of the user's source.
+    Binding(Name, Box<Expr>),
     Unsupported(Arc<str>),
-}
-
-/// What is written in the source.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Mark {
-    Expression,
-    Branch,
-    Binding(Name),
 }
 
 /// An effect on evaluated operands.
@@ -94,6 +78,10 @@ pub(crate) enum Mark {
 pub(crate) enum Op {
     Compare(Relation),
     Arith(IntOp, Width),
+    /// Wraps an integer into the width.
+    Wrap(Width),
+    /// Its operand, at another type.
+    Coerce,
     Primitive(&'static Primitive),
     /// Tries an unknown integer at these values.
     Sample(&'static [Int]),
@@ -108,29 +96,11 @@ pub(crate) enum Op {
     Write,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Cases {
-    pub(crate) arms: Vec<Arm>,
-    /// Made when it is first run.
-    pub(crate) compiled: OnceLock<Arc<Match>>,
-}
-
+/// An expression, and the variables for the fields or arguments that it is given.
 #[derive(Clone, Debug)]
 pub(crate) struct Arm {
-    /// One for each subject.
-    pub(crate) patterns: Vec<Pattern>,
+    pub(crate) params: Vec<Var>,
     pub(crate) body: Expr,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Pattern {
-    Any,
-    Bind(Var, Box<Pattern>),
-    Data(Name, Vec<Pattern>),
-    /// An `Int`, an `Integer` or a `Char`.
-    Int(Int),
-    /// Forces the value, and fits whatever it is: `!_`.
-    Forced,
 }
 
 /// The constructors that Rust code must know.
@@ -138,30 +108,19 @@ pub(crate) struct Tags {
     pub(crate) nil: Name,
     pub(crate) cons: Name,
     pub(crate) unit: Name,
-    pub(crate) dictionary: Name,
 }
 
-pub(crate) static TAGS: LazyLock<Tags> = LazyLock::new(|| Tags {
-    nil: Name::new("[]"),
-    cons: Name::new(":"),
-    unit: Name::new("()"),
-    dictionary: Name::new("{instance}"),
-});
+pub(crate) static TAGS: LazyLock<Tags> =
+    LazyLock::new(|| Tags { nil: Name::new("[]"), cons: Name::new(":"), unit: Name::new("()") });
 
 /// The constructor of a tuple of `arity` parts.
 pub(crate) fn tuple(arity: usize) -> Name {
     Name::new(&format!("({})", ",".repeat(arity.saturating_sub(1))))
 }
 
-impl Pattern {
-    pub(crate) fn variable(var: Var) -> Pattern {
-        Pattern::Bind(var, Box::new(Pattern::Any))
-    }
-}
-
 impl From<Kind> for Expr {
     fn from(kind: Kind) -> Expr {
-        Expr { kind, span: Span::default() }
+        Expr { kind, span: Span::default(), written: false }
     }
 }
 
@@ -172,14 +131,6 @@ impl Expr {
             self.span = span;
         }
         self
-    }
-
-    /// Says that the user's source has this at `span`. In the library it only gives the place.
-    pub(crate) fn marked(self, mark: Mark, span: Span) -> Expr {
-        if span.is_in_library() || span == Span::default() {
-            return self.at(span);
-        }
-        Expr { kind: Kind::Marked(mark, Box::new(self)), span }
     }
 
     pub(crate) fn int(n: impl Into<Int>) -> Expr {
@@ -229,7 +180,7 @@ impl Expr {
         if matches!(self.kind, Kind::Delay(_)) { self } else { Kind::Delay(Box::new(self)).into() }
     }
 
-    /// Applies it to arguments, which this delays. Dictionaries are arguments like any other.
+    /// Applies it to arguments, which this delays.
     pub(crate) fn apply(self, args: impl IntoIterator<Item = Expr>) -> Expr {
         let args: Vec<_> = args.into_iter().map(Expr::delayed).collect();
         if args.is_empty() { self } else { Kind::Apply(Box::new(self), args).into() }
@@ -253,31 +204,21 @@ impl Expr {
         Kind::If(Box::new([self, then, otherwise])).into()
     }
 
-    /// A match of `subjects`, which this delays.
-    pub(crate) fn matching(subjects: impl IntoIterator<Item = Expr>, arms: Vec<Arm>) -> Expr {
-        let subjects = subjects.into_iter().map(Expr::delayed).collect();
-        Kind::Match(subjects, Box::new(Cases { arms, compiled: OnceLock::new() })).into()
-    }
-
-    pub(crate) fn or(self, otherwise: Expr) -> Expr {
-        Kind::Or(Box::new([self, otherwise])).into()
-    }
-
     pub(crate) fn into_kind(mut self) -> Kind {
-        mem::replace(&mut self.kind, Kind::Fail)
+        mem::replace(&mut self.kind, Kind::Global(Global(0)))
     }
 }
 
 impl Clone for Expr {
     fn clone(&self) -> Expr {
-        Expr { kind: recurse(|| self.kind.clone()), span: self.span }
+        Expr { kind: recurse(|| self.kind.clone()), span: self.span, written: self.written }
     }
 }
 
 impl Drop for Expr {
     fn drop(&mut self) {
-        if !matches!(self.kind, Kind::Int(_) | Kind::Var(_) | Kind::Global(_) | Kind::Fail) {
-            recurse(|| drop(mem::replace(&mut self.kind, Kind::Fail)));
+        if !matches!(self.kind, Kind::Int(_) | Kind::Var(_) | Kind::Global(_) | Kind::Held(_)) {
+            recurse(|| drop(mem::replace(&mut self.kind, Kind::Global(Global(0)))));
         }
     }
 }

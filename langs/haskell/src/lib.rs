@@ -1,4 +1,8 @@
 //! Haskell for Forkwise.
 
 #[allow(dead_code)]
+mod floating;
+#[allow(dead_code)]
 mod ir;
+#[allow(dead_code)]
+mod primitives;
