@@ -10,5 +10,7 @@ fn main() -> ExitCode {
     let command_line = command_line.language::<forkwise_patterns::Patterns>();
     #[cfg(feature = "scala")]
     let command_line = command_line.language::<forkwise_scala::Scala>();
+    #[cfg(feature = "odefa")]
+    let command_line = command_line.language::<forkwise_odefa::Odefa>();
     command_line.main()
 }

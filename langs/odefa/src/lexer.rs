@@ -1,0 +1,118 @@
+//! Splits source text into tokens. The two languages differ only in their keywords.
+
+use forkwise_core::{Diagnostic, Source, Span};
+use logos::Logos;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// `.odefa`: A-normal form.
+    Clauses,
+    /// `.natodefa`, and every query.
+    Natural,
+}
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[ \t\r\n\x0C]+")]
+#[logos(skip r"#[^\n]*")]
+#[rustfmt::skip]
+pub(crate) enum Token {
+    #[regex("[0-9]+")] Integer,
+    #[regex("[a-zA-Z_][a-zA-Z0-9_]*")] Name,
+    EndOfText,
+    Fun, Input, True, False, And, Or,
+    Xor, Int, Any,
+    Let, Rec, With, In, If, Then, Else, Not,
+    #[token("(")] Open,
+    #[token(")")] Close,
+    #[token("{")] OpenRecord,
+    #[token("}")] CloseRecord,
+    #[token(",")] Comma,
+    #[token(";")] Semicolon,
+    #[token(":")] Colon,
+    #[token("?")] Question,
+    #[token("~")] Tilde,
+    #[token(".")] Dot,
+    #[token("->")] Arrow,
+    #[token("=")] Is,
+    #[token("==")] Equal,
+    #[token("<")] Less,
+    #[token("<=")] LessOrEqual,
+    #[token("+")] Plus,
+    #[token("-")] Minus,
+    #[token("*")] Star,
+    #[token("/")] Slash,
+    #[token("%")] Percent,
+}
+
+/// A token where it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Lexeme<'s> {
+    pub(crate) token: Token,
+    pub(crate) text: &'s str,
+    pub(crate) span: Span,
+}
+
+impl Dialect {
+    /// That of the file's extension. Without one, only A-normal form starts with `name =`.
+    pub(crate) fn of(source: &Source) -> Dialect {
+        let start: Vec<_> = Token::lexer(source.text()).take(2).collect();
+        match source.name().rsplit_once('.').map(|(_, it)| it.to_lowercase()).as_deref() {
+            Some("odefa") => Dialect::Clauses,
+            Some("natodefa") => Dialect::Natural,
+            _ if start == [Ok(Token::Name), Ok(Token::Is)] => Dialect::Clauses,
+            _ => Dialect::Natural,
+        }
+    }
+
+    fn word(self, word: &str) -> Token {
+        match (word, self) {
+            ("fun", _) | ("function", Dialect::Natural) => Token::Fun,
+            ("input", _) => Token::Input,
+            ("true", _) => Token::True,
+            ("false", _) => Token::False,
+            ("and", _) => Token::And,
+            ("or", _) => Token::Or,
+            ("xor", Dialect::Clauses) => Token::Xor,
+            ("int", Dialect::Clauses) => Token::Int,
+            ("any" | "_", Dialect::Clauses) => Token::Any,
+            ("let", Dialect::Natural) => Token::Let,
+            ("rec", Dialect::Natural) => Token::Rec,
+            ("with", Dialect::Natural) => Token::With,
+            ("in", Dialect::Natural) => Token::In,
+            ("if", Dialect::Natural) => Token::If,
+            ("then", Dialect::Natural) => Token::Then,
+            ("else", Dialect::Natural) => Token::Else,
+            ("not", Dialect::Natural) => Token::Not,
+            _ => Token::Name,
+        }
+    }
+}
+
+/// The tokens of `source`. The last is `EndOfText`, placed just after the one before it.
+pub(crate) fn lex(source: &Source, dialect: Dialect) -> Result<Vec<Lexeme<'_>>, Diagnostic> {
+    let (mut lexemes, mut end) = (Vec::new(), 0);
+    for (token, bytes) in Token::lexer(source.text()).spanned() {
+        let token = token.map_err(|()| stray(source, bytes.start))?;
+        end = bytes.end;
+        let (text, span) = (&source.text()[bytes.clone()], source.span(bytes));
+        let token = if token == Token::Name { dialect.word(text) } else { token };
+        lexemes.push(Lexeme { token, text, span });
+    }
+    lexemes.push(Lexeme { token: Token::EndOfText, text: "", span: source.span(end..end) });
+    Ok(lexemes)
+}
+
+/// The error for the character at `offset`, which starts no token.
+fn stray(source: &Source, offset: usize) -> Diagnostic {
+    let c = source.text()[offset..].chars().next().unwrap_or_default();
+    let shown = if c.is_ascii_graphic() { format!("`{c}`") } else { format!("U+{:04X}", c as u32) };
+    let span = source.span(offset..offset + c.len_utf8());
+    let error = Diagnostic::at(span, format!("unexpected character {shown}"));
+    match c {
+        '>' => error.with_help("the comparisons are `<`, `<=` and `==`"),
+        '!' => error.with_help("write `not (a == b)`"),
+        '&' | '|' => error.with_help("write `and` or `or`"),
+        '\'' => error.with_help("a name has only letters, digits and `_`"),
+        _ => error,
+    }
+}
