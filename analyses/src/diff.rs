@@ -136,7 +136,8 @@ impl Analysis for Diff<'_> {
     fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
         self.refuse_choices(machine)?;
         let path = machine.path()?;
-        let is_cut = machine.endings().any(|it| *it == Outcome::Exhausted(Stop::Budget));
+        let is_cut =
+            machine.endings().any(|it| matches!(it, Outcome::Exhausted(stop) if stop.is_cut()));
         let patience = if is_cut && !self.has_waited { Patience::Any } else { Patience::OneQuick };
         self.try_example(machine, &path, patience)
     }

@@ -80,9 +80,9 @@ impl Options {
         self.bounds.clone().with_steps(self.steps)
     }
 
-    /// The bounds of a concrete run, which goes on past the budget.
+    /// The bounds of a concrete run, which goes on past the budget and the depth.
     pub(crate) fn run_bounds(&self) -> Bounds {
-        self.path_bounds().with_budget(None)
+        self.path_bounds().uncut()
     }
 
     /// The bounds of a concrete run that is given up unless it [is quick](Self::is_quick).

@@ -10,8 +10,10 @@ use crate::watch::Watch;
 #[derive(Clone, Debug, Default)]
 pub struct Bounds {
     budget: Option<u64>,
+    depth: Option<u64>,
     costs: IndexMap<Name, u32>,
     steps: Option<u64>,
+    work: Option<u64>,
     watch: Watch,
 }
 
@@ -19,6 +21,24 @@ impl Bounds {
     /// Cuts a path whose calls and loop turns cost more than `budget`, or no path for `None`.
     pub fn with_budget(self, budget: impl Into<Option<u64>>) -> Bounds {
         Bounds { budget: budget.into(), ..self }
+    }
+
+    /// Cuts a path on which calls nest more than `depth` deep below the entry function. A tail call
+    /// counts as any other does. Loop turns and [free](Signature::free) functions do not.
+    pub fn with_depth(self, depth: impl Into<Option<u64>>) -> Bounds {
+        Bounds { depth: depth.into(), ..self }
+    }
+
+    /// Drops the budget and the depth.
+    pub fn uncut(self) -> Bounds {
+        Bounds { budget: None, depth: None, ..self }
+    }
+
+    /// Stops a whole search after about `work` steps of the machine, with its arithmetic and its
+    /// concrete runs counted by their usual cost. The solver then reads no clock and remembers no
+    /// other search, so that the search stops at the same point on any computer.
+    pub fn with_work(self, work: impl Into<Option<u64>>) -> Bounds {
+        Bounds { work: work.into(), ..self }
     }
 
     /// Makes a call of the function `name` cost `cost` rather than 1, or taking the constructor
@@ -43,6 +63,16 @@ impl Bounds {
         self.budget
     }
 
+    /// How deep calls may nest.
+    pub fn depth(&self) -> Option<u64> {
+        self.depth
+    }
+
+    /// The work of one search.
+    pub fn work(&self) -> Option<u64> {
+        self.work
+    }
+
     /// The names that have a cost of their own.
     pub fn costed(&self) -> impl Iterator<Item = Name> {
         self.costs.keys().copied()
@@ -64,6 +94,11 @@ impl Bounds {
 
     pub(crate) fn match_cost(&self, constructor: Name) -> u32 {
         self.costs.get(&constructor).copied().unwrap_or(0)
+    }
+
+    /// How many calls may be under way at once, that of the `entry` function included.
+    pub(crate) fn levels(&self, entry: Option<Name>) -> u64 {
+        self.depth.map_or(u64::MAX, |depth| depth.saturating_add(entry.is_some().into()))
     }
 
     /// The budget of a run whose `entry` function, if it has one, is free.

@@ -13,6 +13,10 @@ pub enum Stop {
     Take,
     /// A path needed more than its budget.
     Budget,
+    /// A path needed more nested calls than allowed.
+    Depth,
+    /// A search had done all the work that it was allowed.
+    Work,
     /// The deadline passed.
     Time,
     /// A run made more calls than allowed.
@@ -29,11 +33,20 @@ pub enum Stop {
     Strategy,
 }
 
+impl Stop {
+    /// Whether it is the budget or the depth: a bound that is meant to cut paths short.
+    pub fn is_cut(self) -> bool {
+        matches!(self, Stop::Budget | Stop::Depth)
+    }
+}
+
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Stop::Take => "take",
             Stop::Budget => "budget",
+            Stop::Depth => "depth",
+            Stop::Work => "work",
             Stop::Time => "time",
             Stop::Steps => "steps",
             Stop::Memory => "memory",

@@ -202,10 +202,16 @@ pub(super) struct Limits {
     /// The most calls and loop turns along one path
     #[arg(long, value_name = "N", value_parser = natural)]
     pub(super) budget: Option<u64>,
+    /// The most nested calls along one path; a tail call counts
+    #[arg(long, value_name = "N", value_parser = natural)]
+    pub(super) depth: Option<u64>,
+    /// The most steps in one search: a limit that gives the same result on any machine
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub(super) work: Option<u64>,
     /// What a call of a function, or a match of a constructor, takes from the budget
     #[arg(long, value_name = "NAME=N", value_parser = cost)]
     pub(super) cost: Vec<(String, u32)>,
-    /// For the whole command; 0 for none [default: 10 for a search without --budget]
+    /// For the whole command; 0 for none [default: 10 for a search without --budget or --work]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) timeout: Option<Duration>,
     /// The most calls in one concrete run; 0 for none [default: 10^8 to run, 10^6 in a search]

@@ -147,6 +147,8 @@ pub(super) fn advice(stop: Stop) -> String {
     let advice = match stop {
         Stop::Take => "use --take N or --all",
         Stop::Budget => "raise --budget",
+        Stop::Depth => "raise --depth",
+        Stop::Work => "raise --work",
         Stop::Time => "raise --timeout",
         Stop::Steps => "raise --steps",
         Stop::Memory => "raise --memory",
@@ -161,6 +163,8 @@ pub(super) fn advice(stop: Stop) -> String {
 fn bound(stop: Stop) -> &'static str {
     match stop {
         Stop::Budget => "the budget",
+        Stop::Depth => "the depth limit",
+        Stop::Work => "the work limit",
         Stop::Time => "the time limit",
         Stop::Steps => "the step limit",
         Stop::Memory => "the memory limit",

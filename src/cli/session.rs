@@ -113,7 +113,15 @@ impl<'a> Session<'a> {
     /// Starts a command that searches `entries`, and gives the bounds of them all.
     pub(super) fn start_search(&self, entries: &[&Entry], limits: &Limits) -> Bounds {
         let patience = if self.timed { SEARCH_TIME } else { 30 * SEARCH_TIME };
-        self.bounds(entries, limits, limits.budget.is_none().then_some(patience), STEPS_IN_SEARCH)
+        let is_bounded = limits.budget.or(limits.work).is_some();
+        self.bounds(entries, limits, (!is_bounded).then_some(patience), STEPS_IN_SEARCH)
+    }
+
+    /// As [`start_search`](Self::start_search), for a command that bounds each search by `work`
+    /// rather than by time, unless the flags say otherwise.
+    #[allow(dead_code)]
+    pub(super) fn start_work(&self, entries: &[&Entry], limits: &Limits, work: u64) -> Bounds {
+        self.bounds(entries, limits, None, STEPS_IN_SEARCH).with_work(limits.work.unwrap_or(work))
     }
 
     fn bounds(
@@ -135,6 +143,7 @@ impl<'a> Session<'a> {
         let steps = Some(limits.steps.unwrap_or(steps)).filter(|&steps| steps > 0);
         let bounds =
             Bounds::default().with_budget(limits.budget).with_steps(steps).with_watch(watch);
+        let bounds = bounds.with_depth(limits.depth).with_work(limits.work);
         if !limits.cost.is_empty() {
             self.warn_of_idle_costs(entries, &limits.cost);
         }

@@ -202,7 +202,7 @@ impl Laws<'_> {
         witnesses: impl Iterator<Item = &'w Witness>,
         chooses: bool,
     ) -> Result<(), Setback> {
-        let far = self.bounds.clone().with_budget(None).with_steps(KNOWN_STEPS);
+        let far = self.bounds.clone().uncut().with_steps(KNOWN_STEPS);
         let mut task = Task::new(&[(self.entry, Keep::Everything)], &far).map_err(input_error)?;
         for witness in witnesses {
             let near = run(self.entry, witness, &self.bounds)?;

@@ -32,7 +32,7 @@ pub(crate) fn answers_are_exact(subject: &Subject) -> Checked {
         return Err(Stop::Unsupported);
     }
 
-    let within_budget = |stop| matches!(stop, None | Some(Stop::Budget));
+    let within_budget = |stop| matches!(stop, None | Some(Stop::Budget | Stop::Depth));
     let has_all = within_budget(summary.stopped_by);
     // Each value of an input is an answer of its own.
     let reads = subject.uses(|command| matches!(command, Command::Input(_)));

@@ -45,6 +45,9 @@ impl Subject {
                 bounds = bounds.with_cost(*name, rng.u32(1..4));
             }
         }
+        if rng.u8(..4) == 0 {
+            bounds = bounds.with_depth(rng.u64(..3));
+        }
         Subject { text, query, parse, entry, bounds, rng }
     }
 
@@ -124,7 +127,8 @@ impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (costed, budget): (Vec<_>, _) = (self.bounds.costed().collect(), self.bounds.budget());
         let start = self.query.as_deref().unwrap_or("main");
-        write!(f, "{}start: {start}\nbudget: {budget:?}, with costs for {costed:?}", self.text)
+        write!(f, "{}start: {start}\nbudget: {budget:?}, with costs for {costed:?}", self.text)?;
+        write!(f, "\ndepth: {:?}", self.bounds.depth())
     }
 }
 

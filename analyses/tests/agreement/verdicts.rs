@@ -23,11 +23,8 @@ pub(crate) fn checks(subject: &Subject) -> Checked {
         other => matches!(other, Outcome::Throws(..)),
     };
     if let Verdict::Found(faults) = &report.verdict {
-        let outcome = run(
-            &subject.entry,
-            &faults[0].witness,
-            &subject.bounds().with_steps(STEPS).with_budget(None),
-        );
+        let outcome =
+            run(&subject.entry, &faults[0].witness, &subject.bounds().with_steps(STEPS).uncut());
         assert!(is_fault(&outcome) || outcome == Outcome::Exhausted(Stop::Steps), "{report:?}");
         assert_eq!(outcome, faults[0].outcome);
         return Ok(());
@@ -53,7 +50,7 @@ pub(crate) fn diffs(subject: &Subject) -> Checked {
     let both =
         |witness, bounds: &Bounds| [&subject.entry, &mutant].map(|it| run(it, witness, bounds));
     if let Verdict::Found(found) = &report.verdict {
-        let bounds = subject.bounds().with_steps(STEPS).with_budget(None);
+        let bounds = subject.bounds().with_steps(STEPS).uncut();
         let [expected, actual] = both(&found[0].witness, &bounds);
         assert!(expected != actual && !matches!(expected, Outcome::Stuck(_)), "{report:?}\n{text}");
         assert_eq!((&expected, &actual), (&found[0].expected, &found[0].actual), "{text}");
@@ -78,9 +75,9 @@ fn small_inputs(subject: &Subject) -> Result<Vec<Witness>, Stop> {
 /// The bounds within which a search that found nothing says that there is nothing.
 fn searched<T>(report: &Report<T>, bounds: Bounds) -> Result<Bounds, Stop> {
     match report.summary.stopped_by {
-        None => Ok(bounds.with_budget(None)),
+        None => Ok(bounds.uncut()),
         Some(_) if matches!(report.verdict, Verdict::Proved) => panic!("an incomplete proof"),
-        Some(Stop::Budget) => Ok(bounds),
+        Some(Stop::Budget | Stop::Depth) => Ok(bounds),
         Some(stop) => Err(stop),
     }
 }

@@ -136,3 +136,37 @@ fn a_solver_that_gives_up_proves_nothing() {
     assert!(matches!(check(&no, &options()).unwrap().verdict, Verdict::Undecided));
     assert!(matches!(diff(&[no], &yes, &options()).unwrap().verdict, Verdict::Undecided));
 }
+
+#[test]
+fn depth_bounds_nested_calls_and_not_their_number() {
+    let program = program(
+        "def size t = case t of | [] -> 0 | [l, r] -> size l + size r + 1 end
+         def last xs = case xs of | [x] -> x | _ :: rest -> last rest end",
+    );
+    let count = |name, depth| {
+        let options = within(Bounds::default().with_depth(depth));
+        let summary = count_paths(&program.function(name).unwrap(), &options).unwrap();
+        assert_eq!(summary.stopped_by, Some(Stop::Depth));
+        summary.results
+    };
+    // The trees of each height, and then one list of each length: a tail call counts.
+    assert_eq!([0, 1, 2, 3].map(|depth| count("size", depth)), [1, 2, 5, 26]);
+    assert_eq!([0, 1, 2, 3].map(|depth| count("last", depth)), [1, 2, 3, 4]);
+
+    let call = program.expression("last [1, 2, 3]").unwrap();
+    let run = |depth| call.run(&[], Oracle::default(), &Bounds::default().with_depth(depth));
+    assert_eq!(run(2).outcome, Outcome::Exhausted(Stop::Depth));
+    assert_eq!(run(3).outcome, Outcome::Returns(Term::int(3)));
+}
+
+#[test]
+fn work_ends_an_endless_search_at_the_same_point_each_time() {
+    let search = |work| {
+        let length = program("").function("length").unwrap();
+        let summary = count_paths(&length, &within(Bounds::default().with_work(work))).unwrap();
+        assert_eq!(summary.stopped_by, Some(Stop::Work));
+        (summary.results, summary.steps)
+    };
+    assert_eq!(search(10_000), search(10_000));
+    assert!(search(10_000) < search(20_000));
+}

@@ -63,6 +63,8 @@ pub(crate) struct Solver {
     z3: Z3,
     /// Whether values are made smaller only as far as the cheapest layers can.
     pub(crate) hurried: bool,
+    /// The conditions that it has turned to.
+    questions: u64,
 }
 
 /// Goes on to the next layer only if `$answer` is undecided.
@@ -78,7 +80,18 @@ macro_rules! settle {
 impl Solver {
     pub(crate) fn new(watch: Watch, dump: Option<SmtSink>) -> Solver {
         let (model, builtin, cache) = Default::default();
-        Solver { watch, model, builtin, cache, z3: Z3::new(dump), hurried: false }
+        Solver { watch, model, builtin, cache, z3: Z3::new(dump), hurried: false, questions: 0 }
+    }
+
+    /// If `repeatable`, no answer depends on the clock or on what another solver was asked.
+    pub(crate) fn repeatable(mut self, repeatable: bool) -> Solver {
+        self.z3.repeatable = repeatable;
+        self
+    }
+
+    /// The steps of the machine that would have taken about as long as its questions have.
+    pub(crate) fn work(&self) -> u64 {
+        4 * self.questions + self.builtin.work() + 5_000 * self.z3.calls()
     }
 
     /// Later questions stop when `watch` says so.
@@ -99,6 +112,7 @@ impl Solver {
 
     /// Turns to `condition`. True if the model already meets it.
     fn follow(&mut self, condition: &Condition) -> bool {
+        self.questions += 1;
         self.builtin.keep(self.model.follow(condition));
         self.model.advance(&self.watch)
     }

@@ -6,11 +6,13 @@ use super::{Effort, NoModel, SmtSink};
 use crate::int::Int;
 use crate::watch::Watch;
 
-pub(super) struct Z3;
+pub(super) struct Z3 {
+    pub(super) repeatable: bool,
+}
 
 impl Z3 {
     pub(super) fn new(_: Option<SmtSink>) -> Z3 {
-        Z3
+        Z3 { repeatable: false }
     }
 
     pub(super) fn calls(&self) -> u64 {

@@ -11,10 +11,12 @@ use super::value::{Kind, Node, Value, Values};
 use super::{Direct, Leaving, World};
 use crate::effects::{Effects, Eval, Exit, Shape, messages};
 use crate::name::Name;
+use crate::outcome::Outcome;
 use crate::source::Span;
 use crate::stack::recurse;
 use crate::table::names;
 use crate::term::Term;
+use crate::watch::Stop;
 
 pub(super) struct Call<'p, W> {
     pub(super) function: Value<'p, W>,
@@ -37,9 +39,23 @@ impl<'p, W: World + 'p> Direct<'p, W> {
     pub(super) fn make_pending_call(&mut self) -> Result<(), Exit> {
         let mut pending = self.pending.take();
         let Some(Call { function, args, at, result }) = &mut pending else { return Ok(()) };
-        let value = self.nested(|fx| recurse(|| fx.apply(function, args, *at)))?;
+        let value = self.descend(function, args, *at)?;
         result.get_or_init(|| value);
         Ok(())
+    }
+
+    /// Makes a call that comes back to the present place and level.
+    #[inline]
+    fn descend(
+        &mut self,
+        function: &mut Value<'p, W>,
+        args: &mut Values<'p, W>,
+        at: Span,
+    ) -> Eval<'p, Self> {
+        let level = self.level;
+        let result = self.nested(|fx| recurse(|| fx.apply(function, args, at)));
+        self.level = level;
+        result
     }
 
     fn apply(
@@ -103,7 +119,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
                 return Ok(Some(Value::new(Kind::Partial(Node::new(signature.name, fields)))));
             }
             let (mut first, at) = (args.drain(..signature.arity).collect(), self.at);
-            *function = self.nested(|fx| recurse(|| fx.apply(function, &mut first, at)))?;
+            *function = self.descend(function, &mut first, at)?;
         }
     }
 
@@ -147,6 +163,10 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         };
         let signature = &group.signatures[*index as usize];
         self.step(self.bounds.call_cost(signature))?;
+        self.level += u64::from(!signature.free);
+        if self.level > self.levels {
+            return Err(self.end(Outcome::Exhausted(Stop::Depth)));
+        }
         if signature.span != Span::default() {
             self.at(signature.span);
         }

@@ -66,6 +66,9 @@ pub struct Direct<'p, W> {
     pub(crate) world: W,
     bounds: Bounds,
     budget: u64,
+    /// The calls under way, tail calls included, and the most that may be.
+    level: u64,
+    levels: u64,
     steps: u64,
     effects: u64,
     /// What the thread held before this run.
@@ -99,6 +102,8 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         Direct {
             world,
             budget: bounds.allowance(None),
+            level: 0,
+            levels: bounds.levels(None),
             bounds,
             steps: 0,
             effects: 0,
@@ -140,7 +145,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
 
     /// Makes one call of the function `entry` cost nothing.
     pub(crate) fn waive(&mut self, entry: Option<Name>) {
-        self.budget = self.bounds.allowance(entry);
+        (self.budget, self.levels) = (self.bounds.allowance(entry), self.bounds.levels(entry));
     }
 
     /// Starts every effect: makes the pending call, and now and then looks at the limits.

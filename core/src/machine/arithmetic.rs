@@ -169,7 +169,7 @@ impl Machine<'_> {
     fn asked<T>(&mut self, answer: Result<T, NoModel>) -> Result<T, NoModel> {
         let calls = self.solver.z3_calls();
         let was_slow = std::mem::replace(&mut self.z3_calls, calls) < calls;
-        self.exert(if was_slow { EFFORT_PER_POLL } else { SOLVER_EFFORT });
+        self.hasten(if was_slow { EFFORT_PER_POLL } else { SOLVER_EFFORT });
         if matches!(answer, Err(NoModel::Unknown)) {
             self.leave_out(Stop::Solver);
         }

@@ -31,6 +31,29 @@ impl Machine<'_> {
         self.call(self.slot(slot::CALLEE), args, mode)
     }
 
+    /// Counts one more call under way. The count is in a frame, so a return or a throw undoes it.
+    pub(super) fn descend(&mut self) -> Result<(), Break> {
+        let left = self.levels_left().checked_sub(1).ok_or(Break::End(halt::DEPTH, Word::END))?;
+        let words = [Word::number(self.code.level), self.state.frame, Word::number(left)];
+        self.state.frame = self.heap.object(kind::RECORD, words);
+        Ok(())
+    }
+
+    /// How many more calls may nest, where the depth is bounded.
+    pub(super) fn levels_left(&mut self) -> u32 {
+        let mut frame = self.state.frame;
+        while frame != Word::END {
+            self.exert(1);
+            match *self.heap.fields(frame) {
+                [point, _, left] if point == Word::number(self.code.level) => {
+                    return left.value() as u32;
+                }
+                _ => frame = self.heap.get(frame.address() + 1),
+            }
+        }
+        self.code.stages[self.stage()].levels.try_into().unwrap_or(u32::MAX)
+    }
+
     /// Whether `value` is an unknown function, or the table that one became.
     pub(super) fn is_table(&self, value: Word) -> bool {
         matches!(value.head(), Head::ENTRY | Head::OTHERWISE)

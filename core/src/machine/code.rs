@@ -152,6 +152,8 @@ pub(super) enum Instr {
     Charge {
         cost: u32,
     },
+    /// Where the depth is bounded, follows a function's `Enter`: pushes a frame of [`Code::level`].
+    Descend,
     /// `moves` has pairs of slots, the target first.
     Call {
         entry: Pc,
@@ -318,6 +320,8 @@ pub(super) struct Stage {
     /// The frame that starts it.
     pub(super) start: Word,
     pub(super) budget: u64,
+    /// The most calls that may be under way at once.
+    pub(super) levels: u64,
     pub(super) keeps_stuck: bool,
     /// Two words: an index into [`Code::halts`] and a value, once the next stage has started.
     pub(super) ending: Address,
@@ -338,6 +342,8 @@ pub(super) struct Code {
     pub(super) surplus: [PointId; 5],
     /// Where a call of an unknown function starts: one that returns, and one that unifies.
     pub(super) look_up: [Pc; 2],
+    /// The point of a frame that only holds how many more calls may nest, and passes a result on.
+    pub(super) level: PointId,
     pub(super) stages: Vec<Stage>,
     pub(super) sorts: SortTable,
     /// The unknowns that every stage starts from.
@@ -364,6 +370,7 @@ pub(super) mod halt {
     pub(crate) const UNKNOWN_FUNCTION: u32 = 6;
     pub(crate) const UNKNOWN_OPERAND: u32 = 7;
     pub(crate) const OPAQUE_ARGUMENT: u32 = 8;
+    pub(crate) const DEPTH: u32 = 9;
 
     pub(crate) fn fixed() -> Vec<Outcome> {
         vec![
@@ -376,6 +383,7 @@ pub(super) mod halt {
             Outcome::Unsupported(Diagnostic::new(messages::UNKNOWN_FUNCTION)),
             Outcome::Unsupported(Diagnostic::new(messages::UNKNOWN_OPERAND)),
             Outcome::Unsupported(Diagnostic::new(messages::OPAQUE_ARGUMENT)),
+            Outcome::Exhausted(Stop::Depth),
         ]
     }
 }

@@ -142,6 +142,7 @@ impl Machine<'_> {
                 return self.apply(function, args, mode, back);
             }
             Instr::ApplySurplus { mode } => return self.apply_surplus(mode),
+            Instr::Descend => return self.descend().map(|()| next),
             Instr::AddEntry => {
                 self.add_entry()?;
                 return Ok(next);

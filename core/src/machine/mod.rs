@@ -71,6 +71,8 @@ pub struct Machine<'t> {
     /// Roughly the words visited since the clock was last read.
     effort: u64,
     steps: u64,
+    /// Work besides the steps and the solver's, in the units of `effort`.
+    other_work: u64,
     left_out: Option<Stop>,
     solver_gave_up: bool,
     unsupported: Option<Diagnostic>,
@@ -93,6 +95,12 @@ enum Break {
 const EFFORT_PER_POLL: u64 = 1 << 16;
 const EFFORT_PER_STEP: u64 = 16;
 
+/// What a node of a path counts for, from being taken out of the heap to being given a value.
+const EFFORT_PER_NODE: u64 = 64;
+
+/// The steps of the machine that take as long as one of a concrete run.
+const WORK_PER_CONCRETE_STEP: u64 = 32;
+
 impl<'t> Machine<'t> {
     /// A machine at the root of `task`.
     pub fn new(task: &'t Task) -> Machine<'t> {
@@ -111,7 +119,8 @@ impl<'t> Machine<'t> {
             ending: None,
             abandoned: false,
             checkpoints,
-            solver: Solver::new(task.bounds.watch().clone(), task.dump.clone()),
+            solver: Solver::new(task.bounds.watch().clone(), task.dump.clone())
+                .repeatable(task.bounds.work().is_some()),
             z3_calls: 0,
             fuel: 0,
             alarm: collect_at,
@@ -119,6 +128,7 @@ impl<'t> Machine<'t> {
             trail_limit: nursery,
             effort: EFFORT_PER_POLL,
             steps: 0,
+            other_work: 0,
             left_out: None,
             solver_gave_up: false,
             unsupported: None,
@@ -227,10 +237,10 @@ impl<'t> Machine<'t> {
         self.running || self.abandoned || self.checkpoints.waiting() > 0
     }
 
-    /// Records that a path was left out. The first reason stands, unless it is the budget.
+    /// Records that a path was left out. The first reason stands, unless it is a cut.
     pub fn leave_out(&mut self, why: Stop) {
         self.solver_gave_up |= why == Stop::Solver;
-        if self.left_out.is_none_or(|first| first == Stop::Budget) {
+        if self.left_out.is_none_or(Stop::is_cut) {
             self.left_out = Some(why);
         }
     }
@@ -250,6 +260,16 @@ impl<'t> Machine<'t> {
     #[inline]
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// What counts toward [`Bounds::with_work`](crate::Bounds::with_work) so far.
+    pub fn work(&self) -> u64 {
+        self.steps + self.solver.work() + self.other_work / EFFORT_PER_STEP
+    }
+
+    /// Counts as work a concrete run of `steps` that was made for this search.
+    pub fn spend(&mut self, steps: u64) {
+        self.exert(steps.saturating_mul(WORK_PER_CONCRETE_STEP * EFFORT_PER_STEP).min(1 << 48));
     }
 
     /// The calls and loop turns of the running thread's present run.
@@ -293,6 +313,8 @@ impl<'t> Machine<'t> {
     /// is too large to take out.
     pub fn path(&mut self) -> Result<Path, Stop> {
         let mut path = self.extract().ok_or(Stop::Memory)?;
+        let values = path.args.iter().chain(path.outcomes.iter().filter_map(Outcome::value));
+        self.exert(values.map(crate::Term::size).sum::<u64>() * EFFORT_PER_NODE);
         if self.task.enumerates && !self.running {
             path.constraints
                 .fix_enumerated(&path.args, &mut self.solver)
@@ -379,12 +401,20 @@ impl<'t> Machine<'t> {
         (self.effort, self.alarm) = (0, self.collect_at);
         if self.checkpoints.bytes() + self.thread_bytes() / 2 > self.watch().memory() / 4 * 3 {
             return Err(Stop::Memory);
+        } else if self.task.bounds.work().is_some_and(|most| self.work() >= most) {
+            return Err(Stop::Work);
         }
         self.watch().poll()
     }
 
     /// Counts work that is not a step, so that the clock is read in time.
     fn exert(&mut self, effort: u64) {
+        self.other_work += effort;
+        self.hasten(effort);
+    }
+
+    /// Brings the next look at the clock nearer.
+    fn hasten(&mut self, effort: u64) {
         self.effort += effort;
         if self.effort >= EFFORT_PER_POLL {
             self.alarm = 0;

@@ -46,6 +46,11 @@ pub(super) struct Builtin {
 }
 
 impl Builtin {
+    /// The steps that it has taken.
+    pub(super) fn work(&self) -> u64 {
+        self.store.work
+    }
+
     /// Notes that only the first `shared` entries are unchanged.
     pub(super) fn keep(&mut self, shared: usize) {
         self.shared = self.shared.min(shared);

@@ -36,8 +36,11 @@ thread_local! {
 impl Effort {
     /// A count of Z3's steps, which repeats from run to run, and a time for the non-linear
     /// reasoning that it does not count.
-    fn limits(self) -> (u32, Duration) {
+    fn limits(self, repeatable: bool) -> (u32, Duration) {
         match self {
+            // The count runs out a hundred times sooner, so this time only guards against a hang.
+            Effort::Decide if repeatable => (2_000_000, Duration::from_secs(60)),
+            Effort::Shrink if repeatable => (500_000, Duration::from_secs(60)),
             Effort::Decide => (20_000_000, Duration::from_secs(3)),
             Effort::Shrink => (2_000_000, Duration::from_millis(300)),
         }
@@ -48,11 +51,13 @@ impl Effort {
 pub(super) struct Z3 {
     dump: Option<SmtSink>,
     calls: u64,
+    /// Whether it starts from a fresh Z3, and asks only what a count of steps can bound.
+    pub(super) repeatable: bool,
 }
 
 impl Z3 {
     pub(super) fn new(dump: Option<SmtSink>) -> Z3 {
-        Z3 { dump, calls: 0 }
+        Z3 { dump, calls: 0, repeatable: false }
     }
 
     pub(super) fn calls(&self) -> u64 {
@@ -69,10 +74,15 @@ impl Z3 {
         watch: &Watch,
         mut accept: impl FnMut(Vec<Int>) -> bool,
     ) -> Result<(), NoModel> {
-        for plan in Plan::all(question, ranges) {
+        if self.repeatable && self.calls == 0 {
+            WORKER.take();
+        }
+        for plan in Plan::all(question, ranges, self.repeatable) {
             watch.poll().map_err(|_| NoModel::Unknown)?;
             self.calls += 1;
-            match run(plan, effort, watch, self.dump.as_ref()).map(&mut accept) {
+            match run(plan, effort.limits(self.repeatable), watch, self.dump.as_ref())
+                .map(&mut accept)
+            {
                 Ok(true) => return Ok(()),
                 Err(NoModel::Unsat) => return Err(NoModel::Unsat),
                 Ok(false) | Err(NoModel::Unknown) => {}
@@ -84,13 +94,17 @@ impl Z3 {
 
 #[cfg(test)]
 pub(super) fn ask_each(question: &Question, ranges: &[Interval], most: usize) -> Vec<Answer> {
-    let answer = |plan| run(plan, Effort::Decide, &Watch::default(), None);
-    Plan::all(question, ranges).take(most).map(answer).collect()
+    let answer = |plan| run(plan, Effort::Decide.limits(false), &Watch::default(), None);
+    Plan::all(question, ranges, false).take(most).map(answer).collect()
 }
 
-fn run(plan: Plan, effort: Effort, watch: &Watch, dump: Option<&SmtSink>) -> Answer {
+fn run(
+    plan: Plan,
+    (steps, time): (u32, Duration),
+    watch: &Watch,
+    dump: Option<&SmtSink>,
+) -> Answer {
     let worker = WORKER.take().or_else(Worker::start).ok_or(NoModel::Unknown)?;
-    let (steps, time) = effort.limits();
     let request = Request { plan, steps, wants_script: dump.is_some() };
     let answer = worker.ask(request, &watch.clone().with_timeout(time), dump);
     if answer.is_some() {

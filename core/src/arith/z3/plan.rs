@@ -44,21 +44,25 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// The encodings that can express the question, the most promising first.
+    /// The encodings that can express the question, the most promising first. If `counted`, it leaves
+    /// out non-linear integers, on which Z3 does not count its steps.
     pub(super) fn all<'a>(
         question: &'a Question,
         ranges: &'a [Interval],
+        counted: bool,
     ) -> impl Iterator<Item = Plan> + 'a {
         let ints = Plan::new(Theory::Ints, question, ranges);
         let finite = ranges.iter().all(|range| range.bits().is_some());
-        let hard = ints.steps.iter().any(Step::is_hard_for_ints);
+        let barred = counted && ints.steps.iter().any(Step::is_non_linear);
+        let hard = barred || ints.steps.iter().any(Step::is_hard_for_ints);
+        let ints = (!barred).then_some(ints);
         let bits = if finite {
             Some(Plan::new(Theory::Bits, question, ranges))
         } else {
             hard.then(|| Plan::narrowed(question, ranges))
         };
         let bits_first = finite && hard;
-        if bits_first { [bits, Some(ints)] } else { [Some(ints), bits] }.into_iter().flatten()
+        if bits_first { [bits, ints] } else { [ints, bits] }.into_iter().flatten()
     }
 
     /// Bit-vectors, on the guess that no unbounded variable needs much more than 64 bits.
@@ -110,6 +114,15 @@ impl Overflow {
 }
 
 impl Step {
+    fn is_non_linear(&self) -> bool {
+        let Entry::Define(op, _, a, b) = &self.entry else { return false };
+        match op {
+            IntOp::Add | IntOp::Sub | IntOp::And | IntOp::Or | IntOp::Xor => false,
+            IntOp::Mul => a.var().is_some() && b.var().is_some(),
+            _ => b.var().is_some(),
+        }
+    }
+
     fn is_hard_for_ints(&self) -> bool {
         let Entry::Define(op, _, a, b) = &self.entry else { return false };
         let both_vary = a.var().is_some() && b.var().is_some();

@@ -18,6 +18,9 @@ impl Lowerer<'_> {
         let entry = self.entry(function, mode);
         self.asm.place(entry);
         self.enter(self.bounds.call_cost(&definition.signature));
+        if self.bounds.depth().is_some() && !definition.signature.free {
+            self.asm.emit(Instr::Descend, Flow::default());
+        }
         self.open(function);
         let wanted = match mode {
             Mode::Plain | Mode::Returns => None,

@@ -72,6 +72,7 @@ fn empty_code(sorts: Sorts) -> Code {
         places: FxHashMap::default(),
         surplus: [0; 5],
         look_up: [FAIL; 2],
+        level: 0,
         stages: Vec::new(),
         sorts: SortTable::new(sorts, &mut heap),
         args: Vec::new(),
@@ -183,9 +184,10 @@ impl<'a> Lowerer<'a> {
         let start = self.asm.restart();
         let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), Word::END]);
         let ending = self.asm.code.heap.object(kind::RECORD, [Word::END; 2]).address();
-        let budget = self.bounds.allowance(entry.function().map(|function| function.name));
+        let name = entry.function().map(|function| function.name);
+        let (budget, levels) = (self.bounds.allowance(name), self.bounds.levels(name));
         let keeps_stuck = self.keep == Keep::Everything;
-        self.asm.code.stages.push(Stage { start, budget, keeps_stuck, ending });
+        self.asm.code.stages.push(Stage { start, budget, levels, keeps_stuck, ending });
 
         for (param, arg) in self.tree.entry.params.iter().zip(self.asm.code.args.clone()) {
             self.homes[param.index()] = self.asm.constant(arg);

@@ -14,6 +14,10 @@ pub(super) fn add_shared(asm: &mut Assembler) -> Result<(), Diagnostic> {
         asm.code.points.push(Point { pc, saved, result: slot::CALLEE });
         asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
     }
+    let (pc, value) = (asm.here(), slot::CALLEE);
+    asm.code.level = asm.code.points.len() as u32;
+    asm.code.points.push(Point { pc, saved: [].into(), result: value });
+    asm.emit(Instr::Return { value }, Flow::default().goes([]));
     look_up(asm, false);
     look_up(asm, true);
     asm.end_function(Span::default())
