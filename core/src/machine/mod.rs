@@ -94,6 +94,7 @@ enum Break {
 /// How much effort passes between two looks at the clock, and what a step counts for.
 const EFFORT_PER_POLL: u64 = 1 << 16;
 const EFFORT_PER_STEP: u64 = 16;
+const EFFORT_PER_RETURN: u64 = 2;
 
 /// What a node of a path counts for, from being taken out of the heap to being given a value.
 const EFFORT_PER_NODE: u64 = 64;
@@ -178,6 +179,8 @@ impl<'t> Machine<'t> {
             };
             if let Some(event) = ended {
                 self.running = false;
+                // Returns are not steps, and a thread makes those of all the calls that it shares.
+                self.other_work += self.state.steps * EFFORT_PER_RETURN;
                 // A solver that was stopped looks like one that gave up.
                 if self.solver_gave_up {
                     self.watch().poll()?;
