@@ -180,7 +180,7 @@ impl<'t> Machine<'t> {
             if let Some(event) = ended {
                 self.running = false;
                 // Returns are not steps, and a thread makes those of all the calls that it shares.
-                self.other_work += self.state.steps * EFFORT_PER_RETURN;
+                self.exert(self.state.steps * EFFORT_PER_RETURN);
                 // A solver that was stopped looks like one that gave up.
                 if self.solver_gave_up {
                     self.watch().poll()?;
