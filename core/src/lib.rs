@@ -5,6 +5,7 @@
 
 mod arith;
 mod bounds;
+mod characters;
 mod diagnostic;
 mod direct;
 mod effects;
@@ -31,6 +32,7 @@ mod watch;
 
 pub use arith::SmtSink;
 pub use bounds::Bounds;
+pub use characters::{is_invisible, look_alike};
 pub use diagnostic::{Diagnostic, nearest};
 pub use direct::{Choice, Concrete, Direct, Oracle, Value};
 pub use effects::{

@@ -6,3 +6,5 @@ mod floating;
 mod ir;
 #[allow(dead_code)]
 mod primitives;
+#[allow(dead_code)]
+mod syntax;

@@ -7,7 +7,7 @@ use forkwise_core::{Diagnostic, Name, Source};
 use logos::Logos;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::characters::{continues_word, starts_word, stray};
+use super::characters::{continues_word, starts_word};
 use super::lexeme::{Fault, Lexeme, OPEN_STRING, Scanner, line_comment, run, xml_element};
 use super::token::{Gap, Kind, Token, Tokens};
 use super::{MAX_NESTING, Result, too_deep};
@@ -100,7 +100,7 @@ impl<'s> Lexer<'s> {
         let first = self.source.text()[start..].chars().next().unwrap_or_default();
         let span = self.source.span(start..start + first.len_utf8());
         match fault {
-            Fault::Stray => stray(first, span),
+            Fault::Stray => Diagnostic::stray(first, span),
             Fault::Open(message) => Diagnostic::at(span, message),
         }
     }
