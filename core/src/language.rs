@@ -8,6 +8,7 @@ use crate::notation::Notation;
 use crate::sort::{Constructor, Sort};
 use crate::source::{Source, Span};
 use crate::term::Term;
+use crate::test_case::Test;
 
 /// A parser and an interpreter. Implement it on the type of a parsed program, and every analysis
 /// and command works on the language.
@@ -17,6 +18,9 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// The extensions of its files, in lower case and without the dot.
     const EXTENSIONS: &'static [&'static str];
+
+    /// The test frameworks that [`emit`](Self::emit) writes for, as `--emit` names them.
+    const FRAMEWORKS: &'static [&'static str] = &[];
 
     /// A parsed expression from the command line.
     type Expr: Send + Sync + 'static;
@@ -131,6 +135,13 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// What a thrown value has to say besides its short name.
     fn error_message(&self, _error: &Term) -> Option<String> {
         None
+    }
+
+    /// A source file of `tests` for one of the [`FRAMEWORKS`](Self::FRAMEWORKS). `name` is the stem
+    /// of the file's name. Put `remark` in a comment on the first line: it is how the file is known
+    /// to be safe to replace.
+    fn emit(&self, _framework: &str, _name: &str, _remark: &str, _tests: &[Test]) -> String {
+        String::new()
     }
 }
 

@@ -109,7 +109,7 @@ impl Notation {
         }
     }
 
-    fn infix(&self, op: IntOp) -> Option<&'static str> {
+    pub(crate) fn infix(&self, op: IntOp) -> Option<&'static str> {
         let own = self.operators.iter().rfind(|(other, _)| *other == op);
         own.map(|(_, symbol)| *symbol).or(match op {
             IntOp::Add => Some("+"),

@@ -92,6 +92,11 @@ impl Span {
         self.source % 2 == 1
     }
 
+    /// Whether `other` lies within it.
+    pub fn contains(self, other: Span) -> bool {
+        self.source == other.source && self.start <= other.start && other.end <= self.end
+    }
+
     /// The least span that covers this one and `other`, a span of the same source.
     pub fn to(self, other: Span) -> Span {
         Span {

@@ -1,5 +1,6 @@
 //! One path, as plain data: the inputs that take it, and how it ends.
 
+mod boundaries;
 mod constraints;
 mod describe;
 mod example;

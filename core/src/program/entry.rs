@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::Program;
+use super::mutation::Mutation;
 use super::start::{Errors, Start};
 use crate::bounds::Bounds;
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::direct::{Concrete, Oracle};
-use crate::effects::{Effects, Mark};
+use crate::direct::{Concrete, Oracle, Value};
+use crate::effects::{Effects, Eval, Mark};
 use crate::int::Int;
 use crate::language::{Function, Unknown};
 use crate::marking::Marking;
@@ -16,7 +17,7 @@ use crate::sort::{Sort, Sorts};
 use crate::source::{Location, Source, Span};
 use crate::symbolic::{Route, Symbolic, Trace};
 use crate::term::Term;
-use crate::tree::{Command, Tree};
+use crate::tree::{Command, CommandTree, Tree};
 
 /// Where a run starts: a function or a query of a [`Program`]. Cloning is cheap.
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub struct Entry {
     /// The text of a query that is not in a file.
     pub(super) source: Option<Source>,
     pub(super) marking: Marking,
+    pub(super) mutation: Mutation,
 }
 
 impl Entry {
@@ -122,12 +124,35 @@ impl Entry {
 
     fn varied(&self, observed: Option<Errors>, vary: impl FnOnce(Function) -> Function) -> Entry {
         let Some(function) = self.function() else { return self.clone() };
-        let start = self.program.language.clone().call(vary(function.clone()), observed);
-        Entry { start, ..self.clone() }
+        self.starting(self.start.varied(vary(function.clone()), observed))
+    }
+
+    /// This query, taken as a call of `function`, so that its result can be
+    /// [`observed`](Self::observed) and compared as the function's is.
+    pub fn as_result_of(&self, function: &Function) -> Entry {
+        self.starting(self.start.varied(function.clone(), None))
+    }
+
+    fn starting(&self, start: Arc<dyn Start>) -> Entry {
+        Entry { start, mutation: self.mutation.of_another_tree(), ..self.clone() }
     }
 
     /// Runs it on a fresh [`Concrete`].
     pub fn run(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Run {
+        let twisted = self.twisted();
+        self.run_by(args, oracle, bounds, |fx, args| match &twisted {
+            Some(twisted) => twisted.interpret(fx, args),
+            None => self.start.concrete(fx, args),
+        })
+    }
+
+    pub(super) fn run_by<'p>(
+        &self,
+        args: &[Term],
+        oracle: Oracle,
+        bounds: &Bounds,
+        interpret: impl FnOnce(&mut Concrete<'p>, &[Value<'p, Oracle>]) -> Eval<'p, Concrete<'p>>,
+    ) -> Run {
         let mut fx = Concrete::new(oracle, bounds.clone());
         fx.waive(self.function().map(|function| function.name));
         fx.marking = self.marking.clone();
@@ -139,7 +164,7 @@ impl Entry {
                     self.title()
                 ));
             }
-            self.start.concrete(fx, args)
+            interpret(fx, args)
         });
         Run {
             outcome: self.placed(outcome),
@@ -152,10 +177,14 @@ impl Entry {
     /// Runs it on a fresh [`Symbolic`], along `route`.
     pub fn trace(&self, route: Route, bounds: &Bounds) -> Result<Trace, Diagnostic> {
         let sorts = self.sorts(&self.stage()?)?;
+        let twisted = self.twisted();
         let mut trace = Symbolic::trace(self.unknowns(), sorts, route, bounds, |fx, args| {
             fx.waive(self.function().map(|function| function.name));
             fx.marking = self.marking.clone();
-            self.start.symbolic(fx, args)
+            match &twisted {
+                Some(twisted) => twisted.interpret(fx, args),
+                None => self.start.symbolic(fx, args),
+            }
         });
         trace.outcome = self.placed(trace.outcome);
         Ok(trace)
@@ -174,7 +203,14 @@ impl Entry {
 
     /// Its command tree.
     pub fn stage(&self) -> Result<Tree, Diagnostic> {
-        self.start.stage(self.marking.clone()).map_err(|error| self.place(error))
+        let (marking, arity) = (self.marking.clone(), self.unknowns().len());
+        let tree = match &self.twisted() {
+            Some(twisted) => {
+                CommandTree::stage_with(marking, arity, |fx, args| twisted.interpret(fx, args))
+            }
+            None => self.start.stage(marking),
+        };
+        tree.map_err(|error| self.place(error))
     }
 
     /// The sorts of its unknowns, and of those that `tree`, its command tree, brings in.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::start::{self, Errors, Start};
+use super::start::{self, Start};
 use crate::diagnostic::Diagnostic;
 use crate::fact::Fact;
 use crate::language::{Function, Language};
@@ -10,10 +10,11 @@ use crate::name::Name;
 use crate::sort::Constructor;
 use crate::source::Source;
 use crate::term::Term;
+use crate::test_case::Test;
 
 /// The part of [`Language`] that does not name its types.
 pub(super) trait AnyLanguage: Send + Sync {
-    fn call(self: Arc<Self>, function: Function, observed: Option<Errors>) -> Arc<dyn Start>;
+    fn call(self: Arc<Self>, function: Function) -> Arc<dyn Start>;
     fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic>;
     fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>>;
     fn constructors(&self, sort: Name) -> Vec<Constructor>;
@@ -24,11 +25,14 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn show_fact(&self, fact: &Fact) -> String;
     fn show_error(&self, error: &Term) -> String;
     fn error_message(&self, error: &Term) -> Option<String>;
+    fn name(&self) -> &'static str;
+    fn frameworks(&self) -> &'static [&'static str];
+    fn emit(&self, framework: &str, name: &str, remark: &str, tests: &[Test]) -> String;
 }
 
 impl<L: Language> AnyLanguage for L {
-    fn call(self: Arc<Self>, function: Function, observed: Option<Errors>) -> Arc<dyn Start> {
-        start::of_function(self, function, observed)
+    fn call(self: Arc<Self>, function: Function) -> Arc<dyn Start> {
+        start::of_function(self, function, None, None)
     }
 
     fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic> {
@@ -71,5 +75,17 @@ impl<L: Language> AnyLanguage for L {
 
     fn error_message(&self, error: &Term) -> Option<String> {
         Language::error_message(self, error)
+    }
+
+    fn name(&self) -> &'static str {
+        L::NAME
+    }
+
+    fn frameworks(&self) -> &'static [&'static str] {
+        L::FRAMEWORKS
+    }
+
+    fn emit(&self, framework: &str, name: &str, remark: &str, tests: &[Test]) -> String {
+        Language::emit(self, framework, name, remark, tests)
     }
 }

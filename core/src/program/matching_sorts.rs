@@ -10,7 +10,7 @@ use crate::sort::{Sort, Sorts};
 impl Entry {
     /// Fails unless this can run on the unknowns of `reference`. Each version declares its own data
     /// types, which are matched by their constructors' names and arities.
-    pub(crate) fn must_match(&self, reference: &Entry) -> Result<(), Diagnostic> {
+    pub fn must_match(&self, reference: &Entry) -> Result<(), Diagnostic> {
         let fail = |what: String| {
             let message = format!("`{}` does not match the reference: {what}", self.title());
             Err(self.place(Diagnostic::at(self.span(), message)))

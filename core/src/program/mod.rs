@@ -7,6 +7,7 @@ mod building;
 mod entry;
 mod erased;
 mod matching_sorts;
+mod mutation;
 mod start;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use crate::language::{Function, Language, Unknown};
 use crate::marking::Marking;
 use crate::source::Source;
 use crate::term::Term;
+use crate::test_case::Test;
 
 /// A parsed program. Cloning is cheap.
 #[derive(Clone)]
@@ -61,7 +63,7 @@ impl Program {
 
     /// Starts at one of [`functions`](Self::functions).
     pub fn entry_at(&self, function: &Function) -> Entry {
-        self.entry(self.language.clone().call(function.clone(), None), None)
+        self.entry(self.language.clone().call(function.clone()), None)
     }
 
     /// Starts at a query, whose unbound names are the unknowns.
@@ -112,7 +114,28 @@ impl Program {
         self.language.error_message(error)
     }
 
+    /// The [name](Language::NAME) of its language.
+    pub fn language(&self) -> &'static str {
+        self.language.name()
+    }
+
+    /// The test frameworks that [`emit`](Self::emit) writes for.
+    pub fn frameworks(&self) -> &'static [&'static str] {
+        self.language.frameworks()
+    }
+
+    /// A source file of `tests`. See [`Language::emit`].
+    pub fn emit(&self, framework: &str, name: &str, remark: &str, tests: &[Test]) -> String {
+        self.language.emit(framework, name, remark, tests)
+    }
+
     fn entry(&self, start: Arc<dyn Start>, source: Option<Source>) -> Entry {
-        Entry { program: self.clone(), start, source, marking: Marking::Ignore }
+        Entry {
+            program: self.clone(),
+            start,
+            source,
+            marking: Marking::Ignore,
+            mutation: Default::default(),
+        }
     }
 }

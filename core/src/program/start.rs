@@ -28,6 +28,8 @@ pub enum Errors {
 pub(super) trait Start: Send + Sync {
     fn unknowns(&self) -> &[Unknown];
     fn function(&self) -> Option<&Function>;
+    /// The same function, or this query as a call of it, with these settings.
+    fn varied(&self, function: Function, observed: Option<Errors>) -> Arc<dyn Start>;
     fn limit(&self) -> Option<u64>;
     fn span(&self) -> Span;
     fn stage(&self, marking: Marking) -> Result<Tree, Diagnostic>;
@@ -46,21 +48,28 @@ pub(super) trait Start: Send + Sync {
 pub(super) fn of_function<L: Language>(
     language: Arc<L>,
     function: Function,
+    call: Option<Arc<Query<L::Expr>>>,
     observed: Option<Errors>,
 ) -> Arc<dyn Start> {
     let probes = function.probes.iter().filter(|_| observed.is_some());
-    let unknowns = function.params.iter().chain(probes).cloned().collect();
+    let params = call.as_ref().map_or(&function.params, |call| &call.unknowns);
+    let unknowns = params.iter().chain(probes).cloned().collect();
     Arc::new(StartOf {
         language,
         unknowns,
-        target: Target::Function(function, observed),
+        target: Target::Function(function, call, observed),
         builder: OnceLock::new(),
     })
 }
 
 pub(super) fn of_query<L: Language>(language: Arc<L>, query: Query<L::Expr>) -> Arc<dyn Start> {
     let unknowns = query.unknowns.clone();
-    Arc::new(StartOf { language, unknowns, target: Target::Query(query), builder: OnceLock::new() })
+    Arc::new(StartOf {
+        language,
+        unknowns,
+        target: Target::Query(query.into()),
+        builder: OnceLock::new(),
+    })
 }
 
 struct StartOf<L: Language> {
@@ -71,8 +80,9 @@ struct StartOf<L: Language> {
 }
 
 enum Target<X> {
-    Function(Function, Option<Errors>),
-    Query(Query<X>),
+    /// The query, if any, is a call of the function, and is evaluated in its place.
+    Function(Function, Option<Arc<Query<X>>>, Option<Errors>),
+    Query(Arc<Query<X>>),
 }
 
 impl<L: Language> StartOf<L> {
@@ -84,14 +94,18 @@ impl<L: Language> StartOf<L> {
             })?,
             Err(error) => return fx.unsupported(error.message()),
         };
-        let (function, errors) = match &self.target {
-            Target::Query(query) => return language.eval(fx, query, &args),
-            Target::Function(function, None) => return language.call(fx, function, &args),
-            Target::Function(function, Some(errors)) => (function, *errors),
+        let evaluate = |fx: &mut E, args: &[E::Value]| match &self.target {
+            Target::Query(query) | Target::Function(_, Some(query), _) => {
+                language.eval(fx, query, args)
+            }
+            Target::Function(function, None, _) => language.call(fx, function, args),
         };
-        let (args, probes) = args.split_at(function.params.len());
+        let Target::Function(function, _, Some(errors)) = &self.target else {
+            return evaluate(fx, &args);
+        };
+        let (errors, (args, probes)) = (*errors, args.split_at(args.len() - function.probes.len()));
         let body = |fx: &mut E| {
-            let result = language.call(fx, function, args)?;
+            let result = evaluate(fx, args)?;
             language.observe(fx, function, &result, probes)
         };
         fx.catch(body, |fx, error| {
@@ -110,7 +124,15 @@ impl<L: Language> Start for StartOf<L> {
     }
 
     fn function(&self) -> Option<&Function> {
-        if let Target::Function(function, _) = &self.target { Some(function) } else { None }
+        if let Target::Function(function, ..) = &self.target { Some(function) } else { None }
+    }
+
+    fn varied(&self, function: Function, observed: Option<Errors>) -> Arc<dyn Start> {
+        let call = match &self.target {
+            Target::Function(_, call, _) => call.clone(),
+            Target::Query(query) => Some(query.clone()),
+        };
+        of_function(self.language.clone(), function, call, observed)
     }
 
     fn limit(&self) -> Option<u64> {
@@ -119,7 +141,7 @@ impl<L: Language> Start for StartOf<L> {
 
     fn span(&self) -> Span {
         match &self.target {
-            Target::Function(function, _) => function.span,
+            Target::Function(function, ..) => function.span,
             Target::Query(query) => query.span,
         }
     }

@@ -4,6 +4,7 @@
 //! Each register is set once, and is in scope for the rest of its block and the blocks inside.
 //! A [`CommandTree`] makes a [`Tree`], and an analysis of your own can walk it.
 
+pub(crate) mod fold;
 mod marks;
 mod show;
 mod stage;

@@ -17,7 +17,7 @@ pub(crate) type Var = Name;
 pub(crate) struct Global(pub(crate) usize);
 
 /// The globals that one entry can reach.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Image {
     pub(crate) globals: Vec<Option<(Signature, Arc<Function>)>>,
     /// Called with a value that lacks the field that was asked of it.

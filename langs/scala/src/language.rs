@@ -149,7 +149,7 @@ impl Language for Scala {
         result: &E::Value,
         probes: &[E::Value],
     ) -> Eval<'p, E> {
-        let Some(Linked { image, observe: Some(observe), .. }) = self.function(function) else {
+        let Some(Linked { observe: Some((image, observe)), .. }) = self.function(function) else {
             return Ok(result.clone());
         };
         Context::new(image).enter(fx, observe, &[std::slice::from_ref(result), probes].concat())

@@ -16,8 +16,9 @@ use crate::ir::{Expr, Function, Image, Kind, Var};
 pub struct Linked {
     pub(crate) image: Image,
     pub(crate) start: Function,
-    /// Says what of the result is compared. It takes the result, then the probes.
-    pub(crate) observe: Option<Function>,
+    /// Says what of the result is compared. It takes the result, then the probes. It has
+    /// globals of its own, since it may be staged beside a query.
+    pub(crate) observe: Option<(Image, Function)>,
 }
 
 /// A call whose arguments are all unknown.
@@ -364,8 +365,9 @@ impl<'a> Compiler<'a> {
         let observe = self.observer(&result);
         let sorts = function.params.iter().chain(&function.probes).map(|it| it.sort).collect();
         let mut image = self.link_for(&[&start.body, &observe.body], sorts);
+        let observe = Some((image.clone().apart("observing"), observe));
         image.entry = entry.filter(|_| function.assumes_preconditions);
-        Some(Linked { image, start, observe: Some(observe) })
+        Some(Linked { image, start, observe })
     }
 
     /// Makes `call` go to a copy of its method, if it needs a name or preconditions of its own.
