@@ -228,6 +228,7 @@ impl Diff<'_> {
     fn differ(&self, a: &Run, b: &Run) -> bool {
         match (&a.outcome, &b.outcome) {
             (Outcome::Unsupported(_), _) | (_, Outcome::Unsupported(_)) => false,
+            (Outcome::Exhausted(_), Outcome::Exhausted(_)) => false,
             (Outcome::Exhausted(Stop::Steps), _) => self.options.is_quick(b.steps),
             (_, Outcome::Exhausted(Stop::Steps)) => self.options.is_quick(a.steps),
             (a, b) => a != b && !holds(a, is_table) && !holds(b, is_table),

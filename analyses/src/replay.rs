@@ -42,7 +42,7 @@ pub(crate) fn confirm(
 ) -> Result<Run, Setback> {
     match (predicted, &run.outcome) {
         (None | Some(Outcome::Exhausted(_) | Outcome::Unsupported(_)), _) => Ok(run),
-        (Some(predicted), outcome) if predicted == outcome => Ok(run),
+        (Some(predicted), outcome) if predicted.predicts(outcome) => Ok(run),
         // Only a concrete run can see some mistakes of an interpreter, and it names them.
         (_, Outcome::Unsupported(refusal)) => Err(Setback::Failed(refusal.clone().into())),
         (Some(predicted), _) => Err(Setback::Failed(Error::Mismatch(format!(

@@ -34,16 +34,16 @@ pub(crate) fn evaluate(
     if run.outcome != Outcome::Exhausted(Stop::Memory) {
         return run;
     }
-    match on_machine(entry, args, bounds).filter(|(outcome, _)| believed(outcome)) {
-        Some(ending) => (run.outcome, run.steps) = ending,
+    match on_machine(entry, args, bounds).filter(|(outcome, ..)| believed(outcome)) {
+        Some(ending) => (run.outcome, run.steps, run.output) = ending,
         None if memory > first_memory => run = on_concrete(memory),
         None => {}
     }
     run
 }
 
-/// The outcome and the steps of a run that needs no input or choice, and is not stuck.
-fn on_machine(entry: &Entry, args: &[Term], bounds: &Bounds) -> Option<(Outcome, u64)> {
+/// The outcome, the steps and the output of a run that needs no input or choice, and is not stuck.
+fn on_machine(entry: &Entry, args: &[Term], bounds: &Bounds) -> Option<(Outcome, u64, Vec<Term>)> {
     let task = Task::new(&[(entry, Keep::Results)], bounds).ok()?.with_args(args).ok()?;
     let mut machine = Machine::new(&task);
     let path = match machine.run(u64::MAX) {
@@ -59,5 +59,5 @@ fn on_machine(entry: &Entry, args: &[Term], bounds: &Bounds) -> Option<(Outcome,
         }
         Err(stop) => Outcome::Exhausted(stop),
     };
-    Some((outcome, machine.steps()))
+    Some((outcome, machine.steps(), machine.take_output()))
 }

@@ -127,6 +127,11 @@ pub trait Language: Sized + Send + Sync + 'static {
         self.notation().show_fact(fact, &|term| self.show(term))
     }
 
+    /// The text that an [`output`](Effects::output) of `value` prints.
+    fn show_output(&self, value: &Term) -> String {
+        self.show(value) + "\n"
+    }
+
     /// The short name of a thrown value.
     fn show_error(&self, error: &Term) -> String {
         self.show(error)

@@ -57,6 +57,17 @@ impl Outcome {
         }
     }
 
+    /// Whether a run that a search said would end so may end as `actual`. Only a concrete run forces
+    /// the thunks in what is thrown.
+    pub fn predicts(&self, actual: &Outcome) -> bool {
+        match (self, actual) {
+            (Outcome::Throws(predicted, _), Outcome::Throws(actual, _)) => {
+                covers(predicted, actual)
+            }
+            _ => self == actual,
+        }
+    }
+
     /// The same outcome with its returned or thrown value replaced.
     pub fn map(&self, f: impl FnOnce(&Term) -> Term) -> Outcome {
         match self {
@@ -64,6 +75,17 @@ impl Outcome {
             Outcome::Throws(error, at) => Outcome::Throws(f(error), *at),
             other => other.clone(),
         }
+    }
+}
+
+fn covers(predicted: &Term, actual: &Term) -> bool {
+    match (predicted, actual) {
+        (Term::Opaque, _) => true,
+        (Term::Data(a, xs), Term::Data(b, ys)) if !predicted.is_known() => {
+            let parts = || xs.iter().zip(&**ys).all(|(x, y)| covers(x, y));
+            a == b && xs.len() == ys.len() && crate::recurse(parts)
+        }
+        _ => predicted == actual,
     }
 }
 

@@ -10,6 +10,11 @@ use crate::name::Name;
 use crate::notation::Notation;
 use crate::stack::recurse;
 
+/// The constructors of terms that are no value of any language. No lexer makes a name with a space.
+pub(crate) mod marker {
+    pub(crate) const ELIDED: &str = " elided";
+}
+
 /// A value, perhaps with unknown parts. Cloning is cheap, and depth is no danger.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,7 +31,7 @@ pub enum Term {
     Arith(IntOp, Width, Fields),
     /// A part that does not matter, printed as `_`.
     Any,
-    /// A function, or a cell met inside itself. Any other cell shows as its content.
+    /// A function, a thunk, or a cell met inside itself. Any other cell shows as its content.
     Opaque,
 }
 
@@ -48,6 +53,11 @@ impl Term {
     /// `true` or `false`.
     pub fn boolean(truth: bool) -> Term {
         Term::data(Name::boolean(truth), [])
+    }
+
+    /// Stands for a part of a result that was not looked at.
+    pub fn elided() -> Term {
+        Term::data(marker::ELIDED, [])
     }
 
     /// The Boolean that this is, if it is one.

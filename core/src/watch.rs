@@ -23,6 +23,8 @@ pub enum Stop {
     Steps,
     /// The memory limit was near.
     Memory,
+    /// A lazy result was too large to take apart, and may be endless.
+    Size,
     /// The arithmetic could not be decided.
     Solver,
     /// The user asked to stop.
@@ -50,6 +52,7 @@ impl fmt::Display for Stop {
             Stop::Time => "time",
             Stop::Steps => "steps",
             Stop::Memory => "memory",
+            Stop::Size => "size",
             Stop::Solver => "solver",
             Stop::Interrupt => "interrupt",
             Stop::Unsupported => "unsupported",

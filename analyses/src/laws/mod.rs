@@ -171,7 +171,7 @@ impl Laws<'_> {
             (Outcome::Stuck(a), Outcome::Stuck(b)) if b.outside_domain && !a.outside_domain => {
                 Err(self.mismatch(witness, format!("is outside the domain only on {meaning}")))
             }
-            _ if concrete == predicted => Ok(()),
+            _ if predicted.predicts(concrete) => Ok(()),
             _ => Err(self.mismatch(
                 witness,
                 format!("gives {concrete:?} on `Concrete`, but {predicted:?} on {meaning}"),

@@ -265,7 +265,14 @@ impl Generator {
         match role {
             "cell" if kind == "Bool" && self.rng.bool() => "(global flag)".into(),
             "cell" => format!("(cell {})", self.shallow(scope, kind, depth)),
-            "thunk" => format!("(delay {})", self.expr(&inner, kind, depth)),
+            "thunk" => match self.rng.u8(0..5) {
+                0 => format!("(constant {})", self.expr(&Scope(Vec::new()), kind, depth)),
+                1 => {
+                    let name = self.bind(&mut inner, "thunk", kind);
+                    format!("(knot {name} {})", self.expr(&inner, kind, depth))
+                }
+                _ => format!("(delay {})", self.expr(&inner, kind, depth)),
+            },
             "function" => {
                 let [name, param] = ["function", "value"].map(|it| self.bind(&mut inner, it, kind));
                 format!("(fn {name} {param} {})", self.expr(&inner, kind, depth))

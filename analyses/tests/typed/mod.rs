@@ -228,6 +228,16 @@ impl Typed {
                 let scope = scope.clone();
                 fx.delay(move |fx| self.evaluate(fx, &scope, body))
             }
+            ("knot", [name, body]) => {
+                let thunks = fx.delay_rec(1, |fx, thunks| {
+                    let scope = scope.bind([name.word], thunks);
+                    Ok(vec![fx.delay(move |fx| self.evaluate(fx, &scope, body))?])
+                });
+                Ok(thunks?.remove(0))
+            }
+            ("constant", [body]) => {
+                fx.constant(head.word, expr.span, move |fx| self.evaluate(fx, &Scope::new(), body))
+            }
             ("catch", [body, name, handler]) => {
                 fx.catch(|fx| eval(fx, body), |fx, error| with(fx, name, error, handler))
             }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::value::{Kind, Node, Value, Values};
 use super::{Direct, Leaving, World};
-use crate::effects::{Effects, Eval, Exit, Shape, messages};
+use crate::effects::{Effects, Eval, Exit, Shape, Signature, messages};
 use crate::name::Name;
 use crate::outcome::Outcome;
 use crate::source::Span;
@@ -25,7 +25,32 @@ pub(super) struct Call<'p, W> {
     pub(super) result: Rc<OnceCell<Value<'p, W>>>,
 }
 
+/// The user's functions that have led to some place, outermost first, each with the place of its
+/// call. A thunk has those that led to its making. A function that calls itself is listed once.
+pub(super) type Stack = Option<Rc<[(Name, Span)]>>;
+
 impl<'p, W: World + 'p> Direct<'p, W> {
+    /// Keeps the calls that lead to each throw, from here on.
+    pub(crate) fn keep_stack(&mut self) {
+        self.stack = Some([].into());
+    }
+
+    /// The functions that led to the last throw, innermost first, each with the place of its call.
+    pub(crate) fn thrown_in(&self) -> Vec<(Name, Span)> {
+        self.thrown_in.iter().flat_map(|calls| calls.iter().rev()).copied().collect()
+    }
+
+    #[cold]
+    fn push_call(&mut self, signature: &Signature) {
+        let Some(calls) = self.stack.as_ref().filter(|_| !signature.free) else { return };
+        if !signature.span.is_in_library() {
+            self.stack = Some(match calls.iter().position(|call| call.0 == signature.name) {
+                Some(position) => calls[..=position].into(),
+                None => calls.iter().copied().chain([(signature.name, self.at)]).collect(),
+            });
+        }
+    }
+
     /// The name and the arguments of the call that the last effect noted.
     pub(crate) fn pending_call(&self) -> Option<(Name, Vec<Term>)> {
         let Call { function, args, .. } = self.pending.as_ref()?;
@@ -52,9 +77,9 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         args: &mut Values<'p, W>,
         at: Span,
     ) -> Eval<'p, Self> {
-        let level = self.level;
+        let (level, stack) = (self.level, self.stack.clone());
         let result = self.nested(|fx| recurse(|| fx.apply(function, args, at)));
-        self.level = level;
+        (self.level, self.stack) = (level, stack);
         result
     }
 
@@ -166,6 +191,9 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         self.level += u64::from(!signature.free);
         if self.level > self.levels {
             return Err(self.end(Outcome::Exhausted(Stop::Depth)));
+        }
+        if self.stack.is_some() {
+            self.push_call(signature);
         }
         if signature.span != Span::default() {
             self.at(signature.span);

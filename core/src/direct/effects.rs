@@ -4,19 +4,20 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::calls::Call;
-use super::value::{Body, Captured, Group, Kind, OVERHEAD, Slot, Value, Values};
+use super::value::{Body, CAPTURED_BYTES, Captured, Group, Kind, OVERHEAD, Slot, Value, Values};
 use super::{Direct, Leaving, World};
 use crate::effects::{
     Effects, Eval, Exit, Label, Mark, Primitive, Shape, Signature, messages, sealed,
 };
 use crate::fact::Fact;
 use crate::int::{Int, IntError, IntOp, Relation, Width};
+use crate::marking::Marking;
 use crate::name::Name;
 use crate::outcome::{Outcome, Stuck};
 use crate::sort::Sort;
 use crate::source::Span;
 use crate::stack::Held;
-use crate::term::Term;
+use crate::term::{Term, marker};
 use crate::watch::Stop;
 
 impl<W> sealed::Sealed for Direct<'_, W> {}
@@ -37,6 +38,10 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
     #[inline]
     fn mark(&mut self, mark: Mark, span: Span) -> Result<(), Exit> {
         if self.marking.ends_at(mark, span) { Err(self.arrive(span)) } else { Ok(()) }
+    }
+
+    fn is_marking(&self) -> bool {
+        !matches!(self.marking, Marking::Ignore)
     }
 
     fn variable(&mut self, value: &Self::Value) -> Eval<'p, Self> {
@@ -144,6 +149,39 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         Ok(later)
     }
 
+    fn delay(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p) -> Eval<'p, Self> {
+        self.ready()?;
+        Ok(self.thunk(Box::new(body), self.at))
+    }
+
+    fn constant(
+        &mut self,
+        name: Name,
+        span: Span,
+        body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self> {
+        self.ready()?;
+        if let Some(thunk) = self.constants.get(&(name, span)) {
+            return Ok(thunk.clone());
+        }
+        let at = if span.is_in_library() || span == Span::default() { self.at } else { span };
+        let thunk = self.thunk(Box::new(body), at);
+        Ok(self.constants.entry((name, span)).or_insert(thunk).clone())
+    }
+
+    #[inline]
+    fn force(&mut self, value: &Self::Value) -> Eval<'p, Self> {
+        self.ready()?;
+        match &value.now().kind {
+            Kind::Thunk(thunk) => self.value_of(thunk),
+            _ => Ok(value.now().clone()),
+        }
+    }
+
+    fn elide(&mut self) -> Eval<'p, Self> {
+        self.construct(marker::ELIDED, &[])
+    }
+
     fn repeat(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self>) -> Eval<'p, Self> {
         self.ready()?;
         loop {
@@ -181,7 +219,12 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
     #[inline(never)]
     fn throw(&mut self, error: &Self::Value) -> Eval<'p, Self> {
         self.ready()?;
-        Err(self.leave(Leaving::Throw(error.now().clone(), self.at)))
+        let is_nowhere = self.at == Span::default();
+        if !is_nowhere {
+            self.thrown_in = self.stack.clone();
+        }
+        let at = if is_nowhere { self.caught_at } else { self.at };
+        Err(self.leave(Leaving::Throw(error.now().clone(), at)))
     }
 
     fn catch(
@@ -192,7 +235,10 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         self.ready()?;
         let result = self.nested(|fx| body(fx).and_then(|value| fx.ready().map(|()| value)));
         match self.leaving.take_if(|leaving| matches!(leaving, Leaving::Throw(..))) {
-            Some(Leaving::Throw(error, _)) => self.nested(|fx| handler(fx, &error)),
+            Some(Leaving::Throw(error, at)) => {
+                self.caught_at = at;
+                self.nested(|fx| handler(fx, &error))
+            }
             _ => result,
         }
     }
@@ -268,6 +314,13 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         self.ready()?;
         let term = self.ask(|world, at| world.input(width, at))?;
         self.given(&term)
+    }
+
+    fn output(&mut self, value: &Self::Value) -> Result<(), Exit> {
+        self.ready()?;
+        let term = self.term(value)?;
+        self.output.push(term);
+        Ok(())
     }
 
     fn unknown(&mut self, sort: Sort) -> Eval<'p, Self> {
@@ -368,9 +421,6 @@ impl<'p, W: World + 'p> Direct<'p, W> {
 fn now<'p, W>(values: &[Value<'p, W>]) -> Values<'p, W> {
     values.iter().map(|value| value.now().clone()).collect()
 }
-
-/// What a closure is taken to keep alive besides itself: a few bindings of an environment.
-const CAPTURED_BYTES: usize = 160;
 
 fn group<'p, W: 'p>(
     signatures: &[Signature],

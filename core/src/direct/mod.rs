@@ -6,14 +6,16 @@
 mod calls;
 mod effects;
 mod oracle;
+mod thunks;
 mod value;
 
 use std::rc::{Rc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::calls::Call;
+use self::calls::{Call, Stack};
 pub use self::oracle::{Choice, Oracle};
+use self::thunks::Thunk;
 pub use self::value::Value;
 use self::value::{Kind, Slot, Values};
 use crate::bounds::Bounds;
@@ -79,8 +81,18 @@ pub struct Direct<'p, W> {
     leaving: Option<Leaving<'p, W>>,
     pub(crate) caveats: Vec<String>,
     global_cells: FxHashMap<Name, Value<'p, W>>,
-    /// Every cell, to be emptied at the end: only cells can make a cycle.
+    constants: FxHashMap<(Name, Span), Value<'p, W>>,
+    /// Every cell and thunk, to be emptied at the end: only they can make a cycle.
     cells: Vec<Weak<Slot<'p, W>>>,
+    thunks: Vec<Weak<Thunk<'p, W>>>,
+    /// How many thunks are running, and the steps as of the last time that one ended alone.
+    forcing: usize,
+    pub(crate) productive: u64,
+    pub(crate) output: Vec<Term>,
+    /// The calls that have led here, if they are being kept; and those that led to the last throw.
+    stack: Stack,
+    thrown_in: Stack,
+    caught_at: Span,
 }
 
 /// What an [`Exit`] on its way up stands for.
@@ -115,6 +127,14 @@ impl<'p, W: World + 'p> Direct<'p, W> {
             caveats: Vec::new(),
             global_cells: FxHashMap::default(),
             cells: Vec::new(),
+            constants: FxHashMap::default(),
+            thunks: Vec::new(),
+            forcing: 0,
+            productive: 0,
+            output: Vec::new(),
+            stack: None,
+            thrown_in: None,
+            caught_at: Span::default(),
         }
     }
 
@@ -141,6 +161,11 @@ impl<'p, W: World + 'p> Direct<'p, W> {
     /// The calls and loop turns made so far.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// Makes the call that is pending, so that the run has ended if it ever does.
+    pub(crate) fn settle(&mut self, value: Value<'p, W>) -> Result<Value<'p, W>, Exit> {
+        self.ready().map(|()| value)
     }
 
     /// Makes one call of the function `entry` cost nothing.
@@ -170,7 +195,8 @@ impl<'p, W: World + 'p> Direct<'p, W> {
             return Err(self.end(self.refusal(messages::CAUGHT_EXIT)));
         }
         let watch = self.bounds.watch();
-        let full = Held::total().saturating_sub(self.held_before) > watch.memory();
+        let held = Held::total().saturating_sub(self.held_before) + size_of_val(&*self.output);
+        let full = held > watch.memory();
         let within = if full { Err(Stop::Memory) } else { watch.poll() };
         within.map_err(|stop| self.end(Outcome::Exhausted(stop)))
     }
@@ -309,5 +335,6 @@ impl<W> Drop for Direct<'_, W> {
         for slot in self.cells.drain(..).filter_map(|slot| slot.upgrade()) {
             slot.content.replace(Value::boolean(false));
         }
+        self.thunks.drain(..).filter_map(|thunk| thunk.upgrade()).for_each(|thunk| thunk.empty());
     }
 }

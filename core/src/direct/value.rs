@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Direct;
+use super::thunks::Thunk;
 use crate::effects::{Exit, Signature};
 use crate::int::Int;
 use crate::name::Name;
@@ -29,6 +30,7 @@ pub(super) enum Kind<'p, W> {
     /// A curried function, then the arguments that it has so far.
     Partial(Rc<Node<'p, W>>),
     Cell(Rc<Slot<'p, W>>),
+    Thunk(Rc<Thunk<'p, W>>),
     /// The result of a call that has not been made yet.
     Later(Rc<OnceCell<Value<'p, W>>>),
     Unknown(u32),
@@ -65,6 +67,9 @@ pub(super) struct Slot<'p, W> {
 /// What a node takes besides its own size: its counts, and the allocator's header.
 pub(super) const OVERHEAD: usize = 32;
 
+/// What a closure is taken to keep alive besides itself: a few bindings of an environment.
+pub(super) const CAPTURED_BYTES: usize = 160;
+
 impl<'p, W> Value<'p, W> {
     pub(super) fn new(kind: Kind<'p, W>) -> Self {
         Value { kind, given: false }
@@ -87,6 +92,7 @@ impl<'p, W> Value<'p, W> {
         let value = match term {
             Term::Int(n) => Value::new(Kind::Int(n.clone())),
             Term::Unknown(id) => Value::new(Kind::Unknown(*id)),
+            Term::Any if given => Value::new(Kind::Thunk(Thunk::forbidden())),
             Term::Data(name, fields) => {
                 let fields = fields.iter().map(|field| Value::of(field, given));
                 Value::data(*name, recurse(|| fields.collect::<Option<_>>())?)
@@ -150,7 +156,7 @@ impl<'p, W> Value<'p, W> {
                 Ok(content) => recurse(|| content.shared_term(room, made))?,
                 Err(_) => Term::Opaque,
             },
-            Kind::Function(..) | Kind::Partial(_) | Kind::Later(_) => Term::Opaque,
+            Kind::Function(..) | Kind::Partial(_) | Kind::Thunk(_) | Kind::Later(_) => Term::Opaque,
         })
     }
 }
@@ -179,6 +185,7 @@ impl<W> Clone for Value<'_, W> {
             Kind::Function(group, index) => Kind::Function(group.clone(), *index),
             Kind::Partial(node) => Kind::Partial(node.clone()),
             Kind::Cell(slot) => Kind::Cell(slot.clone()),
+            Kind::Thunk(thunk) => Kind::Thunk(thunk.clone()),
             Kind::Later(result) => Kind::Later(result.clone()),
             Kind::Unknown(id) => Kind::Unknown(*id),
         };

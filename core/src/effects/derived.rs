@@ -159,27 +159,20 @@ pub trait Derived<'p>: Effects<'p> {
         })
     }
 
-    /// A thunk: `body` runs when it is first [`force`](Self::force)d, and at most once to its end.
-    fn delay(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p) -> Eval<'p, Self> {
-        let body = self.function(Signature::new("delayed", 0).free(), move |fx, _| body(fx))?;
-        let state = self.construct("Delayed", &[body])?;
-        self.cell(&state)
-    }
-
-    /// The value of a thunk made by [`delay`](Self::delay).
-    fn force(&mut self, thunk: &Self::Value) -> Eval<'p, Self> {
-        let state = self.read(thunk)?;
-        let shapes = [Shape::data("Forced", 1), Shape::data("Delayed", 1)];
-        self.switch(&state, &shapes, |fx, arm, fields| match arm {
-            Some(0) => Ok(fields[0].clone()),
-            Some(_) => {
-                let value = fx.call(&fields[0], &[])?;
-                let state = fx.construct("Forced", slice::from_ref(&value))?;
-                fx.write(thunk, &state)?;
-                Ok(value)
-            }
-            None => fx.stuck("expected a thunk", Some(thunk)),
-        })
+    /// Thunks that may use one another. `bodies` gets them, and gives for each what it stands for:
+    /// a value, or a thunk to force.
+    fn delay_rec(
+        &mut self,
+        count: usize,
+        bodies: impl FnOnce(&mut Self, &[Self::Value]) -> Result<Vec<Self::Value>, Exit>,
+    ) -> Result<Vec<Self::Value>, Exit> {
+        let nothing = self.boolean(false)?;
+        let cells = self.each(0..count, |fx, _| fx.cell(&nothing))?;
+        let thunks = self.each(cells.clone(), |fx, cell| {
+            fx.delay(move |fx| fx.read(&cell).and_then(|it| fx.force(&it)))
+        })?;
+        let bodies = bodies(self, &thunks)?;
+        self.each(cells.iter().zip(&bodies), |fx, (cell, body)| fx.write(cell, body))
     }
 }
 

@@ -49,6 +49,10 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// that repeats an enclosing one is dropped, so sugar may give its parts the place of the whole.
     fn mark(&mut self, mark: Mark, span: Span) -> Result<(), Exit>;
 
+    /// Whether marks matter here. If not, an interpreter may evaluate early what is sure to do
+    /// nothing but pass marks.
+    fn is_marking(&self) -> bool;
+
     /// Gives `value`, and says that the source reads it here from a variable. A mutant may read
     /// another.
     fn variable(&mut self, value: &Self::Value) -> Eval<'p, Self>;
@@ -114,6 +118,29 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// Runs `body` again and again, until it jumps or throws. Each finished turn costs 1.
     fn repeat(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self>) -> Eval<'p, Self>;
 
+    // Laziness
+
+    /// A thunk: `body` runs when it is first [`force`](Self::force)d, and never again. To every
+    /// other effect a thunk is as opaque as a function.
+    fn delay(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p) -> Eval<'p, Self>;
+
+    /// A thunk that captures no value, of which a run has only one. Its name and place identify it,
+    /// as a signature does a [`global`](Self::global), so its body may use it again.
+    fn constant(
+        &mut self,
+        name: Name,
+        span: Span,
+        body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self>;
+
+    /// What the body of a thunk gave or threw; or any other value itself. It costs nothing. A thunk
+    /// that needs its own value is an endless loop, and the run ends as if out of steps.
+    fn force(&mut self, value: &Self::Value) -> Eval<'p, Self>;
+
+    /// Gives [`Term::elided`](crate::Term::elided), to stand for a part of a result that is not
+    /// looked at. A search that comes here is no proof.
+    fn elide(&mut self) -> Eval<'p, Self>;
+
     // Leaving early
 
     /// Runs `body`, which may [`jump`](Self::jump) to one of some join points, each with the
@@ -128,7 +155,7 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// Leaves for a point of an enclosing [`join`](Self::join) in the same function.
     fn jump(&mut self, label: Label, point: usize, args: &[Self::Value]) -> Eval<'p, Self>;
 
-    /// Throws `error`.
+    /// Throws `error`. Where there is no place, it keeps that of the error that was last caught.
     fn throw(&mut self, error: &Self::Value) -> Eval<'p, Self>;
 
     /// Runs `body`, and `handler` on what it throws.
@@ -177,6 +204,10 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
 
     /// The next integer of the program's input.
     fn input(&mut self, width: Width) -> Eval<'p, Self>;
+
+    /// Prints `value`, as [`Language::show_output`](crate::Language::show_output) writes it. Only
+    /// a run on known values keeps its output.
+    fn output(&mut self, value: &Self::Value) -> Result<(), Exit>;
 
     // Search
 

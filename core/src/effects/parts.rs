@@ -112,6 +112,11 @@ impl Signature {
         Signature { free: true, ..self }
     }
 
+    /// That of the body of a thunk.
+    pub(crate) fn thunk(name: impl Into<Name>, span: Span) -> Signature {
+        Signature::new(name, 0).at(span).free()
+    }
+
     /// Marks the start of the body, if the function is written in the source.
     #[inline]
     pub(crate) fn mark<'p>(&self, fx: &mut impl Effects<'p>) -> Result<(), Exit> {

@@ -185,6 +185,27 @@ pub(super) enum Instr {
     Open {
         captures: List,
     },
+    Delay {
+        to: Slot,
+        function: u32,
+        captures: List,
+    },
+    /// Skips the next instruction, an `Update`, unless it has to run the thunk's body.
+    Force {
+        to: Slot,
+        thunk: Slot,
+        mode: Mode,
+        back: PointId,
+    },
+    Update {
+        thunk: Slot,
+        value: Slot,
+    },
+    /// Notes that the search is no proof.
+    Elide,
+    Output {
+        value: Slot,
+    },
     /// Makes the frame of a handler.
     Frame {
         to: Slot,
@@ -302,6 +323,8 @@ pub(super) struct Point {
     pub(super) saved: Box<[Slot]>,
     /// Gets the value that is returned or thrown.
     pub(super) result: Slot,
+    /// Holds the thunk whose body returns here, if one does.
+    pub(super) forces: Option<Slot>,
 }
 
 #[derive(Clone, Debug)]

@@ -44,7 +44,9 @@ impl Machine<'_> {
     /// The heap triples before the next collection, which then copies what is alive.
     pub(super) fn thread_bytes(&self) -> usize {
         let words = 5 * self.heap.words.len() + 2 * self.heap.trail.len();
-        words * size_of::<Word>() + self.state.condition.len() * BYTES_PER_ENTRY
+        words * size_of::<Word>()
+            + size_of_val(&*self.output)
+            + self.state.condition.len() * BYTES_PER_ENTRY
     }
 
     fn collect(&mut self) {

@@ -8,6 +8,7 @@ use super::sorts::ANY;
 use super::word::{Head, Word, kind};
 use super::{Break, Machine, YES_OR_NO};
 use crate::int::{IntOp, Width};
+use crate::watch::Stop;
 
 impl Machine<'_> {
     #[inline(always)]
@@ -106,6 +107,39 @@ impl Machine<'_> {
                     }
                 }
                 Instr::Return { value } => pc = self.pop_frame(self.slot(value)),
+                Instr::Apply { function, args, mode, back } => {
+                    let next = self.apply(function, args, mode, back);
+                    pc = next.inspect_err(|_| self.halted_at = pc - 1)?;
+                }
+                Instr::Close { to, function, captures } => {
+                    let closure = self.close(kind::CLOSURE, Word::number(function), captures);
+                    self.put(to, closure);
+                }
+                Instr::Open { captures } => {
+                    let first = self.value(slot::CALLEE).address() as usize + 1;
+                    for (slot, word) in code.list(captures).iter().zip(&self.heap.words[first..]) {
+                        self.slots[*slot as usize] = *word;
+                    }
+                }
+
+                Instr::Delay { to, function, captures } => {
+                    let thunk = self.close(kind::CELL, Word::delayed(function), captures);
+                    self.put(to, thunk);
+                }
+                Instr::Force { to, thunk, mode, back } => {
+                    let (given, thunk) = (self.slot(thunk), self.value(thunk));
+                    let value =
+                        if thunk.is_thunk() { self.heap.get(thunk.address()) } else { given };
+                    if value.is_value() {
+                        self.put(to, value);
+                        pc += 1;
+                    } else {
+                        pc = self.force(thunk, mode, back)?;
+                    }
+                }
+                Instr::Update { thunk, value } => {
+                    self.heap.set(self.value(thunk).address(), self.slot(value));
+                }
 
                 Instr::Unify { a, b } => self.unify(self.slot(a), self.slot(b))?,
                 Instr::Expect { subject, head, fields } => {
@@ -138,39 +172,24 @@ impl Machine<'_> {
     fn execute_other(&mut self, instr: &Instr, next: Pc) -> Result<Pc, Break> {
         let code = self.code;
         let (to, result) = match *instr {
-            Instr::Apply { function, args, mode, back } => {
-                return self.apply(function, args, mode, back);
-            }
             Instr::ApplySurplus { mode } => return self.apply_surplus(mode),
             Instr::Descend => return self.descend().map(|()| next),
             Instr::AddEntry => {
                 self.add_entry()?;
                 return Ok(next);
             }
-            Instr::Close { to, function, captures } => {
-                let captures = code.list(captures).iter().map(|slot| self.slots[*slot as usize]);
-                (
-                    to,
-                    self.heap.object(
-                        kind::CLOSURE,
-                        [Word::number(function)].into_iter().chain(captures),
-                    ),
-                )
-            }
-            Instr::Open { captures } => {
-                let closure = self.value(slot::CALLEE);
-                for (slot, address) in code.list(captures).iter().zip(closure.address() + 1..) {
-                    self.put(*slot, self.heap.get(address));
-                }
+            Instr::Frame { to, point } => (to, self.frame(point)),
+            Instr::Throw { error, halt } => return self.throw(self.slot(error), halt),
+            Instr::Elide => {
+                self.leave_out(Stop::Size);
                 return Ok(next);
             }
-            Instr::Frame { to, point } => (to, self.frame(point)),
-            Instr::Throw { error, halt } => {
-                self.state.frame = self.heap.get(fixed::HANDLER);
-                if self.state.frame == Word::END {
-                    return Err(Break::End(halt, self.slot(error)));
+            Instr::Output { value } => {
+                if self.task.prints {
+                    let printed = self.known_terms(&[self.slot(value)])?;
+                    self.output.extend(printed);
                 }
-                return Ok(self.pop_frame(self.slot(error)));
+                return Ok(next);
             }
             Instr::Halt { halt: halt::STUCK, culprit } => {
                 return Err(self.stuck_on(self.slot(culprit)));
@@ -212,6 +231,15 @@ impl Machine<'_> {
         Ok(next)
     }
 
+    /// A new closure or thunk.
+    #[inline(always)]
+    fn close(&mut self, kind: u32, first: Word, captures: List) -> Word {
+        let (address, captures) = (self.heap.top(), self.code.list(captures));
+        self.heap.words.push(first);
+        self.heap.words.extend(captures.iter().map(|slot| self.slots[*slot as usize]));
+        Word::new(kind, 1 + captures.len() as u32, address)
+    }
+
     #[inline(always)]
     fn enter(&mut self, cost: u32, point: PointId) -> Result<(), Break> {
         if self.fuel == 0 || self.heap.words.len() > self.alarm {
@@ -236,7 +264,11 @@ impl Machine<'_> {
 
     fn cell(&self, slot: Slot) -> Result<Word, Break> {
         let cell = self.value(slot);
-        if cell.kind() == kind::CELL { Ok(cell) } else { Err(self.stuck_on(self.slot(slot))) }
+        if cell.kind() == kind::CELL && !cell.is_thunk() {
+            Ok(cell)
+        } else {
+            Err(self.stuck_on(self.slot(slot)))
+        }
     }
 
     #[inline]

@@ -120,7 +120,7 @@ impl<'m, 't> Extractor<'m, 't> {
                 });
                 unknown.clone()
             }
-            kind::CELL if self.cells.insert(word) => {
+            kind::CELL if !word.is_thunk() && self.cells.insert(word) => {
                 let content = recurse(|| self.term(heap.get(word.address())))?;
                 self.cells.remove(&word);
                 content

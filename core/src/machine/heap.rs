@@ -111,6 +111,9 @@ impl Heap {
     pub(super) fn size(&self, pointer: Word) -> usize {
         match pointer.kind() {
             kind::DATA | kind::GROUND_DATA => self.arity(pointer.head()),
+            _ if pointer.is_thunk() && self.get(pointer.address()).is_delayed() => {
+                pointer.field() as usize
+            }
             kind::VAR | kind::CELL => 1,
             kind::UNBOUND => 2,
             _ => pointer.field() as usize,

@@ -16,6 +16,7 @@ mod lower;
 mod sorts;
 mod task;
 mod threads;
+mod thunks;
 mod unify;
 mod word;
 
@@ -29,6 +30,7 @@ use crate::arith::Solver;
 use crate::diagnostic::Diagnostic;
 use crate::outcome::Outcome;
 use crate::path::{Example, Path};
+use crate::term::Term;
 use crate::watch::{Stop, Watch};
 
 /// Why [`Machine::run`] came back.
@@ -79,6 +81,7 @@ pub struct Machine<'t> {
     /// The last of the less common instructions to have ended a run.
     halted_at: code::Pc,
     scratch: unify::Scratch,
+    output: Vec<Term>,
 }
 
 /// Why `execute` came back. Unless the thread has ended, its state is in a frame.
@@ -135,6 +138,7 @@ impl<'t> Machine<'t> {
             unsupported: None,
             halted_at: code::FAIL,
             scratch: unify::Scratch::default(),
+            output: Vec::new(),
         }
     }
 
@@ -240,10 +244,10 @@ impl<'t> Machine<'t> {
         self.running || self.abandoned || self.checkpoints.waiting() > 0
     }
 
-    /// Records that a path was left out. The first reason stands, unless it is a cut.
+    /// Records that a path was left out. The first reason stands, unless it is a cut or a size.
     pub fn leave_out(&mut self, why: Stop) {
         self.solver_gave_up |= why == Stop::Solver;
-        if self.left_out.is_none_or(Stop::is_cut) {
+        if self.left_out.is_none_or(|first| first.is_cut() || first == Stop::Size) {
             self.left_out = Some(why);
         }
     }
@@ -281,13 +285,18 @@ impl<'t> Machine<'t> {
         self.state.steps
     }
 
+    /// Takes what has been printed so far by a task that has [known values](Task::with_args).
+    pub fn take_output(&mut self) -> Vec<Term> {
+        std::mem::take(&mut self.output)
+    }
+
     /// The questions put to Z3 so far.
     #[inline]
     pub fn solver_calls(&self) -> u64 {
         self.solver.z3_calls()
     }
 
-    /// How each run of the present path has ended, with [`Term::Any`](crate::Term::Any) for values.
+    /// How each run of the present path has ended, with [`Term::Any`] for values.
     /// This is far cheaper than [`path`](Self::path).
     #[inline]
     pub fn endings(&self) -> impl Iterator<Item = &'t Outcome> {

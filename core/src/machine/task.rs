@@ -30,6 +30,8 @@ pub struct Task {
     /// The sort of each unknown.
     pub(super) declared: Vec<Sort>,
     pub(super) enumerates: bool,
+    /// Whether its output is kept.
+    pub(super) prints: bool,
     pub(super) dump: Option<SmtSink>,
 }
 
@@ -57,7 +59,7 @@ impl Task {
         let values = values.filter(|values| values.len() == unknowns.len());
         let values = values.ok_or(Diagnostic::new("each unknown needs one known value"))?;
         unknowns.iter().zip(values).for_each(|(unknown, it)| heap.set(unknown.address(), it));
-        Ok(self)
+        Ok(Task { prints: true, ..self })
     }
 
     /// The sorts of the unknowns.
@@ -75,6 +77,7 @@ impl Task {
             bounds: bounds.clone(),
             declared: first.unknowns().iter().map(|unknown| unknown.sort).collect(),
             enumerates,
+            prints: false,
             dump: None,
         })
     }

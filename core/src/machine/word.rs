@@ -32,6 +32,7 @@ pub(super) mod kind {
     pub(crate) const BIG: u32 = 0b0101;
     /// A pointer to a function's number and its captures; or to `END`, a closure and arguments.
     pub(crate) const CLOSURE: u32 = 0b0110;
+    /// A pointer to a cell's content; or, with a size in the field, to a thunk.
     pub(crate) const CELL: u32 = 0b1000;
     /// A pointer to something that is not a value of the program: a frame or a constraint.
     pub(crate) const RECORD: u32 = 0b1010;

@@ -52,7 +52,7 @@ impl Sites {
             }
         }
         let globals = tree.statements().filter_map(|statement| match statement.command {
-            Command::Global(position) => Some(position),
+            Command::Global(position) | Command::Constant(position) => Some(position),
             _ => None,
         });
         let globals: IndexSet<_> = globals.collect();
@@ -129,6 +129,9 @@ impl Finder<'_> {
                     for (_, position) in members {
                         recurse(|| self.block(&self.tree.functions[*position].body, &scope));
                     }
+                }
+                Command::Delay(position) => {
+                    recurse(|| self.block(&self.tree.functions[*position].body, &scope));
                 }
                 Command::Join(label, blocks) => {
                     let starts = blocks[1..].iter().enumerate();

@@ -12,6 +12,7 @@ use crate::effects::{Effects, Eval, Mark};
 use crate::int::Int;
 use crate::language::{Function, Unknown};
 use crate::marking::Marking;
+use crate::name::Name;
 use crate::outcome::Outcome;
 use crate::sort::{Sort, Sorts};
 use crate::source::{Location, Source, Span};
@@ -146,6 +147,18 @@ impl Entry {
         })
     }
 
+    /// The user's functions that led to what a run throws, innermost first, each with the place of
+    /// its call. Those of a thunk are the ones that led to its making. Recursion is listed once.
+    pub fn call_stack(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Vec<(Name, Span)> {
+        let mut calls = Vec::new();
+        let run = self.run_by(args, oracle, bounds, |fx, args| {
+            fx.keep_stack();
+            let result = self.start.concrete(fx, args).and_then(|value| fx.settle(value));
+            result.inspect_err(|_| calls = fx.thrown_in())
+        });
+        if matches!(run.outcome, Outcome::Throws(..)) { calls } else { Vec::new() }
+    }
+
     pub(super) fn run_by<'p>(
         &self,
         args: &[Term],
@@ -164,11 +177,14 @@ impl Entry {
                     self.title()
                 ));
             }
-            interpret(fx, args)
+            let result = interpret(fx, args).and_then(|value| fx.settle(value));
+            result.inspect_err(|_| fx.force_error())
         });
         Run {
             outcome: self.placed(outcome),
             steps: fx.steps(),
+            productive: fx.productive,
+            output: std::mem::take(&mut fx.output),
             input: fx.world.input_read(),
             caveats: std::mem::take(&mut fx.caveats),
         }
@@ -240,6 +256,10 @@ pub struct Run {
     pub outcome: Outcome,
     /// The calls and loop turns that it made.
     pub steps: u64,
+    /// Those of them that it had made when it last got a part of a lazy result.
+    pub productive: u64,
+    /// What it printed. [`Program::show_output`] writes it.
+    pub output: Vec<Term>,
     /// The input that it read.
     pub input: Vec<Int>,
     /// The warnings of the [`caveat`](crate::Effects::caveat) effects that it came to.

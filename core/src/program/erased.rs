@@ -23,6 +23,7 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn show(&self, value: &Term) -> String;
     fn show_call(&self, function: &Function, args: &[Term]) -> String;
     fn show_fact(&self, fact: &Fact) -> String;
+    fn show_output(&self, value: &Term) -> String;
     fn show_error(&self, error: &Term) -> String;
     fn error_message(&self, error: &Term) -> Option<String>;
     fn name(&self) -> &'static str;
@@ -67,6 +68,10 @@ impl<L: Language> AnyLanguage for L {
 
     fn show_fact(&self, fact: &Fact) -> String {
         Language::show_fact(self, fact)
+    }
+
+    fn show_output(&self, value: &Term) -> String {
+        Language::show_output(self, value)
     }
 
     fn show_error(&self, error: &Term) -> String {

@@ -104,6 +104,11 @@ impl Program {
         self.language.show_fact(fact)
     }
 
+    /// The text that a [`Run`] has printed.
+    pub fn show_output(&self, output: &[Term]) -> String {
+        output.iter().map(|value| self.language.show_output(value)).collect()
+    }
+
     /// The short name of a thrown value.
     pub fn show_error(&self, error: &Term) -> String {
         self.language.show_error(error)

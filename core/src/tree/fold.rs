@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Block, Command, End, Register, Statement, Tree};
+use super::{Block, Command, Definition, End, Register, Statement, Tree};
 use crate::effects::{Effects, Env, Eval, Exit, Label};
 use crate::source::Span;
 use crate::stack::recurse;
@@ -125,6 +125,20 @@ impl<'p, T: Twist, V: Clone + 'p> Fold<'p, T, V> {
                 })
             }
             (Command::Call(..), [function, args @ ..]) => fx.call(function, args),
+            (Command::Delay(position), _) => {
+                let (outer, function) = (self.clone(), &self.tree.functions[*position]);
+                fx.delay(move |fx| outer.block(fx, &function.body, &[]))
+            }
+            (Command::Constant(position), _) => {
+                let (tree, twist) = (self.tree, self.twist);
+                let Definition { signature, body } = &tree.functions[*position];
+                fx.constant(signature.name, signature.span, move |fx| {
+                    Fold::new(tree, twist).block(fx, body, &[])
+                })
+            }
+            (Command::Force(_), [value]) => fx.force(value),
+            (Command::Elide, _) => fx.elide(),
+            (Command::Output(_), [value]) => fx.output(value).map(|()| value.clone()),
             (Command::Cell(_), [content]) => fx.cell(content),
             (Command::GlobalCell(name), _) => fx.global_cell(name),
             (Command::Read(_), [cell]) => fx.read(cell),

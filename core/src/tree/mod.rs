@@ -111,6 +111,14 @@ pub enum Command {
     Global(usize),
     /// A function and its arguments.
     Call(Register, Registers),
+    /// A thunk, whose body is the local function at this position.
+    Delay(usize),
+    /// The one thunk whose body is the global function at this position.
+    Constant(usize),
+    /// A thunk or any other value.
+    Force(Register),
+    /// A stand-in for a part of a result.
+    Elide,
     /// The body of an endless loop.
     Repeat(Box<Block>),
     /// The label, then the body followed by each join point.
@@ -127,6 +135,8 @@ pub enum Command {
     Write(Register, Register),
     /// The next integer of the input.
     Input(Width),
+    /// What is printed. The statement's own result is not used.
+    Output(Register),
     /// A new unknown.
     Unknown(Sort),
     /// The two alternatives.
@@ -160,9 +170,12 @@ impl Command {
             Command::Construct(_, registers) | Command::Primitive(_, registers) => {
                 registers.clone()
             }
-            Command::Switch(a, ..) | Command::Cell(a) | Command::Read(a) | Command::Variable(a) => {
-                Registers::from_elem(*a, 1)
-            }
+            Command::Switch(a, ..)
+            | Command::Cell(a)
+            | Command::Read(a)
+            | Command::Force(a)
+            | Command::Output(a)
+            | Command::Variable(a) => Registers::from_elem(*a, 1),
             Command::Equal(a, b)
             | Command::Compare(_, a, b)
             | Command::Arith(_, _, a, b)

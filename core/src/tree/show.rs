@@ -117,6 +117,11 @@ impl Printer<'_, '_> {
             Command::Call(function, args) => {
                 format!("call {}({})", self.names(&[*function]), self.names(args))
             }
+            Command::Delay(position) => format!("delay {}", self.function(*position)),
+            Command::Constant(position) => format!("constant {}", self.function(*position)),
+            Command::Force(_) => format!("force {operands}"),
+            Command::Elide => "elide".into(),
+            Command::Output(_) => format!("output {operands}"),
             Command::Repeat(_) => "repeat".into(),
             Command::Join(label, _) => format!("join j{}", label.0),
             Command::Catch(_) => "catch".into(),

@@ -1,6 +1,7 @@
 //! The meaning that writes each effect down.
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
 use super::{Block, Command, Definition, End, Register, Registers, Statement, Tree};
 use crate::diagnostic::Diagnostic;
@@ -37,6 +38,8 @@ pub struct CommandTree<'p> {
     in_scope: Vec<bool>,
     /// The registers in scope, oldest first.
     scope: Vec<Register>,
+    /// What forcing a register gives, if that is still in scope.
+    forced: FxHashMap<Register, Register>,
     /// The enclosing joins of the present function, with their points' arities.
     joins: Vec<(Label, Vec<usize>)>,
     functions: Vec<Option<Definition>>,
@@ -111,6 +114,7 @@ impl<'p> CommandTree<'p> {
             depth: 0,
             in_scope: Vec::new(),
             scope: Vec::new(),
+            forced: FxHashMap::default(),
             joins: Vec::new(),
             functions: Vec::new(),
             globals: IndexMap::new(),
@@ -153,8 +157,20 @@ impl<'p> CommandTree<'p> {
     fn emit(&mut self, command: Command) -> Result<Register, Exit> {
         self.ready(&command.operands())?;
         let result = self.register();
+        if matches!(command, Command::Int(_) | Command::Construct(..) | Command::Arith(..)) {
+            self.forced.insert(result, result);
+        }
         self.statements.push(Statement { result, command, at: self.at });
         Ok(result)
+    }
+
+    /// The position of a global function, which is staged later if it is new.
+    fn position(&mut self, signature: Signature, body: Box<GlobalBody<'p>>) -> usize {
+        *self.globals.entry(signature).or_insert_with(|| {
+            self.unstaged.push((signature, body));
+            self.functions.push(None);
+            self.functions.len() - 1
+        })
     }
 
     fn finish(&mut self, end: End) -> Result<Register, Exit> {
@@ -236,6 +252,10 @@ impl<'p> Effects<'p> for CommandTree<'p> {
         Ok(())
     }
 
+    fn is_marking(&self) -> bool {
+        !matches!(self.marking, Marking::Ignore)
+    }
+
     fn variable(&mut self, value: &Register) -> Eval<'p, Self> {
         if self.marking.keeps(self.at) { self.emit(Command::Variable(*value)) } else { Ok(*value) }
     }
@@ -299,11 +319,7 @@ impl<'p> Effects<'p> for CommandTree<'p> {
         signature: Signature,
         body: impl Fn(&mut Self, &[Register]) -> Eval<'p, Self> + 'p,
     ) -> Eval<'p, Self> {
-        let position = *self.globals.entry(signature).or_insert_with(|| {
-            self.unstaged.push((signature, Box::new(body)));
-            self.functions.push(None);
-            self.functions.len() - 1
-        });
+        let position = self.position(signature, Box::new(body));
         self.emit(Command::Global(position))
     }
 
@@ -312,6 +328,40 @@ impl<'p> Effects<'p> for CommandTree<'p> {
             self.broken.get_or_insert_with(|| error.clone());
         }
         self.emit(Command::Call(*function, args.into()))
+    }
+
+    fn delay(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p) -> Eval<'p, Self> {
+        self.ready(&[])?;
+        let result = self.register();
+        let definition = self.definition(Signature::thunk("thunk", self.at), |fx, _| body(fx));
+        let command = Command::Delay(self.functions.len());
+        self.functions.push(Some(definition));
+        self.statements.push(Statement { result, command, at: self.at });
+        self.ready(&[]).map(|()| result)
+    }
+
+    fn constant(
+        &mut self,
+        name: Name,
+        span: Span,
+        body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self> {
+        let position = self.position(Signature::thunk(name, span), Box::new(move |fx, _| body(fx)));
+        self.emit(Command::Constant(position))
+    }
+
+    fn force(&mut self, value: &Register) -> Eval<'p, Self> {
+        self.ready(&[*value])?;
+        if let Some(known) = self.forced.get(value).filter(|it| self.in_scope[it.index()]) {
+            return Ok(*known);
+        }
+        let result = self.emit(Command::Force(*value))?;
+        self.forced.insert(*value, result);
+        Ok(result)
+    }
+
+    fn elide(&mut self) -> Eval<'p, Self> {
+        self.emit(Command::Elide)
     }
 
     fn repeat(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self>) -> Eval<'p, Self> {
@@ -406,6 +456,10 @@ impl<'p> Effects<'p> for CommandTree<'p> {
 
     fn input(&mut self, width: Width) -> Eval<'p, Self> {
         self.emit(Command::Input(width))
+    }
+
+    fn output(&mut self, value: &Register) -> Result<(), Exit> {
+        self.emit(Command::Output(*value)).map(drop)
     }
 
     fn unknown(&mut self, sort: Sort) -> Eval<'p, Self> {

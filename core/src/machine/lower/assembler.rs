@@ -126,7 +126,7 @@ impl Assembler {
 
     /// A point that resumes at `label` with a value in `result`.
     pub(super) fn point(&mut self, label: Pc, result: Slot) -> PointId {
-        self.code.points.push(Point { pc: label, saved: [].into(), result });
+        self.code.points.push(Point { pc: label, saved: [].into(), result, forces: None });
         self.code.points.len() as PointId - 1
     }
 

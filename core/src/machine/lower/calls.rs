@@ -17,7 +17,10 @@ impl Lowerer<'_> {
         self.doom = Default::default();
         let entry = self.entry(function, mode);
         self.asm.place(entry);
-        self.enter(self.bounds.call_cost(&definition.signature));
+        // Only calls can make thunks without end, so forcing one need not count as a step.
+        if !self.survey.delayed.contains(&function) {
+            self.enter(self.bounds.call_cost(&definition.signature));
+        }
         if self.bounds.depth().is_some() && !definition.signature.free {
             self.asm.emit(Instr::Descend, Flow::default());
         }
@@ -38,7 +41,7 @@ impl Lowerer<'_> {
     }
 
     /// The label of `function` in `mode`, which will be lowered if it has not been.
-    fn entry(&mut self, function: usize, mode: Mode) -> Pc {
+    pub(super) fn entry(&mut self, function: usize, mode: Mode) -> Pc {
         let number = self.first_function + function;
         if self.asm.code.functions[number].entries[mode as usize] == FAIL {
             self.asm.code.functions[number].entries[mode as usize] = self.asm.label();

@@ -13,6 +13,7 @@ mod sides;
 mod statements;
 mod survey;
 mod switch;
+mod thunks;
 
 use rustc_hash::FxHashMap;
 
@@ -122,8 +123,9 @@ struct Lowerer<'a> {
     homes: Vec<Slot>,
     global_cells: FxHashMap<Name, Slot>,
     unlowered: Vec<(usize, Mode)>,
-    /// By mode: whether a closure is called so.
+    /// By mode: whether a closure is called so, and whether a thunk is forced so.
     applied: [bool; 5],
+    forced: [bool; 5],
 
     /// The present function, and whether only the paths that return matter here.
     function: Option<usize>,
@@ -163,6 +165,7 @@ impl<'a> Lowerer<'a> {
             global_cells: FxHashMap::default(),
             unlowered: Vec::new(),
             applied: [false; 5],
+            forced: [false; 5],
             function: None,
             relational: keep == Keep::True,
             joins: FxHashMap::default(),

@@ -11,12 +11,12 @@ pub(super) fn add_shared(asm: &mut Assembler) -> Result<(), Diagnostic> {
     for mode in Mode::ALL {
         let (pc, saved) = (asm.here(), [slot::SURPLUS].into());
         asm.code.surplus[mode as usize] = asm.code.points.len() as u32;
-        asm.code.points.push(Point { pc, saved, result: slot::CALLEE });
+        asm.code.points.push(Point { pc, saved, result: slot::CALLEE, forces: None });
         asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
     }
     let (pc, value) = (asm.here(), slot::CALLEE);
     asm.code.level = asm.code.points.len() as u32;
-    asm.code.points.push(Point { pc, saved: [].into(), result: value });
+    asm.code.points.push(Point { pc, saved: [].into(), result: value, forces: None });
     asm.emit(Instr::Return { value }, Flow::default().goes([]));
     look_up(asm, false);
     look_up(asm, true);

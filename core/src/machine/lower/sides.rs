@@ -89,7 +89,9 @@ impl<'a> Lowerer<'a> {
                 let callee = self.survey.callee(self.tree, *function, args.len());
                 self.survey.behaviours[callee.unwrap_or(self.tree.functions.len())]
             }
-            Command::Functions(_) => Behaviour { has_state: true, chooses: false },
+            Command::Functions(_) | Command::Delay(_) => {
+                Behaviour { has_state: true, chooses: false }
+            }
             other => Behaviour::of(other),
         }
     }

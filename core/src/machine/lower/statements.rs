@@ -11,7 +11,7 @@ use crate::machine::task::Keep;
 use crate::machine::word::{Head, Word, kind};
 use crate::outcome::Outcome;
 use crate::sort::Sort;
-use crate::term::Term;
+use crate::term::{Term, marker};
 use crate::tree::{Block, Command, End, Register, Statement};
 
 /// The statement whose result is the block's, if that is its last.
@@ -127,6 +127,17 @@ impl<'a> Lowerer<'a> {
             (Command::Functions(members), _) => {
                 self.close_group(members);
                 return Some(self.asm.constant(Word::END));
+            }
+            (Command::Delay(function), _) => return Some(self.delay(to, *function)),
+            (Command::Force(_), &[thunk]) => return Some(self.force(to, thunk)),
+            (Command::Elide, _) => {
+                self.asm.emit(Instr::Elide, Flow::default());
+                let head = self.asm.code.heap.head(marker::ELIDED.into(), 0);
+                return Some(self.asm.constant(Word::atom(head)));
+            }
+            (Command::Output(_), &[value]) => {
+                self.asm.emit(Instr::Output { value }, Flow::uses([value]));
+                return Some(value);
             }
             (Command::GlobalCell(name), _) => {
                 return Some(*self.global_cells.entry(*name).or_insert_with(|| {

@@ -16,7 +16,7 @@ use crate::tree::{Block, Command, End, Register, Statement, Tree};
 pub(super) struct Behaviour {
     /// It may make a choice or bring in an unknown.
     pub(super) chooses: bool,
-    /// It may use a cell or read input, so it must keep its place in the order.
+    /// It may use a cell, force a thunk or read input, so it must keep its place in the order.
     pub(super) has_state: bool,
 }
 
@@ -25,7 +25,10 @@ impl Behaviour {
     pub(super) fn of(command: &Command) -> Behaviour {
         Behaviour {
             chooses: matches!(command, Command::Choose(_) | Command::Unknown(_)),
-            has_state: matches!(command, Command::Read(_) | Command::Write(..) | Command::Input(_)),
+            has_state: matches!(
+                command,
+                Command::Read(_) | Command::Write(..) | Command::Input(_) | Command::Force(_)
+            ),
         }
     }
 
@@ -56,6 +59,8 @@ pub(super) struct Survey {
     pub(super) locals: FxHashMap<usize, (usize, Vec<Register>)>,
     /// The functions that are used as values.
     pub(super) escaping: BTreeSet<usize>,
+    /// The functions that are the bodies of thunks.
+    pub(super) delayed: BTreeSet<usize>,
     /// Whether any value can hold a function or a cell.
     pub(super) has_opaque: bool,
     /// By function. The last two stand for a call of any closure, and for the entry.
@@ -70,6 +75,8 @@ struct Surveyor<'a> {
     survey: Survey,
     /// By function: those that call it.
     callers: Vec<Vec<usize>>,
+    /// By function: the one thunk of a constant.
+    thunks: FxHashMap<usize, Word>,
     /// The present function, the first register that is its own, and the older ones that it reads.
     function: usize,
     own: Register,
@@ -87,14 +94,17 @@ impl Survey {
             groups: Vec::new(),
             locals: FxHashMap::default(),
             escaping: BTreeSet::new(),
+            delayed: BTreeSet::new(),
             has_opaque: false,
             behaviours: vec![Behaviour::default(); entry + 1],
         };
         let (callers, own, free) = (vec![Vec::new(); entry + 1], Register(0), BTreeSet::new());
-        let mut this = Surveyor { tree, asm, base, survey, callers, function: entry, own, free };
+        let thunks = FxHashMap::default();
+        let mut this =
+            Surveyor { tree, asm, base, survey, callers, thunks, function: entry, own, free };
         this.block(&tree.entry);
         let globals = tree.statements().filter_map(|statement| match statement.command {
-            Command::Global(function) => Some(function),
+            Command::Global(function) | Command::Constant(function) => Some(function),
             _ => None,
         });
         for function in globals.collect::<BTreeSet<_>>() {
@@ -102,7 +112,8 @@ impl Survey {
             this.block(&tree.functions[function].body);
         }
         this.survey.escaping.iter().for_each(|function| this.callers[*function].push(any_closure));
-        this.survey.has_opaque |= !this.survey.escaping.is_empty();
+        this.survey.has_opaque |=
+            !this.survey.escaping.is_empty() || !this.survey.delayed.is_empty();
         this.spread_behaviours();
         this.survey
     }
@@ -136,7 +147,14 @@ impl Surveyor<'_> {
         let mut operands = command.operands();
         match command {
             Command::Cell(_) | Command::GlobalCell(_) => self.survey.has_opaque = true,
-            Command::Functions(members) => self.group(members),
+            Command::Functions(members) => {
+                self.survey.known.extend(members.iter().copied());
+                self.group(members);
+            }
+            Command::Delay(function) => {
+                self.survey.delayed.insert(*function);
+                self.group(&[(*result, *function)]);
+            }
             Command::Call(function, args) => {
                 let callee = self.survey.callee(self.tree, *function, args.len());
                 self.callers[callee.unwrap_or(self.tree.functions.len())].push(self.function);
@@ -170,6 +188,12 @@ impl Surveyor<'_> {
                 let number = Word::number((self.base + function) as u32);
                 Some(self.asm.code.heap.object(kind::CLOSURE, [number]))
             }
+            Command::Constant(function) => {
+                self.survey.delayed.insert(*function);
+                let state = Word::delayed((self.base + function) as u32);
+                let thunk = || self.asm.code.heap.object(kind::CELL, [state]);
+                Some(*self.thunks.entry(*function).or_insert_with(thunk))
+            }
             _ => None,
         }
     }
@@ -178,7 +202,6 @@ impl Surveyor<'_> {
         let (Some(&(first, _)), Some(&(last, _))) = (members.first(), members.last()) else {
             return;
         };
-        self.survey.known.extend(members.iter().copied());
         let outer = (self.function, self.own, std::mem::take(&mut self.free));
         let number = self.survey.groups.len();
         self.survey.groups.push(Group::default());
