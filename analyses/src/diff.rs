@@ -11,7 +11,7 @@ use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Path, Run, Sorts, 
 use crate::options::Options;
 use crate::replay::{confirm, run};
 use crate::report::{Error, Report, Witness};
-use crate::search::{Analysis, Setback, is_whole, search};
+use crate::search::{Analysis, Setback, is_whole, refuse_choices, search};
 use crate::shrink::shrink;
 
 /// A call on which a version agrees with no reference.
@@ -107,7 +107,7 @@ enum Patience {
 
 impl Analysis for Diff<'_> {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
-        self.refuse_choices(machine)?;
+        refuse_choices(&self.versions[0], machine)?;
         if !is_whole(machine) {
             return self.deep(machine);
         }
@@ -134,7 +134,7 @@ impl Analysis for Diff<'_> {
     }
 
     fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
-        self.refuse_choices(machine)?;
+        refuse_choices(&self.versions[0], machine)?;
         let path = machine.path()?;
         let is_cut =
             machine.endings().any(|it| matches!(it, Outcome::Exhausted(stop) if stop.is_cut()));
@@ -154,17 +154,6 @@ fn disagreeing(path: Path) -> Option<Path> {
 }
 
 impl Diff<'_> {
-    fn refuse_choices(&self, machine: &Machine<'_>) -> Result<(), Setback> {
-        if !machine.has_choices() {
-            return Ok(());
-        }
-        let name = self.versions[0].title();
-        let error = Diagnostic::new(format!(
-            "`{name}` reaches a choice, so it has no single outcome to compare"
-        ));
-        Err(Setback::Failed(error.with_help("use `solve` to ask what it may give").into()))
-    }
-
     /// Runs every version to its end on an example of `path`.
     fn try_example(
         &mut self,

@@ -16,6 +16,7 @@ mod run;
 mod search;
 mod shrink;
 mod solve;
+mod suite;
 
 pub use check::{Fault, check, is_property, to_check};
 pub use diff::{Difference, diff};
@@ -26,3 +27,4 @@ pub use paths::{PathCall, count_paths, paths};
 pub use report::{Error, Report, Summary, Verdict, Witness};
 pub use run::run;
 pub use solve::{Answer, count_answers, solve};
+pub use suite::{Change, ChangeKind, Fate, Score, Tests, minimize, replay_test, score, tests};

@@ -32,6 +32,19 @@ impl Summary {
         self.stopped_by.is_none()
     }
 
+    /// This search and another, taken together. Of the reasons to stop it has the first, unless the
+    /// other's is an interrupt.
+    pub(crate) fn add(&mut self, other: Summary) {
+        self.results += other.results;
+        self.paths += other.paths;
+        self.longest = self.longest.max(other.longest);
+        self.steps += other.steps;
+        self.solver_calls += other.solver_calls;
+        self.unsupported = self.unsupported.take().or(other.unsupported);
+        let stops = self.stopped_by.into_iter().chain(other.stopped_by);
+        self.stopped_by = stops.min_by_key(|stop| *stop != Stop::Interrupt);
+    }
+
     /// Gives the unsupported thing its source, if that is among the sources of `entry`. For one in
     /// the language's library, a short run finds the user's call that led there.
     pub(crate) fn placed(self, entry: &Entry) -> Summary {

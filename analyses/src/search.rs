@@ -1,7 +1,7 @@
 //! The frame that every searching analysis fills in.
 
 use forkwise_core::machine::{Machine, Task};
-use forkwise_core::{Example, Outcome, Path, Stop};
+use forkwise_core::{Diagnostic, Entry, Example, Outcome, Path, Stop};
 use forkwise_strategies::{Visitor, explore};
 
 use crate::options::Options;
@@ -40,6 +40,18 @@ impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
 /// Whether every run of the machine's path ended by itself.
 pub(crate) fn is_whole(machine: &Machine<'_>) -> bool {
     machine.endings().all(|it| !matches!(it, Outcome::Exhausted(_) | Outcome::Unsupported(_)))
+}
+
+/// Fails if the machine's path through `function` has made a choice.
+pub(crate) fn refuse_choices(function: &Entry, machine: &Machine<'_>) -> Result<(), Setback> {
+    if !machine.has_choices() {
+        return Ok(());
+    }
+    let name = function.title();
+    let error = Diagnostic::new(format!(
+        "`{name}` reaches a choice, so it has no single outcome to compare"
+    ));
+    Err(Setback::Failed(error.with_help("use `solve` to ask what it may give").into()))
 }
 
 /// The machine's path and its smallest example, unless no values take it.

@@ -19,6 +19,8 @@ pub struct Test {
     pub probed: Option<(Vec<String>, String)>,
     /// The condition of the path that it takes.
     pub condition: Vec<String>,
+    /// What the language [warned](crate::Effects::caveat) of when it was run.
+    pub caveats: Vec<String>,
 }
 
 /// The outcome that a [`Test`] asks for.

@@ -1,5 +1,7 @@
 //! The commands and their flags.
 
+mod suites;
+
 use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -7,6 +9,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use forkwise_core::Int;
+
+pub(super) use self::suites::{Replay, Score, Suite};
 
 /// Runs programs forward and backward: solves for unknowns, lists paths, finds crashes and
 /// compares versions.
@@ -44,6 +48,15 @@ pub(super) enum Command {
     /// Look for an input on which two versions differ
     #[command(after_help = "Example:\n  diff reference.pat dynamic_scope.pat run")]
     Diff(Diff),
+    /// Write a test for each path
+    #[command(after_help = "Example:\n  suite Sets.scala --budget 5 --kill-mutants -o sets.json")]
+    Suite(Suite),
+    /// Run a suite on a version, and list the changes
+    #[command(after_help = "Example:\n  replay sets.json NewSets.scala")]
+    Replay(Replay),
+    /// Give the coverage and the mutation score of some tests
+    #[command(after_help = "Example:\n  score calls.txt Sets.scala --lcov sets.info")]
+    Score(Score),
     /// Show how a program is seen
     #[command(subcommand)]
     Show(Show),

@@ -10,7 +10,7 @@ mod render;
 mod report;
 mod search;
 mod session;
-#[allow(dead_code)]
+mod suite_file;
 mod write;
 
 use std::ffi::OsString;

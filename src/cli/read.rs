@@ -10,13 +10,18 @@ const LARGEST_MIB: u64 = 32;
 
 /// The text of the file at `path`, called `name` in messages.
 pub(crate) fn source(path: &Path, name: &str) -> Result<Source, Diagnostic> {
+    source_within(path, name, LARGEST_MIB)
+}
+
+/// As [`source`], for a file of at most `mib` MiB.
+pub(super) fn source_within(path: &Path, name: &str, mib: u64) -> Result<Source, Diagnostic> {
     let mut bytes = Vec::new();
-    let limit = LARGEST_MIB << 20;
+    let limit = mib << 20;
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(name, &error))?;
     if bytes.len() as u64 > limit {
-        return Err(Diagnostic::new(format!("{name} is over the size limit of {LARGEST_MIB} MiB")));
+        return Err(Diagnostic::new(format!("{name} is over the size limit of {mib} MiB")));
     }
     let binary = || Diagnostic::new(format!("{name} is not a text file"));
     Ok(Source::new(name, decode(&bytes).ok_or_else(binary)?))

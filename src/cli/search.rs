@@ -28,6 +28,29 @@ impl<'a> Searches<'a> {
         flags: &Search,
         entries: &[&Entry],
     ) -> Result<Searches<'a>, Diagnostic> {
+        Searches::within(session, flags, entries.len(), || {
+            session.start_search(entries, &flags.limits)
+        })
+    }
+
+    /// As [`start`](Self::start), for searches that are bounded by `work` rather than by time.
+    pub(super) fn by_work(
+        session: &'a Session<'a>,
+        flags: &Search,
+        entries: &[&Entry],
+        work: u64,
+    ) -> Result<Searches<'a>, Diagnostic> {
+        Searches::within(session, flags, entries.len(), || {
+            session.start_work(entries, &flags.limits, work)
+        })
+    }
+
+    fn within(
+        session: &'a Session<'a>,
+        flags: &Search,
+        waiting: usize,
+        start: impl FnOnce() -> Bounds,
+    ) -> Result<Searches<'a>, Diagnostic> {
         let mut options = Options::default();
         let mut strategies = session.command_line.strategies.iter();
         if let Some((_, make)) = strategies.find(|(name, _)| *name == flags.strategy) {
@@ -41,11 +64,11 @@ impl<'a> Searches<'a> {
         if let Some(meter) = session.console.meter() {
             options = options.with_progress(move |so_far| meter(so_far.results, so_far.steps));
         }
-        let bounds = session.start_search(entries, &flags.limits);
+        let bounds = start();
         if bounds.steps().is_none() {
             options = options.without_step_limit();
         }
-        Ok(Searches { session, options, bounds, waiting: entries.len(), dump })
+        Ok(Searches { session, options, bounds, waiting, dump })
     }
 
     /// The options of the next search, which gets an equal share of the time that is left.
@@ -64,10 +87,14 @@ impl<'a> Searches<'a> {
         take.into_iter().fold(options, Options::with_take)
     }
 
+    /// The options of later searches, which have `work` each and no budget.
+    pub(super) fn beyond_budget(&self, work: u64) -> Options {
+        self.options.clone().with_bounds(self.bounds.clone().uncut().with_work(work))
+    }
+
     /// Counts a search that gave `results` records. It fails if a question could not be dumped.
     pub(super) fn end(&self, summary: &Summary, results: u64) -> Result<(), Diagnostic> {
-        let Summary { stopped_by, steps, solver_calls, .. } = *summary;
-        self.session.add(Totals { results, stopped_by, steps, solver_calls });
+        self.session.add(Totals::of(summary, results));
         if let Some(unsupported) = &summary.unsupported {
             self.session.console.warning(unsupported);
         }

@@ -1,13 +1,14 @@
 //! One command in progress: its programs, its bounds, what it has reported, and how it ends.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use forkwise_analyses::Summary;
 use forkwise_core::tree::{Command as Effect, Tree};
 use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Stop, Watch};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::args::{Command, Limits, Loading};
 use super::console::Console;
@@ -41,6 +42,14 @@ pub(super) struct Totals {
     pub(super) solver_calls: u64,
 }
 
+impl Totals {
+    /// Those of a search that gave `results` records.
+    pub(super) fn of(summary: &Summary, results: u64) -> Totals {
+        let Summary { stopped_by, steps, solver_calls, .. } = *summary;
+        Totals { results, stopped_by, steps, solver_calls }
+    }
+}
+
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const STEPS_TO_RUN: u64 = 100_000_000;
 const STEPS_IN_SEARCH: u64 = 1_000_000;
@@ -56,6 +65,8 @@ pub(super) struct Session<'a> {
     /// When loading ended.
     started: OnceCell<Instant>,
     totals: Cell<Totals>,
+    /// The keys of the summary that only this command has.
+    own_keys: RefCell<Map<String, Value>>,
 }
 
 impl<'a> Session<'a> {
@@ -66,8 +77,18 @@ impl<'a> Session<'a> {
         folder: &'a Path,
         json: bool,
     ) -> Session<'a> {
-        let (started, totals) = Default::default();
-        Session { command_line, console, folder, watch, json, timed: true, started, totals }
+        let (started, totals, own_keys) = Default::default();
+        Session {
+            command_line,
+            console,
+            folder,
+            watch,
+            json,
+            timed: true,
+            started,
+            totals,
+            own_keys,
+        }
     }
 
     /// Reports no times, and lets a slow build on a busy machine find what a fast one does.
@@ -119,7 +140,6 @@ impl<'a> Session<'a> {
 
     /// As [`start_search`](Self::start_search), for a command that bounds each search by `work`
     /// rather than by time, unless the flags say otherwise.
-    #[allow(dead_code)]
     pub(super) fn start_work(&self, entries: &[&Entry], limits: &Limits, work: u64) -> Bounds {
         self.bounds(entries, limits, None, STEPS_IN_SEARCH).with_work(limits.work.unwrap_or(work))
     }
@@ -184,6 +204,11 @@ impl<'a> Session<'a> {
         });
     }
 
+    /// Adds a key to the summary.
+    pub(super) fn tell(&self, key: &str, value: Value) {
+        self.own_keys.borrow_mut().insert(key.to_owned(), value);
+    }
+
     /// Why the parts so far left some path out.
     pub(super) fn stopped_by(&self) -> Option<Stop> {
         self.totals.get().stopped_by
@@ -197,7 +222,7 @@ impl<'a> Session<'a> {
     fn summary(&self, started: &Instant) -> Value {
         let Totals { results, stopped_by, steps, solver_calls } = self.totals.get();
         let micros = if self.timed { started.elapsed().as_micros() } else { 0 };
-        json!({
+        let mut summary = json!({
             "type": "summary",
             "results": results,
             "complete": stopped_by.is_none(),
@@ -205,7 +230,9 @@ impl<'a> Session<'a> {
             "steps": steps,
             "solver_calls": solver_calls,
             "seconds": micros as f64 / 1e6,
-        })
+        });
+        self.own_keys.take().into_iter().for_each(|(key, value)| summary[key] = value);
+        summary
     }
 }
 

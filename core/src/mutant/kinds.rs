@@ -193,7 +193,7 @@ impl<'t> Kinds<'t> {
     fn statement(&mut self, Statement { result, command, .. }: &'t Statement) {
         let result = result.index();
         match command {
-            Command::Variable(value) => self.unify(result, value.index()),
+            Command::Variable(value) | Command::Force(value) => self.unify(result, value.index()),
             Command::Int(_) => self.may_be(result, Head::Int, []),
             Command::Construct(name, fields) => {
                 self.may_be(result, Head::Data(*name, fields.len()), nodes(fields))
@@ -225,6 +225,10 @@ impl<'t> Kinds<'t> {
             Command::Global(position) => {
                 let function = self.function(*position);
                 self.unify(result, function);
+            }
+            Command::Delay(position) | Command::Constant(position) => {
+                let body = self.function(*position);
+                self.may_be(body, Head::Function(0), [result]);
             }
             Command::Call(function, args) => {
                 self.may_be(

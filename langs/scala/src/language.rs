@@ -4,11 +4,12 @@ use std::sync::{Mutex, PoisonError};
 
 use forkwise_core::{
     Bounds, Concrete, Constructor, Diagnostic, Effects, Eval, Fact, Function, Language, Name,
-    Oracle, Outcome, Query, Source, Term,
+    Oracle, Outcome, Query, Source, Term, Test,
 };
 use rustc_hash::FxHashMap;
 
 use crate::compile::{Compiler, Linked, Style};
+use crate::emit;
 use crate::interpreter::Context;
 use crate::library::LIBRARY;
 use crate::show::{self, Printer, Styles};
@@ -54,6 +55,9 @@ enum Purpose {
 /// The most calls that working out the message of an exception may take.
 const MESSAGE_STEPS: u64 = 100_000;
 
+/// The most calls that checking an assertion may take.
+const CHECK_STEPS: u64 = 2_000_000;
+
 fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -74,6 +78,15 @@ impl Scala {
         self.linked[position].as_ref()
     }
 
+    fn is_true(&self, expression: &str) -> bool {
+        let query = self.parse_query(&Source::new("<query>", expression));
+        query.ok().filter(|query| query.unknowns.is_empty()).is_some_and(|query| {
+            let mut fx =
+                Concrete::new(Oracle::default(), Bounds::default().with_steps(CHECK_STEPS));
+            fx.run(&[], |fx, _| self.eval(fx, &query, &[])) == Outcome::Returns(Term::boolean(true))
+        })
+    }
+
     fn function(&self, function: &Function) -> Option<&Linked> {
         self.linked(Purpose::Call(function.name, function.assumes_preconditions), |it| {
             it.link_function(function)
@@ -84,6 +97,8 @@ impl Scala {
 impl Language for Scala {
     const NAME: &'static str = "scala";
     const EXTENSIONS: &'static [&'static str] = &["scala", "sc"];
+
+    const FRAMEWORKS: &'static [&'static str] = emit::FRAMEWORKS;
 
     type Expr = Linked;
 
@@ -209,6 +224,15 @@ impl Language for Scala {
             return None;
         };
         seen.fields().get(1).filter(|it| **it != Term::data(TAGS.null, [])).and_then(show::text)
+    }
+
+    fn emit(&self, framework: &str, name: &str, remark: &str, tests: &[Test]) -> String {
+        let subject = emit::Subject {
+            open: self.compiler(|it| it.open_to_queries()),
+            owner: &|function| self.compiler(|it| it.object_of(Name::new(function))),
+            is_true: &|expression| self.is_true(expression),
+        };
+        emit::source(&subject, framework, name, remark, tests)
     }
 }
 

@@ -15,6 +15,7 @@
 //! that tree its meaning, and `show` writes values back as Scala.
 
 mod compile;
+mod emit;
 mod floating;
 mod interpreter;
 mod ir;

@@ -68,7 +68,7 @@ pub(crate) fn text(string: &Term) -> Option<String> {
     Some(String::from_utf16_lossy(&codes.ok()?))
 }
 
-fn quote(codes: &[u16], mark: char) -> String {
+pub(crate) fn quote(codes: &[u16], mark: char) -> String {
     let escape = |unit: Result<char, std::char::DecodeUtf16Error>| match unit {
         Ok('\n') => "\\n".into(),
         Ok('\r') => "\\r".into(),

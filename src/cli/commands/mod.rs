@@ -2,9 +2,12 @@
 
 mod explain;
 mod paths;
+mod replay;
 mod run;
+mod score;
 mod show;
 mod solve;
+mod suite;
 mod verdicts;
 
 use std::path::Path;
@@ -24,9 +27,20 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
         Command::Paths(args) => paths::paths(session, args),
         Command::Check(args) => verdicts::check(session, args),
         Command::Diff(args) => verdicts::diff(session, args),
+        Command::Suite(args) => suite::suite(session, args),
+        Command::Replay(args) => replay::replay(session, args),
+        Command::Score(args) => score::score(session, args),
         Command::Show(Show::Tree(args)) => show::tree(session, args),
         Command::Explain(args) => explain::explain(session, args),
     }
+}
+
+/// The functions `names` of `program`, each once; or the public ones, if there are no names.
+fn chosen(program: &Program, path: &Path, names: &[String]) -> Result<Vec<Entry>, Diagnostic> {
+    let distinct = names.iter().enumerate().filter(|(index, name)| !names[..*index].contains(name));
+    let named: Vec<_> =
+        distinct.map(|(_, name)| program.function(name)).collect::<Result<_, _>>()?;
+    if named.is_empty() { public(program, path) } else { Ok(named) }
 }
 
 /// The public functions of `program`, which was loaded from `path`. There must be some.

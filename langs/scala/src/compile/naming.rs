@@ -3,7 +3,7 @@
 use forkwise_core::Name;
 
 use super::Compiler;
-use super::scopes::Lookup;
+use super::scopes::{Lookup, ScopeKind};
 use super::symbols::{ClassId, Form, SymbolKind, TypeName};
 use super::types::Type;
 
@@ -169,6 +169,32 @@ impl Compiler<'_> {
             Some(owner) => format!("{}.{}", self.source_name(owner, false), quoted(&name)),
             None => quoted(&name),
         }
+    }
+
+    /// The packages and objects whose members a query sees, as an import would name them.
+    pub(crate) fn open_to_queries(&mut self) -> Vec<String> {
+        let ScopeKind::Everything(owners) = &self[self.query_scope].kind else { return Vec::new() };
+        let paths = owners.iter().map(|owner| {
+            let outward = std::iter::successors(Some(*owner), |it| self[*it].owner);
+            let named = outward.filter(|it| ![self.known.root, self.known.unnamed].contains(it));
+            let mut names: Vec<_> = named.map(|it| quoted(&self[it].name)).collect();
+            names.reverse();
+            names.join(".")
+        });
+        paths
+            .filter(|path| !path.is_empty())
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    /// The object that has the method `function`, if a call of it does not name that.
+    pub(crate) fn object_of(&mut self, function: Name) -> Option<String> {
+        let target = self.entries.get(&function)?.clone();
+        let head = self.call_style(&target).head;
+        let is_bare = head.split('[').next() == Some(&quoted(&self[target.symbol].name));
+        let is_member = target.receiver.is_none() && self[target.owner].form == Form::Object;
+        (is_bare && is_member).then(|| self.source_name(target.owner, false))
     }
 
     /// `ty` as a query would write it.

@@ -1,0 +1,15 @@
+//! Test suites: making them, running them on another version, and scoring them.
+//!
+//! A [`Test`](forkwise_core::Test) is source text. Whatever is said of one comes from parsing that
+//! text and running it, so a suite holds on the program that it was made from.
+
+mod changes;
+mod generate;
+mod minimize;
+mod score;
+mod trial;
+
+pub use changes::{Change, ChangeKind, replay_test};
+pub use generate::{Tests, tests};
+pub use minimize::minimize;
+pub use score::{Fate, Score, score};

@@ -1,0 +1,262 @@
+//! Coverage and mutation score, with a search for what the tests miss.
+
+use std::collections::HashSet;
+
+use forkwise_core::{Diagnostic, Entry, Mark, Mutant, Outcome, Program, Span, Stop, Test};
+use indexmap::{IndexMap, IndexSet};
+
+use super::generate::written;
+use super::trial::Trial;
+use crate::diff::diff;
+use crate::options::Options;
+use crate::paths::count_paths;
+use crate::report::{Error, Summary, Verdict};
+
+/// A mutant is taken never to end once it has made this many calls, and a hundred times as many as
+/// the program itself.
+const LEAST_STEPS: u64 = 10_000;
+
+/// How good some tests of a program are.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Score {
+    /// Each expression of the source in order, and how many tests evaluate it.
+    pub expressions: Vec<(Span, u64)>,
+    /// The same for the expressions that are branches.
+    pub branches: Vec<(Span, u64)>,
+    /// Each mutant, in the order of the source.
+    pub mutants: Vec<(Mutant, Fate)>,
+    /// The position of each test that counts for nothing, and why.
+    pub unusable: Vec<(usize, Diagnostic)>,
+    /// The position of each test that expects something other than the program gives. A mutant is
+    /// always compared with the program.
+    pub failing: Vec<usize>,
+    /// How far the searches for the survivors went, taken together.
+    pub summary: Summary,
+}
+
+/// What became of a mutant.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// The test at this position tells it from the program.
+    Killed(usize),
+    /// No test does, but this one would. The mutant gives the outcome on it.
+    Missed(Box<Test>, Outcome),
+    /// It has been proved that no test can.
+    Equivalent,
+    /// No test does, and the search found neither one that would nor a proof.
+    Undecided,
+}
+
+/// Scores `tests` on the code that `functions`, of one program, can reach and that `counts`.
+pub fn score(
+    functions: &[Entry],
+    counts: impl Fn(Span) -> bool,
+    tests: &[Test],
+    options: &Options,
+) -> Result<Score, Error> {
+    let Some(program) = functions.first().map(Entry::program) else { return Ok(Score::default()) };
+    let mut score = Score::default();
+    let (mut expressions, mut branches) = (IndexMap::new(), IndexSet::new());
+    for function in functions {
+        let tree = function.marked().stage()?;
+        let marks = tree.marks().into_iter().filter(|it| it.0 == Mark::Expression && counts(it.1));
+        expressions.extend(marks.map(|(_, span)| (span, 0)));
+        branches.extend(tree.branches().into_iter().filter(|span| counts(*span)));
+    }
+    let mut fates: IndexMap<_, _> =
+        mutants(functions, &counts)?.into_iter().map(|it| (it, Fate::Undecided)).collect();
+    for (index, test) in tests.iter().enumerate() {
+        let judged = Baseline::new(program, test, options).and_then(|baseline| {
+            score.failing.extend((!baseline.holds).then_some(index));
+            for span in &baseline.covered {
+                expressions.entry(*span).and_modify(|count| *count += 1);
+            }
+            for (mutant, fate) in fates.iter_mut().filter(|(_, fate)| **fate == Fate::Undecided) {
+                if baseline.kill(mutant)?.is_some() {
+                    *fate = Fate::Killed(index);
+                }
+            }
+            Ok(())
+        });
+        match judged {
+            Ok(()) => {}
+            Err(Unusable::Because(why)) => score.unusable.push((index, why)),
+            Err(Unusable::Stopped(stop)) => {
+                score.summary.stopped_by = Some(stop);
+                break;
+            }
+        }
+    }
+    // Until every test has run, no mutant is known to survive.
+    let mut found = Vec::new();
+    let have_all_run = score.summary.is_complete();
+    for (mutant, fate) in fates.iter_mut().filter(|(_, it)| have_all_run && **it == Fate::Undecided)
+    {
+        if let Err(stop) = options.bounds.watch().poll() {
+            score.summary.stopped_by = Some(stop);
+            break;
+        }
+        *fate = pursue(functions, mutant, &found, options, &mut score.summary)?;
+        if let Fate::Missed(test, _) = fate
+            && !found.contains(&**test)
+        {
+            found.push(Test::clone(test));
+        }
+    }
+    expressions.sort_by_cached_key(|span, _| order(program, *span));
+    score.branches =
+        expressions.iter().map(|(a, b)| (*a, *b)).filter(|it| branches.contains(&it.0)).collect();
+    (score.expressions, score.mutants) =
+        (expressions.into_iter().collect(), fates.into_iter().collect());
+    Ok(score)
+}
+
+/// The mutants of what `functions` reach, in the order of the source.
+pub(super) fn mutants(
+    functions: &[Entry],
+    counts: impl Fn(Span) -> bool,
+) -> Result<Vec<Mutant>, Error> {
+    let mut all = IndexSet::new();
+    for function in functions {
+        all.extend(function.mutants()?.into_iter().filter(|mutant| counts(mutant.span())));
+    }
+    if let Some(function) = functions.first() {
+        all.sort_by_cached_key(|mutant| order(function.program(), mutant.span()));
+    }
+    Ok(all.into_iter().collect())
+}
+
+/// An expression comes before its parts.
+fn order(program: &Program, span: Span) -> impl Ord + use<> {
+    let file = program.files().iter().position(|file| file.owns(span));
+    (file, span.bytes().start, std::cmp::Reverse(span.bytes().end))
+}
+
+pub(super) enum Unusable {
+    Because(Diagnostic),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Unusable {
+    fn from(stop: Stop) -> Unusable {
+        Unusable::Stopped(stop)
+    }
+}
+
+/// A test, and what it does on the program itself.
+pub(super) struct Baseline<'a> {
+    trial: Trial<'a>,
+    /// The test, expecting what the program gives.
+    own: Test,
+    holds: bool,
+    outcome: Outcome,
+    steps: u64,
+    pub(super) covered: HashSet<Span>,
+    options: &'a Options,
+}
+
+impl<'a> Baseline<'a> {
+    pub(super) fn new(
+        program: &Program,
+        test: &'a Test,
+        options: &'a Options,
+    ) -> Result<Self, Unusable> {
+        let trial = Trial::new(program, test).map_err(Unusable::Because)?;
+        let bounds = options.run_bounds();
+        let given = trial.run(&bounds)?;
+        let own = trial.expecting(&given).ok_or_else(|| {
+            Unusable::Because(match &given.run.outcome {
+                Outcome::Unsupported(what) => what.clone(),
+                Outcome::Stuck(stuck) => trial
+                    .entry
+                    .place(Diagnostic::at(stuck.at, format!("it is stuck: {}", stuck.why))),
+                _ => Diagnostic::new("it does not end within the step limit"),
+            })
+        })?;
+        let covered = trial.cover(&bounds).map_err(Unusable::Because)?;
+        let (holds, outcome, steps) =
+            (trial.meets(&given, test, options), given.run.outcome, given.run.steps);
+        Ok(Baseline { trial, own, holds, outcome, steps, covered, options })
+    }
+
+    /// What `mutant` gives, if the test tells it from the program.
+    pub(super) fn kill(&self, mutant: &Mutant) -> Result<Option<Outcome>, Stop> {
+        if !self.covered.contains(&mutant.span()) {
+            return Ok(None);
+        }
+        let steps = self.steps.saturating_mul(100).max(LEAST_STEPS);
+        let trial = self.trial.mutated(mutant);
+        let given = match trial.run(&self.options.run_bounds().with_steps(steps)) {
+            Err(Stop::Memory) => return Ok(Some(Outcome::Exhausted(Stop::Memory))),
+            given => given?,
+        };
+        let survives = matches!(given.run.outcome, Outcome::Unsupported(_))
+            || given.probed.is_none() && given.run.outcome == self.outcome
+            || trial.meets(&given, &self.own, self.options);
+        Ok((!survives).then_some(given.run.outcome))
+    }
+}
+
+/// Settles a mutant that has survived, if it can. `found` are the tests made for earlier ones.
+fn pursue(
+    functions: &[Entry],
+    mutant: &Mutant,
+    found: &[Test],
+    options: &Options,
+    summary: &mut Summary,
+) -> Result<Fate, Error> {
+    let missed = |test: &Test| {
+        let outcome =
+            Baseline::new(functions[0].program(), test, options).ok()?.kill(mutant).ok()??;
+        Some(Fate::Missed(Box::new(test.clone()), outcome))
+    };
+    let mut changed: Vec<_> = functions.iter().filter(|it| it.is_changed_by(mutant)).collect();
+    let is_public = |function: &&Entry| function.function().is_some_and(|it| it.public);
+    if changed.iter().any(is_public) {
+        changed.retain(is_public);
+    }
+    let mut alone = Summary::default();
+    for function in &changed {
+        alone.add(count_paths(&function.infected(mutant), &infection_options(options))?);
+    }
+    if alone.is_complete() {
+        summary.add(alone);
+        return Ok(Fate::Equivalent);
+    } else if let Some(fate) = found.iter().find_map(missed) {
+        return Ok(fate);
+    }
+    let (mut searches, mut proved) = (Summary::default(), true);
+    for function in changed {
+        let report = match diff(std::slice::from_ref(function), &function.mutated(mutant), options)
+        {
+            Ok(report) => report,
+            // It reaches a choice, so no test can be made of it.
+            Err(Error::Input(_)) => {
+                proved = false;
+                continue;
+            }
+            Err(error) => return Err(error),
+        };
+        proved &= matches!(report.verdict, Verdict::Proved);
+        searches.add(report.summary);
+        if let Verdict::Found(mut differences) = report.verdict {
+            let mut difference = differences.remove(0);
+            difference.witness.args.extend(difference.probes);
+            let test = written(function, &difference.witness, &difference.expected, options);
+            if let Some(fate) = test.ok().flatten().as_ref().and_then(missed) {
+                searches.stopped_by = None;
+                summary.add(searches);
+                return Ok(fate);
+            }
+        }
+    }
+    summary.add(searches);
+    Ok(if proved { Fate::Equivalent } else { Fate::Undecided })
+}
+
+/// One function has few paths, unless it is too large for this to be worth the wait.
+fn infection_options(options: &Options) -> Options {
+    Options::default().with_bounds(options.bounds.clone().uncut().with_work(LEAST_STEPS))
+}
