@@ -3,14 +3,15 @@
 //! It is one search: each path runs the references and then the other version on the same unknowns,
 //! so the later runs mostly follow what the first has decided.
 
+use std::cell::Cell;
 use std::mem::discriminant;
 
 use forkwise_core::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Path, Run, Sorts, Stop, Term};
 
 use crate::options::Options;
-use crate::replay::{confirm, run};
-use crate::report::{Error, Report, Witness};
+use crate::replay::{confirm, cost, run, run_briefly};
+use crate::report::{Error, Report, Summary, Witness};
 use crate::search::{Analysis, Setback, is_whole, refuse_choices, search};
 use crate::shrink::shrink;
 
@@ -38,6 +39,16 @@ pub fn diff(
     other: &Entry,
     options: &Options,
 ) -> Result<Report<Difference>, Error> {
+    diff_trying(references, other, options, std::iter::empty())
+}
+
+/// As [`diff`], but before it searches it tries `suspects`, whose arguments include the probes.
+pub(crate) fn diff_trying(
+    references: &[Entry],
+    other: &Entry,
+    options: &Options,
+    suspects: impl Iterator<Item = Witness>,
+) -> Result<Report<Difference>, Error> {
     if references.is_empty() {
         return Err(Diagnostic::new("there is no reference to compare with").into());
     }
@@ -55,9 +66,13 @@ pub fn diff(
         sorts,
         returned: false,
         has_waited: false,
+        spent: Cell::new(0),
         found: Vec::new(),
     };
-    let summary = search(task, options, Some(1), &mut diff)?;
+    let summary = match diff.try_each(suspects) {
+        true => Summary { results: 1, stopped_by: Some(Stop::Take), ..Summary::default() },
+        false => search(task, options, Some(1), &mut diff)?,
+    };
     let summary = diff.versions.iter().fold(summary, |summary, version| summary.placed(version));
     // The search is over, but these runs are known to be no longer than those that it made.
     let bounds = diff.bounds.clone().with_watch(diff.bounds.watch().clone().without_timeout());
@@ -94,6 +109,8 @@ struct Diff<'a> {
     returned: bool,
     /// Whether a path that the budget cut has been run to its end although no version was quick.
     has_waited: bool,
+    /// The cost of the concrete runs that the machine has not been told of.
+    spent: Cell<u64>,
     found: Vec<Difference>,
 }
 
@@ -163,16 +180,37 @@ impl Diff<'_> {
     ) -> Result<bool, Setback> {
         let Some(mut example) = machine.example(path)? else { return Ok(false) };
         let (predicted, witness) = (std::mem::take(&mut example.outcomes), Witness::from(example));
-        let runs = self.runs(&witness, patience)?.into_iter().zip(&self.versions).enumerate();
+        let runs = self.runs(&witness, patience);
+        machine.spend(self.spent.take());
+        let runs = runs?.into_iter().zip(&self.versions).enumerate();
         let runs = runs.map(|(index, (run, it))| confirm(it, &witness, predicted.get(index), run));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
+        Ok(self.judge(witness, &runs))
+    }
+
+    /// Tries `suspects` until one shows a difference, or their share of the work is spent.
+    fn try_each(&mut self, mut suspects: impl Iterator<Item = Witness>) -> bool {
+        while self.found.is_empty()
+            && self.spent.get() < self.options.concrete_steps()
+            && let Some(witness) = suspects.next()
+        {
+            if let Ok(runs) = self.runs(&witness, Patience::OneQuick) {
+                self.judge(witness, &runs);
+            }
+        }
+        self.spent.take();
+        !self.found.is_empty()
+    }
+
+    /// Whether the `runs` of `witness` show a difference. If so, it is shrunk and kept.
+    fn judge(&mut self, witness: Witness, runs: &[Run]) -> bool {
         let patience = match runs.iter().filter(|run| self.options.is_quick(run.steps)).count() {
             quick if quick == runs.len() => Patience::AllQuick,
             0 => Patience::Any,
             _ => Patience::OneQuick,
         };
         self.has_waited |= patience == Patience::Any;
-        let Some(difference) = self.difference(witness, &runs) else { return Ok(false) };
+        let Some(difference) = self.difference(witness, runs) else { return false };
         let attempt = |witness| {
             let runs = self.runs(&witness, patience)?;
             Ok((runs.iter().map(|run| run.steps).sum(), self.difference(witness, &runs)))
@@ -180,16 +218,21 @@ impl Diff<'_> {
         let difference =
             shrink(&self.versions[0], &self.sorts, difference, |it| &it.witness, attempt);
         self.found.push(difference);
-        Ok(true)
+        true
     }
 
     /// The run of each version on `witness`, or none if they are too slow for `patience`.
     fn runs(&self, witness: &Witness, patience: Patience) -> Result<Vec<Run>, Stop> {
         let quick = self.options.quick_bounds();
+        let run = |version, witness, bounds| {
+            let run = if self.options.is_grading { run_briefly } else { run };
+            run(version, witness, bounds).inspect(|it| self.spent.update(|sum| sum + cost(it)))
+        };
         let runs = self.versions.iter().map(|version| run(version, witness, &quick));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
         let is_slow = |run: &Run| run.outcome == Outcome::Exhausted(Stop::Steps);
         let too_slow = match patience {
+            _ if self.options.is_grading && is_slow(&runs[0]) && patience != Patience::Any => true,
             Patience::AllQuick => runs.iter().any(is_slow),
             Patience::OneQuick => runs.iter().all(is_slow),
             Patience::Any => false,
@@ -218,8 +261,9 @@ impl Diff<'_> {
         match (&a.outcome, &b.outcome) {
             (Outcome::Unsupported(_), _) | (_, Outcome::Unsupported(_)) => false,
             (Outcome::Exhausted(_), Outcome::Exhausted(_)) => false,
+            (Outcome::Exhausted(_), _) if self.options.is_grading => false,
             (Outcome::Exhausted(Stop::Steps), _) => self.options.is_quick(b.steps),
-            (_, Outcome::Exhausted(Stop::Steps)) => self.options.is_quick(a.steps),
+            (_, Outcome::Exhausted(Stop::Steps | Stop::Memory)) => self.options.is_quick(a.steps),
             (a, b) => a != b && !holds(a, is_table) && !holds(b, is_table),
         }
     }

@@ -7,6 +7,7 @@
 mod check;
 mod diff;
 mod explain;
+mod grade;
 mod laws;
 mod options;
 mod paths;
@@ -21,6 +22,7 @@ mod suite;
 pub use check::{Fault, check, is_property, to_check};
 pub use diff::{Difference, diff};
 pub use explain::{Explanation, explain};
+pub use grade::{Grade, Rubric, Standing};
 pub use laws::{LawReport, check_laws};
 pub use options::Options;
 pub use paths::{PathCall, count_paths, paths};

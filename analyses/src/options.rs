@@ -17,6 +17,8 @@ pub struct Options {
     steps: Option<u64>,
     pub(crate) strategy: Arc<dyn Strategy>,
     pub(crate) errors: Errors,
+    /// Whether `diff` follows the rules of [`Rubric::grade`](crate::Rubric::grade).
+    pub(crate) is_grading: bool,
     pub(crate) take: Option<u64>,
     pub(crate) smt_sink: Option<SmtSink>,
     pub(crate) progress: Option<Arc<Progress>>,
@@ -31,6 +33,7 @@ impl Default for Options {
             steps: Some(1_000_000),
             strategy: Arc::new(TimeSplit),
             errors: Errors::default(),
+            is_grading: false,
             take: None,
             smt_sink: None,
             progress: None,
@@ -73,6 +76,15 @@ impl Options {
     /// Calls `progress` once in some thousands of steps.
     pub fn with_progress(self, progress: impl Fn(&Summary) + Send + Sync + 'static) -> Options {
         Options { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    pub(crate) fn grading(self) -> Options {
+        Options { is_grading: true, ..self }
+    }
+
+    /// How many steps the concrete runs before a search may take in all.
+    pub(crate) fn concrete_steps(&self) -> u64 {
+        self.bounds.work().map_or(u64::MAX, |work| work / 8)
     }
 
     /// The bounds of a path that must end within the limit on steps.

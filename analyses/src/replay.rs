@@ -3,7 +3,7 @@
 use forkwise_core::{Bounds, Entry, Outcome, Run, Stop};
 
 use crate::report::{Error, Witness};
-use crate::run::evaluate;
+use crate::run::{evaluate, on_machine};
 use crate::search::Setback;
 
 /// Some thousands of levels of recursion. An endless one would take gigabytes to meet the limit on
@@ -20,6 +20,39 @@ pub(crate) fn run(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Result<R
     match run.outcome {
         Outcome::Exhausted(stop @ (Stop::Time | Stop::Interrupt | Stop::Memory)) => Err(stop),
         _ => Ok(run),
+    }
+}
+
+/// The calls after which [`run_briefly`] asks the machine, which is a hundred times as fast.
+const BRIEF: u64 = 256;
+
+/// As [`run`], but it takes the machine's word that a long run does not end, and running out of
+/// memory is an outcome. That is for a limit on memory that is the same everywhere.
+pub(crate) fn run_briefly(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Result<Run, Stop> {
+    let steps = bounds.steps().map_or(BRIEF, |steps| steps.min(BRIEF));
+    let (args, oracle) = (&witness.args, witness.oracle().padded());
+    bounds.watch().poll()?;
+    let mut run = entry.run(args, oracle.clone(), &bounds.clone().with_steps(steps));
+    if matches!(run.outcome, Outcome::Exhausted(Stop::Steps | Stop::Memory)) {
+        match on_machine(entry, args, bounds) {
+            Some((end @ Outcome::Exhausted(_), steps, _)) => {
+                (run.outcome, run.steps) = (end, steps)
+            }
+            Some(_) => return self::run(entry, witness, bounds),
+            None => run = entry.run(args, oracle, bounds),
+        }
+    }
+    match run.outcome {
+        Outcome::Exhausted(stop @ (Stop::Time | Stop::Interrupt)) => Err(stop),
+        _ => Ok(run),
+    }
+}
+
+/// The concrete steps that take about as long as [`run_briefly`] took over `run`.
+pub(crate) fn cost(run: &Run) -> u64 {
+    match run.outcome {
+        Outcome::Exhausted(_) => BRIEF + run.steps / 64,
+        _ => run.steps + 1,
     }
 }
 

@@ -43,7 +43,12 @@ pub(crate) fn evaluate(
 }
 
 /// The outcome, the steps and the output of a run that needs no input or choice, and is not stuck.
-fn on_machine(entry: &Entry, args: &[Term], bounds: &Bounds) -> Option<(Outcome, u64, Vec<Term>)> {
+pub(crate) fn on_machine(
+    entry: &Entry,
+    args: &[Term],
+    bounds: &Bounds,
+) -> Option<(Outcome, u64, Vec<Term>)> {
+    let bounds = &bounds.clone().with_work(None);
     let task = Task::new(&[(entry, Keep::Results)], bounds).ok()?.with_args(args).ok()?;
     let mut machine = Machine::new(&task);
     let path = match machine.run(u64::MAX) {

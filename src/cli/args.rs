@@ -57,6 +57,11 @@ pub(super) enum Command {
     /// Give the coverage and the mutation score of some tests
     #[command(after_help = "Example:\n  score calls.txt Sets.scala --lcov sets.info")]
     Score(Score),
+    /// Compare each submission of a class with a reference
+    #[command(
+        after_help = "Example:\n  grade Reference.scala class --csv marks.csv --feedback notes"
+    )]
+    Grade(Grade),
     /// Show how a program is seen
     #[command(subcommand)]
     Show(Show),
@@ -161,6 +166,33 @@ pub(super) struct Diff {
     pub(super) search: Search,
 }
 
+#[derive(Args)]
+pub(super) struct Grade {
+    /// The version that is taken to be right
+    #[arg(value_name = "REF")]
+    pub(super) reference: PathBuf,
+    /// A submission's file, or a folder in which each file or folder is a submission
+    #[arg(value_name = "PATH", required = true)]
+    pub(super) paths: Vec<PathBuf>,
+    /// A function to grade; it may be repeated [default: the public ones of REF]
+    #[arg(long = "function", value_name = "NAME")]
+    pub(super) functions: Vec<String>,
+    /// A further reference; agreeing with any one is enough
+    #[arg(long = "ref", value_name = "FILE")]
+    pub(super) references: Vec<PathBuf>,
+    /// When two versions that both throw agree
+    #[arg(long, value_name = "HOW", default_value = "kind")]
+    pub(super) errors: Errors,
+    /// Write a row for each submission to FILE, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub(super) csv: Option<PathBuf>,
+    /// Write a note for each student in DIR
+    #[arg(long, value_name = "DIR")]
+    pub(super) feedback: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) search: Search,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Errors {
     /// Always
@@ -169,6 +201,16 @@ pub(super) enum Errors {
     Kind,
     /// When the messages are equal too
     Message,
+}
+
+impl From<Errors> for forkwise_core::Errors {
+    fn from(errors: Errors) -> Self {
+        match errors {
+            Errors::Alike => Self::Alike,
+            Errors::Kind => Self::ByKind,
+            Errors::Message => Self::ByMessage,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -233,7 +275,7 @@ pub(super) struct Limits {
     /// The memory to stay within [default: half of the machine's or the cgroup's]
     #[arg(long, value_name = "MIB", value_parser = positive)]
     pub(super) memory: Option<u64>,
-    /// The most workers; a search uses one
+    /// The most workers; a search uses one [default: all cores]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub(super) jobs: Option<u64>,
 }

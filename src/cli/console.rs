@@ -106,6 +106,13 @@ impl Console {
         }
     }
 
+    /// Changes the words of the progress line, and keeps its clock running.
+    pub(super) fn retitle(&self, activity: impl FnOnce() -> String) {
+        if let Some((title, _)) = &mut lock(&self.streams).activity {
+            *title = activity();
+        }
+    }
+
     /// What to tell of a search's results and steps so far, if progress is shown.
     pub(super) fn meter(&self) -> Option<impl Fn(u64, u64) + Send + Sync + 'static> {
         let streams = self.shows_progress.then(|| self.streams.clone())?;

@@ -1,6 +1,7 @@
 //! From paths to a parsed program: which files, and in which language.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,6 +29,7 @@ impl Parser {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Loader<'a> {
     pub(super) languages: &'a [Parser],
     /// What relative paths start from.
@@ -38,10 +40,7 @@ impl Loader<'_> {
     /// The program made of the file or folder `path`, and of the paths that `--with` adds.
     pub(super) fn program(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
         let contents = self.contents(path)?;
-        let language = match &options.lang {
-            Some(name) => self.named(name)?,
-            None => self.language_of(path, contents.as_deref())?,
-        };
+        let language = self.language(path, options)?;
         let mut files = files_of(path, contents, language)?;
         for extra in &options.with {
             files.extend(files_of(extra, self.contents(extra)?, language)?);
@@ -54,6 +53,14 @@ impl Loader<'_> {
         }
         let read = |file: &PathBuf| read::source(&self.folder.join(file), &file.to_string_lossy());
         (language.parse)(&files.iter().map(read).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// The language that `--lang` names, or else that of the file or folder `path`.
+    pub(super) fn language(&self, path: &Path, options: &Loading) -> Result<&Parser, Diagnostic> {
+        match &options.lang {
+            Some(name) => self.named(name),
+            None => self.language_of(path, self.contents(path)?.as_deref()),
+        }
     }
 
     /// The files under `path`, or `None` if it is a file itself.
@@ -118,7 +125,7 @@ pub(crate) fn walk(base: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
         for entry in base.join(&folder).read_dir()? {
             let entry = entry?;
             let name = entry.file_name();
-            if name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" {
+            if is_hidden(&name) {
                 continue;
             } else if entry.file_type()?.is_dir() {
                 folders.push(folder.join(name));
@@ -129,4 +136,9 @@ pub(crate) fn walk(base: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
+}
+
+/// Whether an entry of a folder is hidden, or was added by an archiver.
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

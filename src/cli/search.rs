@@ -71,6 +71,11 @@ impl<'a> Searches<'a> {
         Ok(Searches { session, options, bounds, waiting, dump })
     }
 
+    /// The options and the bounds of them all, for a command that shares out the time itself.
+    pub(super) fn shared(&self) -> (Options, Bounds) {
+        (self.options.clone(), self.bounds.clone())
+    }
+
     /// The options of the next search, which gets an equal share of the time that is left.
     pub(super) fn begin(&mut self, entry: &Entry, take: Option<u64>) -> Options {
         self.session.console.begin(|| match entry.function() {

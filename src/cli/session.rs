@@ -117,8 +117,11 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn load(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
+        self.loader().program(path, options)
+    }
+
+    pub(super) fn loader(&self) -> Loader<'a> {
         Loader { languages: &self.command_line.languages, folder: self.folder }
-            .program(path, options)
     }
 
     /// Marks the end of loading: from here on the command ends with a summary.

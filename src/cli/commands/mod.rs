@@ -1,6 +1,7 @@
 //! What each command does: it loads, calls an analysis, and reports.
 
 mod explain;
+mod grade;
 mod paths;
 mod replay;
 mod run;
@@ -30,6 +31,7 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
         Command::Suite(args) => suite::suite(session, args),
         Command::Replay(args) => replay::replay(session, args),
         Command::Score(args) => score::score(session, args),
+        Command::Grade(args) => grade::grade(session, args),
         Command::Show(Show::Tree(args)) => show::tree(session, args),
         Command::Explain(args) => explain::explain(session, args),
     }

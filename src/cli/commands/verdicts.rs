@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use forkwise_analyses::{self as analyses, Error, Options, Report, Summary, Verdict, Witness};
-use forkwise_core::{Diagnostic, Entry, Errors, Outcome, Program, Stop, Term};
+use forkwise_analyses::{
+    self as analyses, Difference, Error, Options, Report, Summary, Verdict, Witness,
+};
+use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop, Term};
 use serde_json::{Value, json};
 
 use super::{Done, public};
-use crate::cli::args::{self, Check, Diff, Search};
+use crate::cli::args::{Check, Diff, Search};
 use crate::cli::report::{
     call, cause, counted, ending, failure, notes, outcome_json, outcome_text, with_witness,
     witness_text,
@@ -23,7 +25,7 @@ struct Words {
 }
 
 /// A witness, and under each JSON key the outcome of a version on it.
-struct Finding {
+pub(super) struct Finding {
     witness: Witness,
     outcomes: Vec<(&'static str, Entry, Outcome)>,
     /// The values at which the outcomes were seen to differ, where they are not plain data.
@@ -66,11 +68,6 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
     {
         return Err(error.clone());
     }
-    let errors = match args.errors {
-        args::Errors::Alike => Errors::Alike,
-        args::Errors::Kind => Errors::ByKind,
-        args::Errors::Message => Errors::ByMessage,
-    };
     let words = Words { found: "differs", proved: "equivalent", finding: "difference" };
     judge(session, &args.search, &words, &functions, |function, options| {
         let name = function.title();
@@ -78,16 +75,11 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
             Ok(version) => version,
             Err(missing) => return Ok((Verdict::Undecided, unsearched(missing))),
         };
-        let options = options.with_errors(errors);
+        let options = options.with_errors(args.errors.into());
         let mut references = vec![function.clone()];
         references.extend(further.iter().filter_map(|program| program.function(&name).ok()));
-        Ok(findings(analyses::diff(&references, &version, &options)?, |difference| Finding {
-            witness: difference.witness,
-            outcomes: vec![
-                ("expected", function.clone(), difference.expected),
-                ("actual", version.clone(), difference.actual),
-            ],
-            probes: difference.probes,
+        Ok(findings(analyses::diff(&references, &version, &options)?, |it| {
+            Finding::between(function, &version, it)
         }))
     })
 }
@@ -204,7 +196,14 @@ fn how_far(words: &Words, summary: &Summary) -> String {
 }
 
 impl Finding {
-    fn json(&self, function: &Entry, mut record: Value) -> Value {
+    pub(super) fn between(reference: &Entry, version: &Entry, difference: Difference) -> Finding {
+        let Difference { witness, expected, actual, probes, .. } = difference;
+        let outcomes =
+            vec![("expected", reference.clone(), expected), ("actual", version.clone(), actual)];
+        Finding { witness, outcomes, probes }
+    }
+
+    pub(super) fn json(&self, function: &Entry, mut record: Value) -> Value {
         record["call"] = call(function, &self.witness.args).into();
         for (key, version, outcome) in &self.outcomes {
             record[key] = outcome_json(version, outcome);

@@ -1,0 +1,69 @@
+//! `--feedback`: a note for each student. Of the reference it shows only what a call gives.
+
+use std::fs;
+use std::path::Path;
+
+use forkwise_core::Diagnostic;
+
+use super::class::{Submission, real_paths};
+use super::row::{Cell, Detail, Row, Word};
+use crate::cli::args::Grade;
+use crate::cli::session::Session;
+use crate::cli::write;
+
+pub(super) struct Notes<'a> {
+    base: &'a Path,
+    folder: &'a Path,
+}
+
+impl<'a> Notes<'a> {
+    /// Makes `folder`, unless it is one of submissions, whose files a note might replace.
+    pub(super) fn new(
+        session: &Session<'a>,
+        folder: &'a Path,
+        args: &Grade,
+    ) -> Result<Notes<'a>, Diagnostic> {
+        let refuse =
+            |why| Diagnostic::new(format!("cannot put notes in {}: {why}", folder.display()));
+        let full = session.folder.join(folder);
+        let real = fs::create_dir_all(&full).and_then(|()| full.canonicalize());
+        let real = real.map_err(|error| refuse(error.to_string()))?;
+        if real_paths(session, &args.paths).any(|class| class == real) {
+            return Err(refuse("it holds the submissions".to_owned()));
+        }
+        Ok(Notes { base: session.folder, folder })
+    }
+
+    pub(super) fn write(&self, submission: &Submission, row: &Row) -> Result<(), Diagnostic> {
+        let path = self.folder.join(format!("{}.txt", submission.label));
+        write::file(self.base, &path, &note(&submission.label, row))
+    }
+}
+
+const NOT_WRONG: &str = "That does not mean that it is wrong.";
+
+fn note(label: &str, row: &Row) -> String {
+    let mut parts = vec![format!("Feedback for {label}")];
+    parts.extend(row.refusal.iter().map(|(verdict, reason)| match verdict {
+        Word::Invalid => format!("Your program could not be loaded.\n    {reason}"),
+        _ => format!("Your program could not be checked. {NOT_WRONG}\n    {reason}"),
+    }));
+    parts.extend(row.cells.iter().map(paragraph));
+    parts.join("\n\n") + "\n"
+}
+
+fn paragraph(Cell { function, verdict, detail, .. }: &Cell) -> String {
+    match (verdict, detail) {
+        (_, Detail::Mistake(mistake, actual)) => {
+            format!("{function} is wrong on this call.\n{}", mistake.text(actual))
+        }
+        (Word::Invalid, Detail::Reason(reason)) => {
+            format!("{function} could not be called.\n    {reason}")
+        }
+        (_, Detail::Reason(reason)) => {
+            format!("{function} could not be fully checked. {NOT_WRONG}\n    {reason}")
+        }
+        (Word::Equivalent, _) => format!("{function} is right on every input."),
+        _ => format!("{function} is right on every input that was tried."),
+    }
+}

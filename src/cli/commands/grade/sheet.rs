@@ -1,0 +1,101 @@
+//! `--csv`: a row for each submission, for a spreadsheet.
+
+use std::path::Path;
+
+use forkwise_core::{Diagnostic, Entry};
+
+use super::class::Submission;
+use super::row::{Cell, Detail, Row};
+use crate::cli::session::Session;
+use crate::cli::write;
+
+pub(super) struct Sheet<'a> {
+    path: &'a Path,
+    functions: usize,
+    rows: csv::Writer<Vec<u8>>,
+}
+
+/// The most characters of a cell. Spreadsheets break a row at 32,767.
+const LONGEST: usize = 8_000;
+
+impl<'a> Sheet<'a> {
+    /// Fails now, rather than after the class is graded, if `path` is evidently no place for it.
+    pub(super) fn new(
+        session: &Session,
+        path: &'a Path,
+        functions: &[Entry],
+    ) -> Result<Sheet<'a>, Diagnostic> {
+        let refuse = |why| Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
+        let full = Path::new(".").join(session.folder).join(path);
+        if full.is_dir() {
+            return refuse("it is a folder");
+        } else if !full.parent().is_some_and(Path::is_dir) {
+            return refuse("its folder does not exist");
+        } else if session.command_line.reads(path) {
+            return refuse("it has the extension of a program");
+        }
+        let rows = csv::Writer::from_writer(Vec::new());
+        let mut sheet = Sheet { path, functions: functions.len(), rows };
+        let first = ["submission", "file", "verdict", "passed", "out_of"].map(String::from);
+        let names = functions.iter().map(Entry::title);
+        sheet.push(first.into_iter().chain(names).chain(["faults".to_owned()]));
+        Ok(sheet)
+    }
+
+    pub(super) fn add(&mut self, submission: &Submission, row: &Row) {
+        let first = [
+            submission.label.clone(),
+            submission.path.to_string_lossy().into_owned(),
+            row.verdict().to_string(),
+            row.passed().to_string(),
+            self.functions.to_string(),
+        ];
+        let verdict = |index| row.cells.get(index).map_or(row.verdict(), |it: &Cell| it.verdict);
+        let verdicts = (0..self.functions).map(|index: usize| verdict(index).to_string());
+        let refusal = row.refusal.iter().map(|(_, reason)| reason.to_string());
+        let faults: Vec<_> = refusal.chain(row.cells.iter().filter_map(fault)).collect();
+        self.push(first.into_iter().chain(verdicts).chain([faults.join("; ")]));
+    }
+
+    pub(super) fn write(self, session: &Session) -> Result<(), Diagnostic> {
+        let bytes = self.rows.into_inner().expect("memory can be written");
+        write::file(session.folder, self.path, &String::from_utf8_lossy(&bytes))
+    }
+
+    fn push(&mut self, cells: impl Iterator<Item = String>) {
+        self.rows.write_record(cells.map(as_text)).expect("rows are of one length");
+    }
+}
+
+fn fault(cell: &Cell) -> Option<String> {
+    match &cell.detail {
+        Detail::None => None,
+        Detail::Reason(reason) => Some(format!("{}: {reason}", cell.function)),
+        Detail::Mistake(it, _) => {
+            Some(format!("{} {}, but the reference {}", it.call, it.actual, it.expected))
+        }
+    }
+}
+
+/// `cell` on one line, and behind a `'` if a spreadsheet would take it for a formula. One that is
+/// set to split at semicolons starts a cell after each, whatever the quotes.
+fn as_text(cell: String) -> String {
+    let line: String =
+        cell.chars().take(LONGEST).map(|it| if it.is_control() { ' ' } else { it }).collect();
+    let guard = |part: &str| {
+        let start = part.trim_start_matches(|it: char| it.is_whitespace() || it == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    line.split_inclusive(';').map(guard).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_cell_is_a_formula() {
+        let cells = ["=1+1", " @a", "\t-1", "+", "a;=b", "a = b", "12", "x\ny"];
+        let safe = cells.map(|cell| super::as_text(cell.to_owned()));
+        assert_eq!(safe, ["'=1+1", "' @a", "' -1", "'+", "a;'=b", "a = b", "12", "x y"]);
+    }
+}
