@@ -88,7 +88,8 @@ impl Bounds {
         &self.watch
     }
 
-    pub(crate) fn call_cost(&self, signature: &Signature) -> u32 {
+    /// What a call of this function costs against the budget.
+    pub fn call_cost(&self, signature: &Signature) -> u32 {
         if signature.free { 0 } else { self.costs.get(&signature.name).copied().unwrap_or(1) }
     }
 

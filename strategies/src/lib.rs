@@ -4,6 +4,7 @@
 //! and knows nothing of their order. Whether a search was complete is for the machine to say, so no
 //! strategy can make a false proof.
 
+pub mod backward;
 mod deepening;
 mod fork_tree;
 mod queues;

@@ -105,6 +105,12 @@ impl Solver {
         self.solve(condition, Effort::Decide)
     }
 
+    /// Whether bounds and differences alone rule `condition` out.
+    pub(crate) fn refutes_quickly(&mut self, condition: &Condition) -> bool {
+        !self.follow(condition)
+            && self.builtin.load(&self.model, &self.watch) == Err(NoModel::Unsat)
+    }
+
     /// The number of questions put to Z3 so far.
     pub(crate) fn z3_calls(&self) -> u64 {
         self.z3.calls()

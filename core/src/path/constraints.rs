@@ -234,7 +234,7 @@ impl Constraints {
     }
 
     /// Follows the bindings, and then `more`, to a term that is not a bound unknown.
-    fn head<'t>(&'t self, mut term: &'t Term, more: Option<&'t Unifier>) -> &'t Term {
+    pub(super) fn head<'t>(&'t self, mut term: &'t Term, more: Option<&'t Unifier>) -> &'t Term {
         while let Term::Unknown(id) = term
             && let Some(bound) = self.binding(*id).or_else(|| more?.bindings.get(id))
         {

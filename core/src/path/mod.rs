@@ -4,6 +4,7 @@ mod boundaries;
 mod constraints;
 mod describe;
 mod example;
+pub mod solver;
 
 use rustc_hash::FxHashMap;
 

@@ -1,0 +1,472 @@
+//! A flow analysis, which gives the conservative control-flow graph that lookup needs (section 4.2).
+//!
+//! It finds the kinds of value that each variable may hold, and the blocks that may run. It tells
+//! no two calls of a function apart, nor two uses of a constructor. So it may allow what no run
+//! does, which lookup then refutes, but it allows everything that some run does.
+
+use std::collections::VecDeque;
+
+use forkwise_core::{Name, Shape, Sort, Sorts, Stop, Term, Unknown, Watch};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::{BlockId, Call, Definition, ENTRY, End, Graph, Point, ProcedureId, Var};
+
+/// A set of values.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Int,
+    Data(Name, usize),
+    /// A function that has been given this many of its arguments.
+    Closure(ProcedureId, usize),
+    /// A cell that this statement made.
+    Cell(Var),
+    /// Any value of this sort.
+    Of(Sort),
+}
+
+/// Where values are kept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Holder {
+    Var(Var),
+    Field(Name, usize, usize),
+    Content(Var),
+    Thrown,
+}
+
+/// What the analysis found.
+#[derive(Default)]
+pub(super) struct Flow {
+    /// For each variable, and then for each other holder.
+    kinds: Vec<Vec<Kind>>,
+    live: Vec<bool>,
+    /// For each block, how many of its leading statements may have a result.
+    completed: Vec<usize>,
+    /// For each procedure, the statements that may start it, nearest to the entry first.
+    callers: Vec<Vec<Var>>,
+    /// For each procedure, the fewest calls that lead to it from the entry.
+    distance: Vec<u32>,
+    /// The calls and loops that may throw.
+    throwing: FxHashSet<Var>,
+    /// Where a run may do something that the tree does not show, such as come to a target.
+    pub(super) doubts: Vec<Point>,
+}
+
+impl Kind {
+    fn of(sort: Sort) -> Kind {
+        if let Sort::Int(_) = sort { Kind::Int } else { Kind::Of(sort) }
+    }
+
+    fn boolean(truth: bool) -> Kind {
+        Kind::Data(Name::boolean(truth), 0)
+    }
+
+    /// Whether a switch on `shapes` may send such a value to the arm at `arm`.
+    pub(super) fn may_take(self, sorts: &Sorts, shapes: &[Shape], arm: usize) -> bool {
+        let first = |shape| shapes.iter().position(|it| *it == shape).unwrap_or(shapes.len());
+        match self {
+            Kind::Int => {
+                let any = first(Shape::Int);
+                arm == any || arm < any && matches!(shapes[arm], Shape::Literal(_))
+            }
+            Kind::Data(name, arity) => arm == first(Shape::Data(name, arity)),
+            Kind::Closure(..) | Kind::Of(Sort::Function(_)) => arm == first(Shape::Function),
+            Kind::Cell(_) => arm == shapes.len(),
+            Kind::Of(Sort::Any) => true,
+            Kind::Of(sort) => sorts.constructors(sort).iter().any(|it| arm == first(it.shape())),
+        }
+    }
+}
+
+impl Flow {
+    /// Analyses a program whose entry is given `unknowns`.
+    pub(super) fn new(
+        graph: &Graph,
+        sorts: &Sorts,
+        unknowns: &[Unknown],
+        watch: &Watch,
+    ) -> Result<Flow, Stop> {
+        let mut analysis = Analysis::new(graph, sorts);
+        for (param, unknown) in graph.body(ENTRY).params.iter().zip(unknowns) {
+            analysis.add(Holder::Var(*param), Kind::of(unknown.sort));
+        }
+        analysis.enliven(graph[ENTRY].body);
+        analysis.saturate(watch)?;
+        Ok(analysis.finish())
+    }
+
+    pub(super) fn kinds(&self, var: Var) -> &[Kind] {
+        &self.kinds[var.0 as usize]
+    }
+
+    /// The only value that `var` can have, if the analysis knows one.
+    pub(super) fn constant(&self, var: Var) -> Option<Term> {
+        if let [Kind::Data(name, 0)] = self.kinds(var) { Some(Term::data(name, [])) } else { None }
+    }
+
+    pub(super) fn may_enter(&self, block: BlockId) -> bool {
+        self.live[block.0 as usize]
+    }
+
+    pub(super) fn may_come_to(&self, point: Point) -> bool {
+        self.may_enter(point.block) && point.index <= self.completed[point.block.0 as usize]
+    }
+
+    /// The variable that `block` gives as its result, unless it never gives one.
+    pub(super) fn result(&self, graph: &Graph, block: BlockId) -> Option<Var> {
+        let End::Return(result) = graph[block].end else { return None };
+        self.may_come_to(graph.end_of(block)).then_some(result)
+    }
+
+    pub(super) fn callers(&self, procedure: ProcedureId) -> &[Var] {
+        &self.callers[procedure.0 as usize]
+    }
+
+    pub(super) fn distance(&self, procedure: ProcedureId) -> u32 {
+        self.distance[procedure.0 as usize]
+    }
+
+    pub(super) fn may_throw(&self, site: Var) -> bool {
+        self.throwing.contains(&site)
+    }
+}
+
+enum Event {
+    Live(BlockId),
+    Holds(usize, Kind),
+}
+
+struct Analysis<'g> {
+    graph: &'g Graph,
+    sorts: &'g Sorts,
+    flow: Flow,
+    events: Vec<Event>,
+    /// The numbers of the holders that are not variables.
+    numbers: FxHashMap<Holder, usize>,
+    held: FxHashSet<(usize, Kind)>,
+    /// For each holder, those that get all its values, and the statements that look at them.
+    successors: Vec<Vec<usize>>,
+    edges: FxHashSet<(usize, usize)>,
+    readers: Vec<Vec<Var>>,
+    calls: FxHashSet<(Var, ProcedureId)>,
+    /// The calls of unknown functions.
+    unknown_calls: Vec<Var>,
+}
+
+impl<'g> Analysis<'g> {
+    fn new(graph: &'g Graph, sorts: &'g Sorts) -> Analysis<'g> {
+        let variables = graph.variables.len();
+        let flow = Flow {
+            kinds: vec![Vec::new(); variables],
+            live: vec![false; graph.blocks.len()],
+            callers: vec![Vec::new(); graph.procedures.len()],
+            ..Flow::default()
+        };
+        let (successors, readers) = (vec![Vec::new(); variables], vec![Vec::new(); variables]);
+        let (events, numbers, held, edges, calls, unknown_calls) = Default::default();
+        Analysis {
+            graph,
+            sorts,
+            flow,
+            events,
+            numbers,
+            held,
+            successors,
+            edges,
+            readers,
+            calls,
+            unknown_calls,
+        }
+    }
+
+    fn saturate(&mut self, watch: &Watch) -> Result<(), Stop> {
+        for count in 1_u64.. {
+            match self.events.pop() {
+                None => break,
+                Some(Event::Live(block)) => self.block(block),
+                Some(Event::Holds(holder, kind)) => {
+                    for index in 0..self.successors[holder].len() {
+                        self.add_to(self.successors[holder][index], kind);
+                    }
+                    for index in 0..self.readers[holder].len() {
+                        self.read(self.readers[holder][index], kind);
+                    }
+                }
+            }
+            if count.is_multiple_of(4096) {
+                watch.poll()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn number(&mut self, holder: Holder) -> usize {
+        if let Holder::Var(var) = holder {
+            return var.0 as usize;
+        }
+        *self.numbers.entry(holder).or_insert_with(|| {
+            self.flow.kinds.push(Vec::new());
+            self.successors.push(Vec::new());
+            self.readers.push(Vec::new());
+            self.readers.len() - 1
+        })
+    }
+
+    fn add(&mut self, holder: Holder, kind: Kind) {
+        let holder = self.number(holder);
+        self.add_to(holder, kind);
+    }
+
+    fn add_to(&mut self, holder: usize, kind: Kind) {
+        if self.held.insert((holder, kind)) {
+            self.flow.kinds[holder].push(kind);
+            self.events.push(Event::Holds(holder, kind));
+        }
+    }
+
+    fn connect(&mut self, from: Holder, to: Holder) {
+        let (from, to) = (self.number(from), self.number(to));
+        if self.edges.insert((from, to)) {
+            self.successors[from].push(to);
+            (0..self.flow.kinds[from].len())
+                .for_each(|it| self.add_to(to, self.flow.kinds[from][it]));
+        }
+    }
+
+    fn pass(&mut self, args: &[Var], params: &[Var]) {
+        for (arg, param) in args.iter().zip(params) {
+            self.connect(Holder::Var(*arg), Holder::Var(*param));
+        }
+    }
+
+    /// Has `statement` look at each kind that `operand` has or gets.
+    fn watch(&mut self, operand: Var, statement: Var) {
+        self.readers[operand.0 as usize].push(statement);
+        for index in 0..self.flow.kinds(operand).len() {
+            self.read(statement, self.flow.kinds(operand)[index]);
+        }
+    }
+
+    fn enliven(&mut self, block: BlockId) {
+        if !std::mem::replace(&mut self.flow.live[block.0 as usize], true) {
+            self.events.push(Event::Live(block));
+        }
+    }
+
+    fn block(&mut self, id: BlockId) {
+        let block = &self.graph[id];
+        block.statements.iter().for_each(|statement| self.statement(*statement));
+        match (&block.end, block.holder) {
+            (End::Return(result), Some((holder, _))) => self.pass(&[*result], &[holder]),
+            (End::Throw(error), _) => self.connect(Holder::Var(*error), Holder::Thrown),
+            (End::Jump(point, args), _) => {
+                self.enliven(*point);
+                self.pass(args, &self.graph[*point].params);
+            }
+            (End::Unsupported(_), _) => self.flow.doubts.push(self.graph.end_of(id)),
+            _ => {}
+        }
+    }
+
+    fn statement(&mut self, var: Var) {
+        let result = Holder::Var(var);
+        match &self.graph[var].definition {
+            Definition::Parameter => {}
+            Definition::Constant(Term::Data(name, _)) => self.add(result, Kind::Data(*name, 0)),
+            Definition::Constant(_) | Definition::Arith(..) | Definition::Input(_) => {
+                self.add(result, Kind::Int);
+            }
+            Definition::Construct(name, fields) => {
+                self.add(result, Kind::Data(*name, fields.len()));
+                for (index, field) in fields.iter().enumerate() {
+                    self.connect(Holder::Var(*field), Holder::Field(*name, fields.len(), index));
+                }
+            }
+            Definition::Alias(value) => self.pass(&[*value], &[var]),
+            Definition::Function(procedure) => self.add(result, Kind::Closure(*procedure, 0)),
+            Definition::Equal(..) | Definition::Compare(..) => {
+                self.add(result, Kind::boolean(true));
+                self.add(result, Kind::boolean(false));
+            }
+            Definition::Primitive(..) => self.add(result, Kind::Of(Sort::Any)),
+            Definition::Call(Call { function: operand, .. })
+            | Definition::Switch(operand, ..)
+            | Definition::Read(operand) => self.watch(*operand, var),
+            Definition::Write(cell, content) => {
+                self.watch(*cell, var);
+                self.pass(&[*content], &[var]);
+            }
+            Definition::Join(blocks) => self.enliven(blocks[0]),
+            Definition::Catch(blocks) => {
+                blocks.iter().for_each(|block| self.enliven(*block));
+                self.connect(Holder::Thrown, Holder::Var(self.graph[blocks[1]].params[0]));
+            }
+            Definition::Choose(blocks) => blocks.iter().for_each(|block| self.enliven(*block)),
+            Definition::Repeat(turn) => self.start(var, *turn),
+            Definition::Cell(content) => {
+                self.add(result, Kind::Cell(var));
+                self.connect(Holder::Var(*content), Holder::Content(var));
+            }
+            Definition::GlobalCell(cell) => {
+                self.add(result, Kind::Cell(*cell));
+                self.add(Holder::Content(*cell), Kind::boolean(false));
+            }
+            Definition::Unknown(sort) => self.add(result, Kind::of(*sort)),
+            Definition::Foreign => {
+                self.add(result, Kind::Of(Sort::Any));
+                self.flow.doubts.push(self.graph.before(var));
+            }
+        }
+    }
+
+    /// What follows from a value of `kind` as the operand that `statement` looks at.
+    fn read(&mut self, statement: Var, kind: Kind) {
+        match (&self.graph[statement].definition, kind) {
+            (Definition::Call(call), _) => self.call(statement, call, kind),
+            (Definition::Switch(_, shapes, arms), _) => {
+                for (index, arm) in arms.iter().enumerate() {
+                    if kind.may_take(self.sorts, shapes, index) {
+                        self.enliven(*arm);
+                        self.take_apart(kind, shapes.get(index), *arm);
+                    }
+                }
+            }
+            (Definition::Read(_), Kind::Cell(cell)) => {
+                self.connect(Holder::Content(cell), Holder::Var(statement));
+            }
+            (Definition::Write(_, content), Kind::Cell(cell)) => {
+                self.connect(Holder::Var(*content), Holder::Content(cell));
+            }
+            _ => {}
+        }
+    }
+
+    fn take_apart(&mut self, kind: Kind, shape: Option<&Shape>, arm: BlockId) {
+        let Some(&Shape::Data(name, arity)) = shape else { return };
+        for (index, param) in self.graph[arm].params.iter().enumerate() {
+            if let Kind::Of(sort) = kind {
+                let sort = self.sorts.fields(sort, name, arity).map_or(Sort::Any, |it| it[index]);
+                self.add(Holder::Var(*param), Kind::of(sort));
+            } else {
+                self.connect(Holder::Field(name, arity, index), Holder::Var(*param));
+            }
+        }
+    }
+
+    fn call(&mut self, site: Var, call: &Call, function: Kind) {
+        let result = Holder::Var(site);
+        match function {
+            Kind::Closure(procedure, given) => {
+                let body = self.graph.body(procedure);
+                let (arity, total) = (body.params.len(), given + call.args.len());
+                let is_curried = self.graph[procedure].signature.is_some_and(|it| it.curried);
+                if !is_curried && given == 0 && call.rest != arity {
+                    return;
+                }
+                self.pass(&call.args, &body.params[given..]);
+                if total < arity {
+                    self.add(result, Kind::Closure(procedure, total));
+                } else if total > arity {
+                    self.flow.doubts.push(self.graph.before(site));
+                } else if let End::Return(value) = body.end {
+                    self.start(site, procedure);
+                    self.pass(&[value], &[site]);
+                } else {
+                    self.start(site, procedure);
+                }
+            }
+            Kind::Of(Sort::Any) => {
+                self.add(result, function);
+                self.flow.doubts.push(self.graph.before(site));
+            }
+            Kind::Of(sort) if let Some((_, sort)) = self.sorts.signature(sort) => {
+                let is_whole = call.rest == call.args.len();
+                self.add(result, if is_whole { Kind::of(sort) } else { function });
+                self.unknown_calls.push(site);
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, site: Var, procedure: ProcedureId) {
+        if self.calls.insert((site, procedure)) {
+            self.flow.callers[procedure.0 as usize].push(site);
+            self.enliven(self.graph[procedure].body);
+        }
+    }
+
+    fn finish(mut self) -> Flow {
+        let graph = self.graph;
+        for site in std::mem::take(&mut self.unknown_calls) {
+            // An unknown function that is given a function might call it.
+            if graph.call(site).is_some_and(|call| self.may_be_opaque(&call.args)) {
+                self.flow.doubts.push(graph.before(site));
+            }
+        }
+        let has_result = |statement: &&Var| !self.flow.kinds(**statement).is_empty();
+        let completed = graph.blocks.iter().map(|it| it.statements.iter().take_while(has_result));
+        self.flow.completed = completed.map(Iterator::count).collect();
+        self.measure_distances();
+        self.find_throwing();
+        self.flow
+    }
+
+    /// Whether one of `values` may hold a function or a cell.
+    fn may_be_opaque(&self, values: &[Var]) -> bool {
+        let mut work: Vec<_> = values.iter().map(|value| value.0 as usize).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(holder) = work.pop() {
+            for kind in &self.flow.kinds[holder] {
+                match *kind {
+                    Kind::Closure(..) | Kind::Cell(_) => return true,
+                    Kind::Data(name, arity) if seen.insert((name, arity)) => {
+                        work.extend(
+                            (0..arity).map(|it| self.numbers[&Holder::Field(name, arity, it)]),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+        false
+    }
+
+    fn measure_distances(&mut self) {
+        let graph = self.graph;
+        let mut callees = vec![Vec::new(); graph.procedures.len()];
+        for (site, callee) in &self.calls {
+            callees[graph[*site].procedure.0 as usize].push(callee.0 as usize);
+        }
+        let mut distance = vec![u32::MAX; graph.procedures.len()];
+        let mut work = VecDeque::from([(ENTRY.0 as usize, 0)]);
+        while let Some((procedure, calls)) = work.pop_front() {
+            if distance[procedure] == u32::MAX {
+                distance[procedure] = calls;
+                work.extend(callees[procedure].iter().map(|callee| (*callee, calls + 1)));
+            }
+        }
+        for sites in &mut self.flow.callers {
+            sites.sort_by_key(|site| (distance[graph[*site].procedure.0 as usize], site.0));
+        }
+        self.flow.distance = distance;
+    }
+
+    fn find_throwing(&mut self) {
+        let graph = self.graph;
+        let throws = |id: &BlockId| matches!(graph[*id].end, End::Throw(_));
+        let blocks = (0..graph.blocks.len() as u32).map(BlockId);
+        let mut work: Vec<_> = blocks.filter(|id| throws(id) && self.flow.may_enter(*id)).collect();
+        let mut left = FxHashSet::default();
+        while let Some(block) = work.pop() {
+            match graph[block].holder {
+                _ if !left.insert(block) => {}
+                Some((holder, 0)) if let Definition::Catch(_) = graph[holder].definition => {}
+                Some((holder, _)) => work.push(graph[holder].block),
+                None => {
+                    let sites = &self.flow.callers[graph[block].procedure.0 as usize];
+                    self.flow.throwing.extend(sites);
+                    work.extend(sites.iter().map(|site| graph[*site].block));
+                }
+            }
+        }
+    }
+}

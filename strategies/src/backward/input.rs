@@ -1,0 +1,108 @@
+//! Input, as a sequence and as a mapping (section 3.2).
+//!
+//! Lookup meets inputs in the order of their use, not of their reading. So it names each by its
+//! statement and its call stack, and a forward walk turns that mapping into a sequence. Choices and
+//! unknowns are treated alike.
+
+use std::rc::Rc;
+
+use forkwise_core::{Choice, Diagnostic, Int, Outcome, Sort, Term};
+use rustc_hash::FxHashMap;
+
+use super::graph::{Definition, Var};
+use super::path::{Halt, Path, Place, Value};
+
+/// A statement, and the calls and loops that it is inside. All turns of a loop have one key.
+pub(super) type Key = Vec<Var>;
+
+/// Where a path's inputs come from.
+#[derive(Clone)]
+pub(super) enum Source {
+    /// Each is a new unknown.
+    Unknown,
+    /// The paper's ι. What it does not mention is as small as can be.
+    Mapping(Rc<FxHashMap<Key, Choice>>),
+    /// The paper's I, which only a walk can read.
+    Sequence(Rc<[Int]>),
+}
+
+impl Path<'_> {
+    pub(super) fn key(&self, place: Place) -> Key {
+        std::iter::once(place).chain(self.stack(place.frame)).map(|place| place.var).collect()
+    }
+
+    /// What `mapping` says of `place`.
+    fn mapped(&mut self, mapping: &FxHashMap<Key, Choice>, place: Place) -> Option<Choice> {
+        let key = self.key(place);
+        self.steps += key.len() as u64 / 16;
+        mapping.get(&key).cloned()
+    }
+
+    /// The Input rule.
+    pub(super) fn consult(&mut self, place: Place) -> Result<(), Halt> {
+        let (sort, is_input) = match self.graph[place.var].definition {
+            Definition::Input(width) => (Sort::Int(width), true),
+            Definition::Unknown(sort) => (sort, false),
+            _ => unreachable!("only these come from outside"),
+        };
+        let term = match self.source.clone() {
+            Source::Unknown => {
+                self.consulted.push(place);
+                self.formula.unknown(sort)
+            }
+            Source::Mapping(mapping) => match self.mapped(&mapping, place) {
+                Some(Choice::Value(term)) => term,
+                _ => self.subject.sorts.smallest(sort, 1).pop().ok_or(Halt::Refuted)?,
+            },
+            Source::Sequence(_) if !is_input => {
+                return Err(self.undetermined(place, "brings in an unknown"));
+            }
+            Source::Sequence(input) => match input.get(self.walk().input.len()).map(Term::int) {
+                Some(term) if self.subject.sorts.contains(sort, &term) => term,
+                Some(term) => {
+                    return Err(self.refuse(
+                        place,
+                        &format!("the input {term:?} is out of range"),
+                        "",
+                    ));
+                }
+                None => {
+                    let what = "the program reads more input than it was given";
+                    return Err(self.refuse(place, what, "give more, as in `--input 1,2`"));
+                }
+            },
+        };
+        self.found(place, Value::Term(term))
+    }
+
+    /// Whether the choice at `place` is of its left alternative, unless that is for the path to say.
+    pub(super) fn given_choice(&mut self, place: Place) -> Result<Option<bool>, Halt> {
+        match self.source.clone() {
+            Source::Unknown => Ok(None),
+            Source::Mapping(mapping) => {
+                Ok(Some(self.mapped(&mapping, place) != Some(Choice::Right)))
+            }
+            Source::Sequence(_) => Err(self.undetermined(place, "is a choice")),
+        }
+    }
+
+    /// What the path says of a place that it has consulted.
+    pub(super) fn answer(&self, place: Place) -> Choice {
+        match (self.graph[place.var].definition.blocks(), self.value(place)) {
+            ([], Some(Value::Term(term))) => Choice::Value(term),
+            ([_, right], _) if self.way(place) == Some(*right) => Choice::Right,
+            _ => Choice::Left,
+        }
+    }
+
+    fn undetermined(&self, place: Place, what: &str) -> Halt {
+        let what = format!("this {what}, so the program has no single outcome");
+        self.refuse(place, &what, "use `solve` to search its values")
+    }
+
+    fn refuse(&self, place: Place, what: &str, help: &str) -> Halt {
+        let error = Diagnostic::at(self.locate(place.frame, self.graph[place.var].at), what);
+        let error = if help.is_empty() { error } else { error.with_help(help) };
+        Halt::Ended(Box::new(Outcome::Unsupported(error)))
+    }
+}
