@@ -172,19 +172,19 @@ fn operate<'p, E: Effects<'p>>(
     a: &E::Value,
     b: &E::Value,
 ) -> Eval<'p, E> {
-    // Both operands must be Booleans, whatever the first is.
-    let logic = |fx: &mut E, table: fn(bool, bool) -> bool| {
-        let given = |fx: &mut E, a| {
-            fx.branch(b, |fx| fx.boolean(table(a, true)), |fx| fx.boolean(table(a, false)))
-        };
-        fx.branch(a, |fx| given(fx, true), |fx| given(fx, false))
-    };
     match operator {
         Operator::Arith(op) => fx.arith(op, Width::Unbounded, a, b),
         Operator::Compare(relation) => fx.compare(relation, a, b),
-        Operator::And => logic(fx, |a, b| a && b),
-        Operator::Or => logic(fx, |a, b| a || b),
-        Operator::Xor => logic(fx, |a, b| a != b),
+        Operator::And | Operator::Or | Operator::Xor => {
+            // This is stuck unless `b` is a Boolean, which it must be whatever `a` is.
+            let not_b = fx.not(b)?;
+            let [if_true, if_false] = match operator {
+                Operator::And => [b.clone(), fx.boolean(false)?],
+                Operator::Or => [fx.boolean(true)?, b.clone()],
+                _ => [not_b, b.clone()],
+            };
+            fx.branch(a, |_| Ok(if_true.clone()), |_| Ok(if_false.clone()))
+        }
         Operator::Equal => {
             let shapes = [Shape::Int, Shape::boolean(true), Shape::boolean(false)];
             fx.switch(a, &shapes, |fx, arm, _| match arm {

@@ -105,9 +105,7 @@ pub(crate) fn lex(source: &Source, dialect: Dialect) -> Result<Vec<Lexeme<'_>>, 
 /// The error for the character at `offset`, which starts no token.
 fn stray(source: &Source, offset: usize) -> Diagnostic {
     let c = source.text()[offset..].chars().next().unwrap_or_default();
-    let shown = if c.is_ascii_graphic() { format!("`{c}`") } else { format!("U+{:04X}", c as u32) };
-    let span = source.span(offset..offset + c.len_utf8());
-    let error = Diagnostic::at(span, format!("unexpected character {shown}"));
+    let error = Diagnostic::stray(c, source.span(offset..offset + c.len_utf8()));
     match c {
         '>' => error.with_help("the comparisons are `<`, `<=` and `==`"),
         '!' => error.with_help("write `not (a == b)`"),
