@@ -7,6 +7,7 @@
 pub mod backward;
 mod deepening;
 mod fork_tree;
+mod nearest;
 mod queues;
 mod random;
 mod search;
@@ -14,6 +15,7 @@ mod time_split;
 
 pub use deepening::Deepening;
 pub use forkwise_core::machine::Thread;
+pub use nearest::Nearest;
 pub use queues::{BreadthFirst, DepthFirst};
 pub use random::Random;
 pub use search::{Search, Step, Strategy, Visitor, explore};

@@ -46,6 +46,12 @@ pub trait Visitor {
 
     /// Called once in some thousands of steps.
     fn progress(&mut self, _machine: &Machine<'_>) {}
+
+    /// Lets other work take turns with the search. It is called at the start, after each question
+    /// to Z3, and once the search has made as many more steps as the last call gave.
+    fn give_way(&mut self, _machine: &Machine<'_>) -> Result<u64, Stop> {
+        Ok(u64::MAX)
+    }
 }
 
 /// What became of the running thread.
@@ -67,6 +73,9 @@ pub struct Search<'s, 't> {
     deep_at: u64,
     solver_calls: u64,
     progress_at: u64,
+    give_way_at: u64,
+    /// The sooner of those two.
+    due_at: u64,
 }
 
 const FIRST_DEEP: u64 = 16;
@@ -86,6 +95,8 @@ pub fn explore(
         deep_at: FIRST_DEEP,
         solver_calls: 0,
         progress_at: STEPS_PER_PROGRESS,
+        give_way_at: 0,
+        due_at: 0,
     };
     match strategy.explore(&mut search) {
         Err(stop) if stop != Stop::Take || machine.has_unexplored() => Some(stop),
@@ -137,6 +148,12 @@ impl Search<'_, '_> {
         self.machine.solver_calls()
     }
 
+    /// How far the running thread was from a target when it last forked or paused; 0 without targets.
+    #[inline]
+    pub fn distance(&self) -> u32 {
+        self.machine.distance()
+    }
+
     /// How many paths have been results.
     #[inline]
     pub fn results(&self) -> u64 {
@@ -155,6 +172,11 @@ impl Search<'_, '_> {
             self.progress_at = self.machine.steps() + STEPS_PER_PROGRESS;
             self.visitor.progress(self.machine);
         }
+        if self.machine.steps() >= self.give_way_at || self.has_asked() {
+            let steps = self.visitor.give_way(self.machine)?;
+            self.give_way_at = self.machine.steps().saturating_add(steps);
+        }
+        self.due_at = self.progress_at.min(self.give_way_at);
         let is_deepest = self.machine.depth() >= self.deep_at;
         if self.machine.is_running() && (is_deepest || self.has_asked()) {
             self.deep_at =
@@ -168,7 +190,7 @@ impl Search<'_, '_> {
     #[inline(always)]
     fn advance(&mut self, mut steps: u64, reports: bool) -> Result<Step, Stop> {
         loop {
-            if self.machine.steps() >= self.progress_at
+            if self.machine.steps() >= self.due_at
                 || self.machine.depth() >= self.deep_at
                 || self.has_asked()
             {

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::distance::Bearing;
 use super::heap::Heap;
 use super::sorts::SortTable;
 use super::word::{Address, Head, Word};
@@ -325,6 +326,7 @@ pub(super) struct Point {
     pub(super) result: Slot,
     /// Holds the thunk whose body returns here, if one does.
     pub(super) forces: Option<Slot>,
+    pub(super) bearing: Bearing,
 }
 
 #[derive(Clone, Debug)]

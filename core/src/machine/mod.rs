@@ -9,6 +9,7 @@ mod calls;
 mod code;
 mod collect;
 mod constrain;
+mod distance;
 mod execute;
 mod extract;
 mod heap;
@@ -75,6 +76,7 @@ pub struct Machine<'t> {
     steps: u64,
     /// Work besides the steps and the solver's, in the units of `effort`.
     other_work: u64,
+    distance: u32,
     left_out: Option<Stop>,
     solver_gave_up: bool,
     unsupported: Option<Diagnostic>,
@@ -133,6 +135,7 @@ impl<'t> Machine<'t> {
             effort: EFFORT_PER_POLL,
             steps: 0,
             other_work: 0,
+            distance: 0,
             left_out: None,
             solver_gave_up: false,
             unsupported: None,
@@ -160,6 +163,7 @@ impl<'t> Machine<'t> {
             self.steps += used;
             self.effort += (used + 1) * EFFORT_PER_STEP;
             let ended = match reason {
+                Break::Fork(_) | Break::Pause if self.is_astray(used) => Some(Event::Dropped),
                 Break::Fork([first, others]) => {
                     self.steps += 1;
                     self.state.answer = first;
@@ -167,6 +171,7 @@ impl<'t> Machine<'t> {
                     return Ok(Event::Fork(self.checkpoints.add(&mut self.heap, state)));
                 }
                 Break::Fail => Some(Event::Dropped),
+                Break::End(halt::RETURNS, _) if self.task.has_targets => Some(Event::Dropped),
                 Break::End(halt::RETURNS, value)
                     if self.code.stages.len() == 1 && !self.is_tight() =>
                 {
@@ -365,7 +370,9 @@ impl<'t> Machine<'t> {
     fn end_stage(&mut self, halt: u32, value: Word) -> Option<Event> {
         let (number, outcome) = (self.stage(), &self.code.halts[halt as usize]);
         let stage = &self.code.stages[number];
-        if matches!(outcome, Outcome::Stuck(_)) && !stage.keeps_stuck {
+        if matches!(outcome, Outcome::Stuck(_)) && !stage.keeps_stuck
+            || matches!(outcome, Outcome::Throws(..)) && self.task.has_targets
+        {
             return Some(Event::Dropped);
         }
         self.ending = Some((halt, value));

@@ -20,6 +20,9 @@ pub enum Keep {
     Results,
     /// Those that are stuck too.
     Everything,
+    /// Those that come to a target of [`Entry::until`]. A thread is dropped once the control-flow
+    /// graph shows no way from it to one.
+    Reached,
 }
 
 /// One or more runs on the same unknowns, lowered for a [`Machine`](super::Machine). Each path goes
@@ -32,6 +35,7 @@ pub struct Task {
     pub(super) enumerates: bool,
     /// Whether its output is kept.
     pub(super) prints: bool,
+    pub(super) has_targets: bool,
     pub(super) dump: Option<SmtSink>,
 }
 
@@ -78,6 +82,7 @@ impl Task {
             declared: first.unknowns().iter().map(|unknown| unknown.sort).collect(),
             enumerates,
             prints: false,
+            has_targets: runs.iter().any(|(_, keep)| *keep == Keep::Reached),
             dump: None,
         })
     }

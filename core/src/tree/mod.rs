@@ -5,12 +5,14 @@
 //! A [`CommandTree`] makes a [`Tree`], and an analysis of your own can walk it.
 
 pub(crate) mod fold;
+mod graph;
 mod marks;
 mod show;
 mod stage;
 
 use smallvec::SmallVec;
 
+pub use self::graph::{Graph, Node, Way};
 pub use self::stage::CommandTree;
 use crate::effects::{Label, Mark, Primitive, Shape, Signature};
 use crate::int::{Int, IntOp, Relation, Width};

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::diagnostic::Diagnostic;
 use crate::int::Relation;
 use crate::machine::code::{Case, Code, FAIL, Instr, List, Pc, Point, PointId, Slot, Table, slot};
+use crate::machine::distance::Bearing;
 use crate::machine::word::Word;
 use crate::source::Span;
 
@@ -56,6 +57,8 @@ const MOST_SAVED: usize = 30_000_000;
 
 pub(super) struct Assembler {
     pub(super) code: Code,
+    /// That of the points that are made from here on.
+    pub(super) bearing: Bearing,
     labels: Vec<Pc>,
     /// For each slot, whether it keeps its value without being saved.
     permanent: Vec<bool>,
@@ -70,8 +73,9 @@ pub(super) struct Assembler {
 impl Assembler {
     pub(super) fn new(code: Code) -> Assembler {
         let (labels, permanent, constants, flows) = Default::default();
+        let bearing = Bearing::UNKNOWN;
         let mut this =
-            Assembler { code, labels, permanent, constants, flows, jump: None, saved: 0 };
+            Assembler { code, bearing, labels, permanent, constants, flows, jump: None, saved: 0 };
         this.slots(slot::COUNT);
         this.permanent[slot::LOG as usize] = true;
         this.labels.push(FAIL);
@@ -126,7 +130,8 @@ impl Assembler {
 
     /// A point that resumes at `label` with a value in `result`.
     pub(super) fn point(&mut self, label: Pc, result: Slot) -> PointId {
-        self.code.points.push(Point { pc: label, saved: [].into(), result, forces: None });
+        let (saved, bearing) = ([].into(), self.bearing);
+        self.code.points.push(Point { pc: label, saved, result, forces: None, bearing });
         self.code.points.len() as PointId - 1
     }
 

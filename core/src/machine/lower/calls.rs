@@ -17,6 +17,7 @@ impl Lowerer<'_> {
         self.doom = Default::default();
         let entry = self.entry(function, mode);
         self.asm.place(entry);
+        self.locate(|bearings| bearings.start(Some(function)));
         // Only calls can make thunks without end, so forcing one need not count as a step.
         if !self.survey.delayed.contains(&function) {
             self.enter(self.bounds.call_cost(&definition.signature));

@@ -5,6 +5,7 @@
 //! solves the block's equations, so that a wanted result reaches each call before the call is made.
 
 mod assembler;
+mod bearings;
 mod calls;
 mod doomed;
 mod plan;
@@ -18,9 +19,11 @@ mod thunks;
 use rustc_hash::FxHashMap;
 
 use self::assembler::{Assembler, Flow};
+use self::bearings::Bearings;
 use self::survey::Survey;
 use super::code::{Code, FAIL, Function, Instr, Mode, Pc, Slot, Stage, Table};
 use super::code::{halt, slot};
+use super::distance::Bearing;
 use super::heap::Heap;
 use super::sorts::SortTable;
 use super::task::Keep;
@@ -114,6 +117,7 @@ struct Lowerer<'a> {
     asm: &'a mut Assembler,
     bounds: &'a Bounds,
     survey: Survey,
+    bearings: Option<Bearings>,
     keep: Keep,
     logs: bool,
     /// The slot of the tree's first register, and the number of its first function.
@@ -156,6 +160,7 @@ impl<'a> Lowerer<'a> {
             tree,
             asm,
             bounds,
+            bearings: (keep == Keep::Reached).then(|| Bearings::new(tree, &survey)),
             survey,
             keep,
             logs,
@@ -184,6 +189,7 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers the entry, and each function in each mode that it leads to.
     fn stage(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
+        self.locate(|bearings| bearings.start(None));
         let start = self.asm.restart();
         let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), Word::END]);
         let ending = self.asm.code.heap.object(kind::RECORD, [Word::END; 2]).address();
@@ -214,6 +220,11 @@ impl<'a> Lowerer<'a> {
             self.function(function, mode)?;
         }
         Ok(())
+    }
+
+    /// Says how far from a target the code that follows is.
+    fn locate(&mut self, bearing: impl FnOnce(&Bearings) -> Bearing) {
+        self.asm.bearing = self.bearings.as_ref().map_or(Bearing::UNKNOWN, bearing);
     }
 
     /// The slot that belongs to `register`, wherever its value may be.

@@ -3,6 +3,7 @@
 use super::assembler::{Assembler, Flow};
 use crate::diagnostic::Diagnostic;
 use crate::machine::code::{Case, FAIL, Instr, Mode, Point, slot};
+use crate::machine::distance::Bearing;
 use crate::machine::word::Head;
 use crate::source::Span;
 
@@ -11,12 +12,14 @@ pub(super) fn add_shared(asm: &mut Assembler) -> Result<(), Diagnostic> {
     for mode in Mode::ALL {
         let (pc, saved) = (asm.here(), [slot::SURPLUS].into());
         asm.code.surplus[mode as usize] = asm.code.points.len() as u32;
-        asm.code.points.push(Point { pc, saved, result: slot::CALLEE, forces: None });
+        let bearing = Bearing::UNKNOWN;
+        asm.code.points.push(Point { pc, saved, result: slot::CALLEE, forces: None, bearing });
         asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
     }
     let (pc, value) = (asm.here(), slot::CALLEE);
     asm.code.level = asm.code.points.len() as u32;
-    asm.code.points.push(Point { pc, saved: [].into(), result: value, forces: None });
+    let bearing = Bearing { target: Bearing::NEVER, exit: 0 };
+    asm.code.points.push(Point { pc, saved: [].into(), result: value, forces: None, bearing });
     asm.emit(Instr::Return { value }, Flow::default().goes([]));
     look_up(asm, false);
     look_up(asm, true);

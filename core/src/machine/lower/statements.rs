@@ -114,6 +114,7 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers a statement that has no blocks and makes no call, and gives the slot of its result.
     fn straight(&mut self, Statement { result, command, at }: &Statement) -> Option<Slot> {
+        self.locate(|bearings| bearings.before(*result));
         let (to, operands) = (self.own(*result), self.homes(&command.operands()));
         let instr = match (command, &operands[..]) {
             (Command::Construct(name, _), fields) => {
@@ -129,7 +130,10 @@ impl<'a> Lowerer<'a> {
                 return Some(self.asm.constant(Word::END));
             }
             (Command::Delay(function), _) => return Some(self.delay(to, *function)),
-            (Command::Force(_), &[thunk]) => return Some(self.force(to, thunk)),
+            (Command::Force(_), &[thunk]) => {
+                self.locate(|bearings| bearings.after(*result));
+                return Some(self.force(to, thunk));
+            }
             (Command::Elide, _) => {
                 self.asm.emit(Instr::Elide, Flow::default());
                 let head = self.asm.code.heap.head(marker::ELIDED.into(), 0);
@@ -201,13 +205,17 @@ impl<'a> Lowerer<'a> {
     fn branching(&mut self, statement: &'a Statement, goal: Goal) {
         match &statement.command {
             Command::Switch(subject, shapes, arms) => self.switch(*subject, shapes, arms, goal),
-            Command::Call(function, args) => self.call(*function, args, statement.at, goal),
+            Command::Call(function, args) => {
+                self.locate(|bearings| bearings.after(statement.result));
+                self.call(*function, args, statement.at, goal);
+            }
             Command::Join(label, blocks) => self.join(*label, blocks, goal),
             Command::Catch(blocks) => self.catch(statement.result, blocks, goal),
             Command::Repeat(body) => {
                 let (start, turn) = (self.asm.here(), self.asm.label());
                 self.block(body, Goal { wanted: None, then: Then::Go(turn, slot::DISCARD) });
                 self.asm.place(turn);
+                self.locate(|bearings| bearings.before(statement.result));
                 self.enter(1);
                 self.asm.jump(start);
             }
