@@ -4,6 +4,7 @@
 //! Whatever a search reports has first been replayed on [`Concrete`](forkwise_core::Concrete), and it
 //! claims a proof only after a complete search.
 
+mod cfg;
 mod check;
 mod diff;
 mod explain;
@@ -11,6 +12,7 @@ mod grade;
 mod laws;
 mod options;
 mod paths;
+mod reach;
 mod replay;
 mod report;
 mod run;
@@ -19,6 +21,7 @@ mod shrink;
 mod solve;
 mod suite;
 
+pub use cfg::{BasicBlock, Cfg, Destination, cfg, excerpt};
 pub use check::{Fault, check, is_property, to_check};
 pub use diff::{Difference, diff};
 pub use explain::{Explanation, explain};
@@ -26,6 +29,7 @@ pub use grade::{Grade, Rubric, Standing};
 pub use laws::{LawReport, check_laws};
 pub use options::Options;
 pub use paths::{PathCall, count_paths, paths};
+pub use reach::{Arrival, Direction, Target, reach, reach_each, to_reach_from};
 pub use report::{Error, Report, Summary, Verdict, Witness};
 pub use run::run;
 pub use solve::{Answer, count_answers, solve};

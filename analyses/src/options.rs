@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use forkwise_core::{Bounds, Errors, SmtSink};
-use forkwise_strategies::{Strategy, TimeSplit};
+use forkwise_strategies::{Nearest, Strategy, TimeSplit};
 
 use crate::report::Summary;
 
@@ -16,6 +16,8 @@ pub struct Options {
     pub(crate) bounds: Bounds,
     steps: Option<u64>,
     pub(crate) strategy: Arc<dyn Strategy>,
+    /// The order of a search that has a target.
+    pub(crate) steering: Arc<dyn Strategy>,
     pub(crate) errors: Errors,
     /// Whether `diff` follows the rules of [`Rubric::grade`](crate::Rubric::grade).
     pub(crate) is_grading: bool,
@@ -32,6 +34,7 @@ impl Default for Options {
             bounds: Bounds::default(),
             steps: Some(1_000_000),
             strategy: Arc::new(TimeSplit),
+            steering: Arc::new(Nearest),
             errors: Errors::default(),
             is_grading: false,
             take: None,
@@ -52,9 +55,9 @@ impl Options {
         Options { steps: None, ..self }
     }
 
-    /// Sets the order.
+    /// Sets the order. Without this, [`reach`](crate::reach) takes [`Nearest`].
     pub fn with_strategy(self, strategy: Arc<dyn Strategy>) -> Options {
-        Options { strategy, ..self }
+        Options { steering: strategy.clone(), strategy, ..self }
     }
 
     /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on

@@ -29,6 +29,11 @@ pub(crate) trait Analysis {
     fn deep(&mut self, _: &mut Machine<'_>) -> Result<bool, Setback> {
         Ok(false)
     }
+
+    /// As [`Visitor::give_way`].
+    fn give_way(&mut self, _: &Machine<'_>) -> Result<u64, Stop> {
+        Ok(u64::MAX)
+    }
 }
 
 impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
@@ -139,6 +144,10 @@ impl<A: Analysis> Visitor for Driver<'_, A> {
             Err(Setback::LeftOut(_)) => self.options.bounds.watch().poll(),
             result => self.tally(machine, result).map(drop),
         }
+    }
+
+    fn give_way(&mut self, machine: &Machine<'_>) -> Result<u64, Stop> {
+        self.analysis.give_way(machine)
     }
 
     fn progress(&mut self, machine: &Machine<'_>) {

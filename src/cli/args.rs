@@ -62,6 +62,9 @@ pub(super) enum Command {
         after_help = "Example:\n  grade Reference.scala class --csv marks.csv --feedback notes"
     )]
     Grade(Grade),
+    /// Find input that takes a run to a line or a binding, or prove that there is none
+    #[command(after_help = "Example:\n  reach vault.natodefa opened")]
+    Reach(Reach),
     /// Show how a program is seen
     #[command(subcommand)]
     Show(Show),
@@ -75,6 +78,9 @@ pub(super) enum Show {
     /// The command tree: the effects that the interpreter has on a function
     #[command(after_help = "Example:\n  show tree lists.pat append")]
     Tree(ShowTree),
+    /// The control-flow graph of a function, with the conditions on its edges
+    #[command(after_help = "Example:\n  show cfg numbers.pat insert --dot | dot -Tsvg")]
+    Cfg(ShowCfg),
 }
 
 #[derive(Args)]
@@ -214,12 +220,59 @@ impl From<Errors> for forkwise_core::Errors {
 }
 
 #[derive(Args)]
+#[command(mut_arg("strategy", |arg| arg.default_value("nearest")))]
+pub(super) struct Reach {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// The name of a binding, a line, or FILE:LINE
+    #[arg(required_unless_present = "all")]
+    pub(super) target: Option<String>,
+    /// Try every branch, and list the dead code
+    #[arg(long, conflicts_with = "target")]
+    pub(super) all: bool,
+    /// The function whose arguments are the input [default: main, or else each public one]
+    #[arg(long, value_name = "NAME")]
+    pub(super) from: Option<String>,
+    /// Where the search starts
+    #[arg(long, default_value = "both")]
+    pub(super) direction: Direction,
+    /// Find input along N different paths
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
+    pub(super) take: u64,
+    #[command(flatten)]
+    pub(super) search: Search,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Direction {
+    /// At the start of the program
+    Forward,
+    /// At the target
+    Backward,
+    /// At both, in turns
+    Both,
+}
+
+#[derive(Args)]
 pub(super) struct ShowTree {
     /// A source file, or a folder of them
     pub(super) file: PathBuf,
     /// A function or a query [default: each public function]
     #[arg(value_parser = expression)]
     pub(super) name: Option<String>,
+    #[command(flatten)]
+    pub(super) loading: Loading,
+}
+
+#[derive(Args)]
+pub(super) struct ShowCfg {
+    /// A source file, or a folder of them
+    pub(super) file: PathBuf,
+    /// A function [default: each public one]
+    pub(super) name: Option<String>,
+    /// Write it for Graphviz
+    #[arg(long)]
+    pub(super) dot: bool,
     #[command(flatten)]
     pub(super) loading: Loading,
 }

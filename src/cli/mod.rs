@@ -23,7 +23,9 @@ use std::sync::atomic::AtomicBool;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Subcommand};
 use forkwise_core::{Language, Watch};
-use forkwise_strategies::{BreadthFirst, Deepening, DepthFirst, Random, Strategy, TimeSplit};
+use forkwise_strategies::{
+    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Strategy, TimeSplit,
+};
 use signal_hook::consts::SIGINT;
 
 use self::args::{Arguments, Command};
@@ -63,6 +65,7 @@ impl CommandLine {
             .strategy("breadth-first", |_| BreadthFirst)
             .strategy("depth-first", |_| DepthFirst)
             .strategy("deepening", |_| Deepening)
+            .strategy("nearest", |_| Nearest)
             .strategy("random", Random::new)
     }
 

@@ -76,6 +76,12 @@ impl<'a> Searches<'a> {
         (self.options.clone(), self.bounds.clone())
     }
 
+    /// Lets a run make any number of calls.
+    pub(super) fn without_step_limit(self) -> Searches<'a> {
+        let (options, bounds) = (self.options.without_step_limit(), self.bounds.with_steps(None));
+        Searches { options, bounds, ..self }
+    }
+
     /// The options of the next search, which gets an equal share of the time that is left.
     pub(super) fn begin(&mut self, entry: &Entry, take: Option<u64>) -> Options {
         self.session.console.begin(|| match entry.function() {

@@ -1,8 +1,10 @@
 //! What each command does: it loads, calls an analysis, and reports.
 
+mod cfg;
 mod explain;
 mod grade;
 mod paths;
+mod reach;
 mod replay;
 mod run;
 mod score;
@@ -32,7 +34,9 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
         Command::Replay(args) => replay::replay(session, args),
         Command::Score(args) => score::score(session, args),
         Command::Grade(args) => grade::grade(session, args),
+        Command::Reach(args) => reach::reach(session, args),
         Command::Show(Show::Tree(args)) => show::tree(session, args),
+        Command::Show(Show::Cfg(args)) => cfg::cfg(session, args),
         Command::Explain(args) => explain::explain(session, args),
     }
 }

@@ -1,0 +1,126 @@
+//! One search for one target from one entry, in either direction or in both by turns.
+//!
+//! Turns are measured in work, which is counted from steps. So the same search wins on any machine.
+
+use std::collections::HashSet;
+
+use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::{Bounds, Choice, Entry, Example, Int, Outcome, Route, Stop, Term};
+
+use super::{Arrival, Direction, Target};
+use crate::options::Options;
+use crate::replay::replay;
+use crate::report::{Error, Summary, Witness};
+use crate::search::{Analysis, Setback, path_and_example, search};
+
+/// The steps of a forward turn.
+const TURN: u64 = 64;
+
+/// The runs that have come to one target, each along a path of its own.
+pub(super) struct Found {
+    pub(super) arrivals: Vec<Arrival>,
+    paths: HashSet<(String, Identity)>,
+    wanted: u64,
+}
+
+/// What tells one path from another.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    /// Forward search gives one example of each path, and always the same.
+    Example(Vec<Term>, Vec<Int>, Vec<Choice>),
+    /// The two directions may give different ones.
+    Decisions(Vec<bool>, Vec<Choice>),
+}
+
+impl Found {
+    pub(super) fn new(options: &Options) -> Found {
+        Found { arrivals: Vec::new(), paths: HashSet::new(), wanted: options.take.unwrap_or(1) }
+    }
+
+    pub(super) fn is_enough(&self) -> bool {
+        self.arrivals.len() as u64 >= self.wanted
+    }
+}
+
+pub(super) struct Attempt<'a> {
+    from: &'a Entry,
+    /// The same, ending at the target.
+    entry: Entry,
+    direction: Direction,
+    options: &'a Options,
+    bounds: Bounds,
+    /// The work that each direction may do.
+    allowance: u64,
+    found: &'a mut Found,
+    is_spent: bool,
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn new(
+        from: &'a Entry,
+        target: &Target,
+        direction: Direction,
+        options: &'a Options,
+        allowance: u64,
+        found: &'a mut Found,
+    ) -> Attempt<'a> {
+        Attempt {
+            from,
+            entry: from.until(target.marks.iter().copied()),
+            direction,
+            options,
+            bounds: options.bounds.clone(),
+            allowance,
+            found,
+            is_spent: false,
+        }
+    }
+
+    /// Searches, and says whether that is over rather than out of its allowance.
+    pub(super) fn run(mut self) -> Result<(Summary, bool), Error> {
+        let task = Task::new(&[(&self.entry, Keep::Reached)], &self.bounds)?;
+        let options = self.options.clone().with_strategy(self.options.steering.clone());
+        let summary = search(task, &options, Some(1), &mut self)?.placed(self.from);
+        Ok((summary, !self.is_spent))
+    }
+
+    /// Replays `example` up to the target, and keeps it unless its path is known.
+    fn add(&mut self, example: Example, direction: Direction) -> Result<(), Setback> {
+        let (witness, bounds) = (Witness::from(example), self.bounds.clone().uncut());
+        let predicted = Outcome::Reached(Default::default());
+        let run = replay(&self.entry, &witness, Some(&predicted), &bounds)?;
+        let witness = witness.after([&run]);
+        let Witness { args, input, choices, .. } = witness.clone();
+        let identity = if self.direction == Direction::Forward || self.found.wanted == 1 {
+            Identity::Example(args, input, choices)
+        } else {
+            let trace = self.entry.trace(Route::of(args, input), &bounds);
+            let forks = trace.map_err(|error| Setback::Failed(error.into()))?.forks;
+            bounds.watch().poll()?;
+            Identity::Decisions(forks.iter().map(|fork| fork.first).collect(), choices)
+        };
+        if self.found.paths.insert((self.from.title(), identity)) {
+            let (entry, at) = (self.from.clone(), run.outcome.at().unwrap_or_default());
+            self.found.arrivals.push(Arrival { entry, witness, at, direction });
+        }
+        Ok(())
+    }
+}
+
+impl Analysis for Attempt<'_> {
+    /// The one result of the forward search is to have found enough.
+    fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
+        if machine.endings().any(|ending| matches!(ending, Outcome::Reached(_)))
+            && let Some((_, example)) = path_and_example(machine)?
+        {
+            self.add(example, Direction::Forward)?;
+        }
+        Ok(self.found.is_enough())
+    }
+
+    fn give_way(&mut self, machine: &Machine<'_>) -> Result<u64, Stop> {
+        let work = machine.work();
+        self.is_spent = work >= self.allowance;
+        if self.is_spent { Err(Stop::Steps) } else { Ok(TURN) }
+    }
+}

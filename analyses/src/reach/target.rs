@@ -1,0 +1,120 @@
+//! From what a user calls a place to the marks that a search is sent to.
+
+use forkwise_core::tree::{End, Tree};
+use forkwise_core::{Diagnostic, Entry, Mark, Program, Source, Span};
+
+/// A place to reach: one or more marks, of which any will do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// Never empty, and in the order of the source.
+    pub(super) marks: Vec<(Mark, Span)>,
+}
+
+impl Target {
+    /// Every binding called `name`: the start of what is bound, or of a function's body. The name of
+    /// a member may leave out its owner, as in `eval` for `Interpreter.eval`.
+    pub fn binding(program: &Program, name: &str) -> Result<Target, Diagnostic> {
+        let survey = Survey::of(program)?;
+        let is_named = |mark: Mark, _| matches!(mark, Mark::Binding(it) if it.strip_suffix(name).is_some_and(|owner| owner.is_empty() || owner.ends_with('.')));
+        survey.select(is_named).ok_or_else(|| {
+            let names = survey.marks.iter().filter_map(|(mark, _)| match mark {
+                Mark::Binding(name) => Some([name.as_str(), name.as_str().rsplit('.').next()?]),
+                _ => None,
+            });
+            let place = program.files().first().map_or("the program", Source::name);
+            survey
+                .missing(format!("{place} has no binding `{name}`"))
+                .suggesting(name, names.flatten())
+        })
+    }
+
+    /// Every expression that starts on `line` of `file`. If there is none, every binding that does.
+    pub fn line(program: &Program, file: &Source, line: usize) -> Result<Target, Diagnostic> {
+        let survey = Survey::of(program)?;
+        let lines = file.text().split_inclusive('\n').scan(0, |end, text| {
+            *end += text.len();
+            Some(*end - text.len()..*end)
+        });
+        let Some((bytes, _)) = lines.zip(1..).find(|(_, number)| *number == line) else {
+            return Err(Diagnostic::new(format!("{} has no line {line}", file.name())));
+        };
+        let is_on_it = |span: Span| file.owns(span) && bytes.contains(&span.bytes().start);
+        let expressions = survey.select(|mark, span| mark == Mark::Expression && is_on_it(span));
+        expressions.or_else(|| survey.select(|_, span| is_on_it(span))).ok_or_else(|| {
+            let error =
+                survey.missing(format!("no expression starts on line {line} of {}", file.name()));
+            let own = survey.marks.iter().map(|(_, span)| *span).filter(|span| file.owns(*span));
+            let next = own.into_iter().find(|span| span.bytes().start >= bytes.end);
+            match next.and_then(|span| file.locate(span)).filter(|_| error.help().is_none()) {
+                Some(next) => error.with_help(format!("the next starts on line {}", next.line)),
+                None => error,
+            }
+        })
+    }
+
+    /// Each branch that is written in the program, in order.
+    pub fn branches(program: &Program) -> Result<Vec<Target>, Diagnostic> {
+        let branch = |span| Target { marks: vec![(Mark::Expression, span)] };
+        Ok(Survey::of(program)?.branches.into_iter().map(branch).collect())
+    }
+
+    /// Where it is written. Of several marks, this is the first.
+    pub fn span(&self) -> Span {
+        self.marks[0].1
+    }
+}
+
+/// What is marked in any function of a program, in the order of the source.
+struct Survey {
+    marks: Vec<(Mark, Span)>,
+    branches: Vec<Span>,
+    /// Something that cannot be run. The code after it has no marks.
+    gap: Option<String>,
+}
+
+impl Survey {
+    fn of(program: &Program) -> Result<Survey, Diagnostic> {
+        let (mut marks, mut branches, mut gap) = (Vec::new(), Vec::new(), None);
+        // A function's tree holds those that it calls, which then need none of their own.
+        let mut seen = std::collections::HashSet::new();
+        for function in program.functions() {
+            if seen.contains(&(function.name, function.span)) {
+                continue;
+            }
+            let entry = program.entry_at(function);
+            let tree = entry.marked().stage()?;
+            seen.extend(tree.functions.iter().map(|it| (it.signature.name, it.signature.span)));
+            marks.extend(tree.marks());
+            branches.extend(tree.branches());
+            gap = gap.or_else(|| first_gap(&entry, &tree));
+        }
+        let order = |span: &Span| {
+            let file = program.files().iter().position(|file| file.owns(*span));
+            (file, span.bytes().start, std::cmp::Reverse(span.bytes().end))
+        };
+        marks.sort_by_key(|(_, span)| order(span));
+        marks.dedup();
+        branches.sort_by_key(order);
+        branches.dedup();
+        Ok(Survey { marks, branches, gap })
+    }
+
+    fn select(&self, is_wanted: impl Fn(Mark, Span) -> bool) -> Option<Target> {
+        let marks = self.marks.iter().copied().filter(|(mark, span)| is_wanted(*mark, *span));
+        Some(Target { marks: marks.collect() }).filter(|target| !target.marks.is_empty())
+    }
+
+    fn missing(&self, message: String) -> Diagnostic {
+        let help = |gap| format!("it may follow something that cannot be run, such as {gap}");
+        self.gap.iter().map(help).fold(Diagnostic::new(message), Diagnostic::with_help)
+    }
+}
+
+fn first_gap(entry: &Entry, tree: &Tree) -> Option<String> {
+    super::blocks(tree).find_map(|block| match &block.end {
+        End::Unsupported(what) if !block.at.is_in_library() => {
+            Some(format!("{}: {what}", entry.locate(block.at)?))
+        }
+        _ => None,
+    })
+}
