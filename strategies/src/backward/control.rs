@@ -16,22 +16,22 @@ use super::path::{Decision, Destination, FrameId, Goal, Halt, Path, Place, ROOT}
 pub(super) enum Exit {
     /// The jump or the throw that ends this block.
     End(BlockId),
-    /// One inside this call or loop.
+    /// One inside this call, loop or forcing.
     Inside(Var),
 }
 
 impl Path<'_> {
     /// Starts from `point`, with the relative stack `[]?[]`.
     pub(super) fn start_at(&mut self, point: Point) -> Result<(), Halt> {
-        self.open_frame(point).map(|_| ())
+        self.climb(point, true).map(|_| ())
     }
 
-    /// A frame that is at `point` when the run is at the target.
-    fn open_frame(&mut self, point: Point) -> Result<FrameId, Halt> {
+    /// A frame that has come to `point`. If it `is_open`, it is still there at the target.
+    fn climb(&mut self, point: Point, is_open: bool) -> Result<FrameId, Halt> {
         let procedure = self.graph[point.block].procedure;
         let frame = if procedure == ENTRY { ROOT } else { self.new_frame(procedure, None)? };
-        self.frame_mut(frame).is_open = true;
-        self.outermost = (frame, self.outermost.1 + 1);
+        self.frame_mut(frame).is_open = is_open;
+        self.climbed.push(procedure);
         if frame != ROOT {
             self.set(Goal::Caller(frame));
         }
@@ -49,12 +49,22 @@ impl Path<'_> {
     }
 
     /// The paper's Pop, onto the co-stack.
-    pub(super) fn called_from(&mut self, frame: FrameId, site: Var) -> Result<(), Halt> {
-        let site = Place { frame: self.open_frame(self.graph.before(site))?, var: site };
+    pub(super) fn called_from(&mut self, frame: FrameId, var: Var) -> Result<(), Halt> {
+        let definition = &self.graph[var].definition;
+        // What made a thunk may have ended long before the thunk is forced.
+        let is_thunk = matches!(definition, Definition::Delay(_) | Definition::GlobalThunk(..));
+        let is_open = self.frame(frame).is_open && !is_thunk;
+        let site = match definition {
+            Definition::GlobalThunk(..) => Place { frame: ROOT, var },
+            _ => Place { frame: self.climb(self.graph.before(var), is_open)?, var },
+        };
         let node = self.node_mut(site);
-        // A call that the target is inside has no result, and starts no other frame.
-        if node.is_asked || node.callee.replace(frame).is_some() {
+        if is_open && (node.is_asked || node.callee.is_some()) {
+            // A call that the target is inside has no result, and starts no other frame.
             return Err(Halt::Refuted);
+        } else if is_open || !matches!(definition, Definition::Repeat(_)) {
+            // If lookup has been here, one activation has two frames. That loses only precision.
+            node.callee.get_or_insert(frame);
         }
         self.frame_mut(frame).caller = Some(site);
         self.wake(caller_of(frame));
@@ -190,11 +200,12 @@ impl Path<'_> {
         })
     }
 
-    /// Goes into the call or the loop at `site`, which the run left for `to`.
+    /// Goes into the call, the loop or the thunk at `site`, which the run left for `to`.
     pub(super) fn unwind(&mut self, site: Place, to: Destination) -> Result<(), Halt> {
         let frame = match &self.graph[site.var].definition {
             _ if self.walk.is_some() => return Ok(()),
             Definition::Repeat(turn) => self.callee(site, *turn)?,
+            Definition::Force(thunk) => self.thunk_frame(site, *thunk)?.ok_or(Halt::Refuted)?,
             Definition::Call(call) if let Called::Frame(frame) = self.call(site, call)? => frame,
             _ => return Err(Halt::Refuted),
         };

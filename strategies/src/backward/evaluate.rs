@@ -24,6 +24,8 @@ pub struct Evaluation {
     pub outcome: Outcome,
     /// The calls and loop turns that it made.
     pub steps: u64,
+    /// What it printed.
+    pub output: Vec<Term>,
     /// The first of the lookups that gave its result, each followed by those that it needed.
     pub lookups: Vec<Lookup>,
     /// Whether there are more than those.
@@ -60,7 +62,7 @@ pub enum Rule {
     Parameter,
     /// It is a free variable, so it is looked up where the function was defined.
     NonLocal,
-    /// It is the result of a call, so it is looked up at the end of the function.
+    /// It is the result of a call or a thunk, so it is looked up at the end of the body.
     Call,
     /// It is the result of one of several blocks, so it is looked up at the end of that.
     Conditional,
@@ -104,36 +106,29 @@ pub fn evaluate(
     if !expression.unknowns().is_empty() {
         return Err(Diagnostic::new(format!("`{}` has unknowns", expression.title())));
     }
-    let ended = |outcome, steps| Evaluation {
-        outcome,
-        steps,
-        lookups: Vec::new(),
-        has_more_lookups: false,
-    };
     let subject = match Subject::new(expression, bounds.clone())? {
         Ok(subject) => subject,
-        Err(stop) => return Ok(ended(Outcome::Exhausted(stop), 0)),
+        Err(stop) => {
+            let (outcome, (output, lookups)) = (Outcome::Exhausted(stop), Default::default());
+            return Ok(Evaluation { outcome, steps: 0, output, lookups, has_more_lookups: false });
+        }
     };
     let mut path = Path::new(&subject, Some(Vec::new()), Source::Sequence(input.into()));
     path.start_walk();
-    let state = run(&mut path);
-    let steps = path.walk().calls;
-    Ok(match state {
-        Ok((result, thrown)) => {
-            let mut reader = Reader { path: &mut path, terms: FxHashMap::default() };
-            let outcome = match (reader.term(result), thrown) {
-                (Ok(value), None) => Outcome::Returns(value),
-                (Ok(error), Some(at)) => Outcome::Throws(error, at),
-                (Err(stop), _) => Outcome::Exhausted(stop),
-            };
-            let (lookups, has_more_lookups) = record(&path, result, lookups);
-            Evaluation { outcome, steps, lookups, has_more_lookups }
-        }
-        Err(Outcome::Unsupported(error)) => {
-            ended(Outcome::Unsupported(expression.place(error)), steps)
-        }
-        Err(outcome) => ended(outcome, steps),
-    })
+    let ending = run(&mut path);
+    let (steps, printed) = (path.walk().calls, std::mem::take(&mut path.walk().output));
+    let mut reader = Reader { path: &mut path, terms: FxHashMap::default() };
+    let outcome = match ending.clone().map(|(result, thrown)| (reader.term(result), thrown)) {
+        Ok((Ok(value), None)) => Outcome::Returns(value),
+        Ok((Ok(error), Some(at))) => Outcome::Throws(error, at),
+        Ok((Err(stop), _)) => Outcome::Exhausted(stop),
+        Err(Outcome::Unsupported(error)) => Outcome::Unsupported(expression.place(error)),
+        Err(outcome) => outcome,
+    };
+    let output = printed.into_iter().filter_map(|place| reader.term(place).ok()).collect();
+    let recorded = ending.map(|(result, _)| record(&path, result, lookups));
+    let (lookups, has_more_lookups) = recorded.unwrap_or_default();
+    Ok(Evaluation { outcome, steps, output, lookups, has_more_lookups })
 }
 
 /// Walks to the end: the result or the uncaught error, and where that was thrown.
@@ -239,6 +234,7 @@ fn reason(path: &Path, place: Place) -> Option<(Rule, Vec<Place>)> {
         (Definition::Primitive(_, args), _) => (Rule::Operator, args.to_vec()),
         (Definition::Construct(_, fields), _) => (Rule::Value, fields.to_vec()),
         (Definition::Call(call), _) => (Rule::Call, vec![call.function]),
+        (Definition::Force(thunk), _) => (Rule::Call, vec![*thunk]),
         (Definition::Switch(subject, ..), _) => (Rule::Conditional, vec![*subject]),
         (Definition::Join(_) | Definition::Catch(_) | Definition::Choose(_), _) => {
             (Rule::Conditional, vec![])

@@ -20,6 +20,8 @@ pub(super) enum Kind {
     Closure(ProcedureId, usize),
     /// A cell that this statement made.
     Cell(Var),
+    /// A thunk that this statement made.
+    Thunk(Var),
     /// Any value of this sort.
     Of(Sort),
 }
@@ -41,11 +43,11 @@ pub(super) struct Flow {
     live: Vec<bool>,
     /// For each block, how many of its leading statements may have a result.
     completed: Vec<usize>,
-    /// For each procedure, the statements that may start it, nearest to the entry first.
+    /// For each procedure, the statements that its frame may hang from, nearest to the entry first.
     callers: Vec<Vec<Var>>,
     /// For each procedure, the fewest calls that lead to it from the entry.
     distance: Vec<u32>,
-    /// The calls and loops that may throw.
+    /// The calls, loops and forcings that may throw.
     throwing: FxHashSet<Var>,
     /// Where a run may do something that the tree does not show, such as come to a target.
     pub(super) doubts: Vec<Point>,
@@ -70,7 +72,7 @@ impl Kind {
             }
             Kind::Data(name, arity) => arm == first(Shape::Data(name, arity)),
             Kind::Closure(..) | Kind::Of(Sort::Function(_)) => arm == first(Shape::Function),
-            Kind::Cell(_) => arm == shapes.len(),
+            Kind::Cell(_) | Kind::Thunk(_) => arm == shapes.len(),
             Kind::Of(Sort::Any) => true,
             Kind::Of(sort) => sorts.constructors(sort).iter().any(|it| arm == first(it.shape())),
         }
@@ -148,6 +150,8 @@ struct Analysis<'g> {
     edges: FxHashSet<(usize, usize)>,
     readers: Vec<Vec<Var>>,
     calls: FxHashSet<(Var, ProcedureId)>,
+    /// For each procedure, the statements that may run it.
+    runners: Vec<Vec<Var>>,
     /// The calls of unknown functions.
     unknown_calls: Vec<Var>,
 }
@@ -174,6 +178,7 @@ impl<'g> Analysis<'g> {
             edges,
             readers,
             calls,
+            runners: vec![Vec::new(); graph.procedures.len()],
             unknown_calls,
         }
     }
@@ -290,6 +295,7 @@ impl<'g> Analysis<'g> {
             Definition::Primitive(..) => self.add(result, Kind::Of(Sort::Any)),
             Definition::Call(Call { function: operand, .. })
             | Definition::Switch(operand, ..)
+            | Definition::Force(operand)
             | Definition::Read(operand) => self.watch(*operand, var),
             Definition::Write(cell, content) => {
                 self.watch(*cell, var);
@@ -301,7 +307,10 @@ impl<'g> Analysis<'g> {
                 self.connect(Holder::Thrown, Holder::Var(self.graph[blocks[1]].params[0]));
             }
             Definition::Choose(blocks) => blocks.iter().for_each(|block| self.enliven(*block)),
-            Definition::Repeat(turn) => self.start(var, *turn),
+            Definition::Repeat(turn) => {
+                self.start(var, *turn);
+                self.runners[turn.0 as usize].push(var);
+            }
             Definition::Cell(content) => {
                 self.add(result, Kind::Cell(var));
                 self.connect(Holder::Var(*content), Holder::Content(var));
@@ -310,8 +319,11 @@ impl<'g> Analysis<'g> {
                 self.add(result, Kind::Cell(*cell));
                 self.add(Holder::Content(*cell), Kind::boolean(false));
             }
+            Definition::Delay(_) => self.add(result, Kind::Thunk(var)),
+            Definition::GlobalThunk(_, thunk) => self.add(result, Kind::Thunk(*thunk)),
+            Definition::Output(value) => self.pass(&[*value], &[var]),
             Definition::Unknown(sort) => self.add(result, Kind::of(*sort)),
-            Definition::Foreign => {
+            Definition::Elide | Definition::Foreign => {
                 self.add(result, Kind::Of(Sort::Any));
                 self.flow.doubts.push(self.graph.before(var));
             }
@@ -330,6 +342,8 @@ impl<'g> Analysis<'g> {
                     }
                 }
             }
+            (Definition::Force(_), Kind::Thunk(thunk)) => self.force(statement, thunk),
+            (Definition::Force(_), _) => self.add(Holder::Var(statement), kind),
             (Definition::Read(_), Kind::Cell(cell)) => {
                 self.connect(Holder::Content(cell), Holder::Var(statement));
             }
@@ -367,11 +381,9 @@ impl<'g> Analysis<'g> {
                     self.add(result, Kind::Closure(procedure, total));
                 } else if total > arity {
                     self.flow.doubts.push(self.graph.before(site));
-                } else if let End::Return(value) = body.end {
-                    self.start(site, procedure);
-                    self.pass(&[value], &[site]);
                 } else {
                     self.start(site, procedure);
+                    self.run(site, procedure);
                 }
             }
             Kind::Of(Sort::Any) => {
@@ -387,6 +399,24 @@ impl<'g> Analysis<'g> {
         }
     }
 
+    fn force(&mut self, site: Var, thunk: Var) {
+        if let Definition::Delay(body) | Definition::GlobalThunk(body, _) =
+            self.graph[thunk].definition
+        {
+            self.start(thunk, body);
+            self.run(site, body);
+        }
+    }
+
+    /// `site` gives what `procedure` does, or throws what it does.
+    fn run(&mut self, site: Var, procedure: ProcedureId) {
+        self.runners[procedure.0 as usize].push(site);
+        if let End::Return(value) = self.graph.body(procedure).end {
+            self.pass(&[value], &[site]);
+        }
+    }
+
+    /// The frame of `procedure` may hang from `site`.
     fn start(&mut self, site: Var, procedure: ProcedureId) {
         if self.calls.insert((site, procedure)) {
             self.flow.callers[procedure.0 as usize].push(site);
@@ -417,7 +447,7 @@ impl<'g> Analysis<'g> {
         while let Some(holder) = work.pop() {
             for kind in &self.flow.kinds[holder] {
                 match *kind {
-                    Kind::Closure(..) | Kind::Cell(_) => return true,
+                    Kind::Closure(..) | Kind::Cell(_) | Kind::Thunk(_) => return true,
                     Kind::Data(name, arity) if seen.insert((name, arity)) => {
                         work.extend(
                             (0..arity).map(|it| self.numbers[&Holder::Field(name, arity, it)]),
@@ -462,7 +492,7 @@ impl<'g> Analysis<'g> {
                 Some((holder, 0)) if let Definition::Catch(_) = graph[holder].definition => {}
                 Some((holder, _)) => work.push(graph[holder].block),
                 None => {
-                    let sites = &self.flow.callers[graph[block].procedure.0 as usize];
+                    let sites = &self.runners[graph[block].procedure.0 as usize];
                     self.flow.throwing.extend(sites);
                     work.extend(sites.iter().map(|site| graph[*site].block));
                 }

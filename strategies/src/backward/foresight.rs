@@ -102,7 +102,9 @@ impl Sketch<'_, '_> {
         match (path.value(place), path.node(place).and_then(|node| node.source)) {
             (Some(Value::Term(term)), _) => return Ok(term),
             (Some(Value::Data(origin)), _) if origin != place => return self.term(origin),
-            (Some(Value::Closure(_) | Value::Cell(_)), _) => return Ok(Term::data(OPAQUE, [])),
+            (Some(Value::Closure(_) | Value::Cell(_) | Value::Thunk(_)), _) => {
+                return Ok(Term::data(OPAQUE, []));
+            }
             (None, Some(source)) => return self.term(source),
             _ => {}
         }

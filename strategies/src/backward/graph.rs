@@ -64,12 +64,18 @@ pub(super) enum Definition {
     Catch(Vec<BlockId>),
     Choose(Vec<BlockId>),
     Repeat(ProcedureId),
+    Delay(ProcedureId),
+    /// Its body, and the first statement to name it, which stands for it.
+    GlobalThunk(ProcedureId, Var),
+    Force(Var),
+    Elide,
     Cell(Var),
     /// The first statement to name this cell, which stands for it.
     GlobalCell(Var),
     Read(Var),
     Write(Var, Var),
     Input(Width),
+    Output(Var),
     Unknown(Sort),
     /// A command that is not known here. It may do anything.
     #[default]
@@ -109,11 +115,11 @@ pub(super) enum End {
     Reached,
 }
 
-/// The entry, a function, or one turn of a loop.
+/// The entry, a function, the body of a thunk, or one turn of a loop.
 #[derive(Default)]
 pub(super) struct Procedure {
     pub(super) body: BlockId,
-    /// Only a function has one.
+    /// The entry and a turn have none.
     pub(super) signature: Option<Signature>,
 }
 
@@ -183,7 +189,7 @@ impl Graph {
         Point { block, index: self[block].statements.len() }
     }
 
-    /// The call that `site` is, unless it is a loop.
+    /// The call that `site` is, unless it is a loop or makes a thunk.
     pub(super) fn call(&self, site: Var) -> Option<&Call> {
         if let Definition::Call(call) = &self[site].definition { Some(call) } else { None }
     }
@@ -208,6 +214,7 @@ struct Builder<'t> {
     functions: FxHashMap<Var, usize>,
     joins: FxHashMap<Label, Vec<BlockId>>,
     global_cells: FxHashMap<Name, Var>,
+    global_thunks: FxHashMap<usize, Var>,
     is_curried: bool,
 }
 
@@ -229,8 +236,8 @@ impl<'t> Builder<'t> {
             }
         }
         let is_curried = tree.functions.iter().any(|function| function.signature.curried);
-        let (joins, global_cells) = Default::default();
-        Builder { tree, graph, functions, joins, global_cells, is_curried }
+        let (joins, global_cells, global_thunks) = Default::default();
+        Builder { tree, graph, functions, joins, global_cells, global_thunks, is_curried }
     }
 
     fn procedure(&mut self, id: ProcedureId, source: &tree::Block, signature: Option<Signature>) {
@@ -311,6 +318,14 @@ impl<'t> Builder<'t> {
                 self.procedure(turn, body, None);
                 Definition::Repeat(turn)
             }
+            Command::Delay(position) => Definition::Delay(function_at(*position)),
+            Command::Constant(position) => Definition::GlobalThunk(
+                function_at(*position),
+                *self.global_thunks.entry(*position).or_insert(result),
+            ),
+            Command::Force(thunk) => Definition::Force(var(thunk)),
+            Command::Elide => Definition::Elide,
+            Command::Output(value) => Definition::Output(var(value)),
             Command::Cell(content) => Definition::Cell(var(content)),
             Command::GlobalCell(name) => {
                 Definition::GlobalCell(*self.global_cells.entry(*name).or_insert(result))

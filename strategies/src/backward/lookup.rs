@@ -67,10 +67,15 @@ impl<'s> Path<'s> {
             &Definition::GlobalCell(var) => {
                 self.found(place, Value::Cell(Place { frame: ROOT, var }))
             }
+            Definition::Delay(_) => self.found(place, Value::Thunk(place)),
+            &Definition::GlobalThunk(_, var) => {
+                self.found(place, Value::Thunk(Place { frame: ROOT, var }))
+            }
+            Definition::Elide => self.found(place, Value::Term(Term::elided())),
             // Input.
             Definition::Input(_) | Definition::Unknown(_) => self.consult(place),
             // Alias.
-            Definition::Alias(value) | Definition::Write(_, value) => {
+            Definition::Alias(value) | Definition::Write(_, value) | Definition::Output(value) => {
                 self.copy(place, self.place(frame, *value))
             }
             // Binop.
@@ -81,10 +86,11 @@ impl<'s> Path<'s> {
             // Function Exit.
             Definition::Call(call) => match self.call(place, call)? {
                 Called::Value(value) => self.found(place, value),
-                Called::Frame(callee) if self.frame(callee).is_open => Err(Halt::Refuted),
-                Called::Frame(callee) => {
-                    self.result_of(place, callee, self.graph[self.frame(callee).procedure].body)
-                }
+                Called::Frame(callee) => self.returned_by(place, callee),
+            },
+            &Definition::Force(operand) => match self.thunk_frame(place, operand)? {
+                Some(callee) => self.returned_by(place, callee),
+                None => self.copy(place, self.place(frame, operand)),
             },
             // Conditional Bottom.
             Definition::Switch(..)
@@ -196,6 +202,13 @@ impl<'s> Path<'s> {
                 Ok(callee)
             }
         }
+    }
+
+    fn returned_by(&mut self, place: Place, callee: FrameId) -> Result<(), Halt> {
+        if self.frame(callee).is_open {
+            return Err(Halt::Refuted);
+        }
+        self.result_of(place, callee, self.graph[self.frame(callee).procedure].body)
     }
 
     /// `place` is the result of `block`, which so ran to its end.
@@ -378,7 +391,7 @@ impl<'s> Path<'s> {
                 first(Shape::Data(name, fields.len()))
             }
             Value::Closure(_) => first(Shape::Function),
-            Value::Cell(_) => None,
+            Value::Cell(_) | Value::Thunk(_) => None,
         };
         Some(arm.unwrap_or(shapes.len()))
     }

@@ -18,6 +18,7 @@ mod input;
 mod lookup;
 mod operators;
 mod path;
+mod thunks;
 mod walk;
 
 // The search.

@@ -173,7 +173,7 @@ impl Path<'_> {
     fn wholes(&mut self, values: &[Value]) -> Result<Vec<Term>, Halt> {
         let whole = |value: &Value| match value {
             Value::Term(term) => Ok(self.formula.head(term).clone()),
-            Value::Closure(_) | Value::Cell(_) => Ok(Term::Opaque),
+            Value::Closure(_) | Value::Cell(_) | Value::Thunk(_) => Ok(Term::Opaque),
             &Value::Data(origin) => {
                 let made = |path: &Path| path.node(origin).and_then(|node| node.whole.clone());
                 if made(self).is_none() {

@@ -37,7 +37,7 @@ pub(super) struct Place {
 #[derive(Clone)]
 pub(super) struct Frame {
     pub(super) procedure: ProcedureId,
-    /// The call or the loop that started it: the paper's Π.
+    /// The call or the loop that started it, or what made the thunk: the paper's Π.
     pub(super) caller: Option<Place>,
     /// Whether it is on the stack at the target, and so never ends.
     pub(super) is_open: bool,
@@ -72,6 +72,8 @@ pub(super) enum Value {
     Closure(Closure),
     /// The cell that this place made.
     Cell(Place),
+    /// The thunk that this place made.
+    Thunk(Place),
 }
 
 /// A function has no environment, only the frame in which to go on looking for its free variables.
@@ -160,8 +162,8 @@ pub(super) struct Path<'s> {
     pub(super) graph: &'s Graph,
     pub(super) flow: &'s Flow,
     frames: Vec<Rc<Frame>>,
-    /// The outermost open frame so far, and the number of open frames.
-    pub(super) outermost: (FrameId, u32),
+    /// The co-stack: the procedures of the target's frame and of its callers so far.
+    pub(super) climbed: Vec<ProcedureId>,
     pub(super) formula: Formula,
     pub(super) args: Vec<Term>,
     pub(super) source: Source,
@@ -198,7 +200,7 @@ impl<'s> Path<'s> {
             graph: &subject.graph,
             flow: &subject.flow,
             frames: Vec::new(),
-            outermost: (ROOT, 0),
+            climbed: Vec::new(),
             formula,
             args,
             source,
@@ -400,9 +402,7 @@ impl<'s> Path<'s> {
             }
             Decision::Truth(place, ..) => Some(place.var),
             Decision::Caller(_, site) => {
-                let caller = self.graph[site].procedure;
-                return caller != ENTRY
-                    && self.frames.iter().any(|it| it.is_open && it.procedure == caller);
+                return self.climbed.contains(&self.graph[site].procedure);
             }
             Decision::Turn(last) => return last.is_none(),
         };
@@ -506,7 +506,7 @@ impl<'s> Path<'s> {
     pub(super) fn show(&self, value: &Value, room: &mut u64) -> Option<Term> {
         let term = match value {
             Value::Term(term) => self.formula.resolve(term),
-            Value::Closure(_) | Value::Cell(_) => Term::Opaque,
+            Value::Closure(_) | Value::Cell(_) | Value::Thunk(_) => Term::Opaque,
             Value::Data(origin) => {
                 *room = room.checked_sub(1)?;
                 let (name, fields) = self.fields(*origin);

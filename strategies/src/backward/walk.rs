@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{BlockId, Definition, ENTRY, End, Point, Var};
 use super::lookup::Called;
 use super::path::{Decision, FrameId, Halt, Path, Place, ROOT, Value};
+use super::thunks::Forced;
 
 /// How far a forward walk has come.
 #[derive(Clone, Default)]
@@ -18,6 +19,8 @@ pub(super) struct Walk {
     positions: Vec<(FrameId, Point)>,
     /// For each cell that has been written, the place of its content.
     store: FxHashMap<Place, Place>,
+    pub(super) forced: FxHashMap<FrameId, Forced>,
+    pub(super) output: Vec<Place>,
     pub(super) input: Vec<Term>,
     pub(super) choices: Vec<Choice>,
     /// The calls and loop turns that it has made.
@@ -26,7 +29,11 @@ pub(super) struct Walk {
 
 impl Walk {
     pub(super) fn bytes(&self) -> usize {
-        32 * (self.positions.len() + self.store.len() + self.input.len() + self.choices.len())
+        32 * (self.positions.len()
+            + self.store.len()
+            + self.forced.len()
+            + self.input.len()
+            + self.choices.len())
     }
 }
 
@@ -45,7 +52,7 @@ impl Path<'_> {
         self.walk().positions.last_mut().expect("a walk that has left the entry is over")
     }
 
-    fn descend(&mut self, frame: FrameId, block: BlockId) {
+    pub(super) fn descend(&mut self, frame: FrameId, block: BlockId) {
         self.walk().positions.push((frame, Point { block, index: 0 }));
     }
 
@@ -66,7 +73,16 @@ impl Path<'_> {
             | Definition::Alias(_)
             | Definition::Function(_)
             | Definition::Cell(_)
-            | Definition::GlobalCell(_) => {}
+            | Definition::GlobalCell(_)
+            | Definition::Delay(_)
+            | Definition::GlobalThunk(..)
+            | Definition::Elide => {}
+            Definition::Output(_) => self.walk().output.push(place),
+            Definition::Force(thunk) => {
+                if self.force(place, *thunk)? {
+                    return Ok(());
+                }
+            }
             // These may be stuck, whether or not their results are needed.
             Definition::Equal(..)
             | Definition::Compare(..)
@@ -191,7 +207,7 @@ impl Path<'_> {
         match &graph[block].end {
             End::Return(result) => {
                 self.note_way(frame, block)?;
-                if !self.ascend(true)? {
+                if !self.ascend(None)? {
                     return Err(Halt::Finished(self.place(frame, *result), None));
                 }
                 let site = self.statement();
@@ -203,23 +219,10 @@ impl Path<'_> {
             }
             End::Jump(point, _) => {
                 let join = graph[*point].holder.map(|(join, _)| join);
-                while self.ascend(false)? && Some(self.statement().var) != join {}
+                while self.ascend(Some((frame, block)))? && Some(self.statement().var) != join {}
                 self.land(frame, block, *point)
             }
-            End::Throw(error) => loop {
-                let left = self.position().1.block;
-                if !self.ascend(false)? {
-                    return Err(Halt::Finished(
-                        self.place(frame, *error),
-                        Some(self.locate(frame, at)),
-                    ));
-                }
-                if let Definition::Catch(blocks) = &graph[self.statement().var].definition
-                    && blocks[0] == left
-                {
-                    return self.land(frame, block, blocks[1]);
-                }
-            },
+            End::Throw(_) => self.throw(frame, block),
             End::Stuck(why, culprit) => {
                 let culprit = culprit.and_then(|culprit| self.value(self.place(frame, culprit)));
                 Err(self.stuck_at(frame, at, why, culprit.as_ref()))
@@ -230,17 +233,38 @@ impl Path<'_> {
         }
     }
 
-    /// Leaves the innermost block, perhaps with a result. False if that was the entry's.
-    fn ascend(&mut self, has_result: bool) -> Result<bool, Halt> {
+    /// Throws what the end of `last` does in `frame`, from where the walk is.
+    pub(super) fn throw(&mut self, frame: FrameId, last: BlockId) -> Result<(), Halt> {
+        let graph = self.graph;
+        loop {
+            let left = self.position().1.block;
+            if !self.ascend(Some((frame, last)))? {
+                let End::Throw(error) = graph[last].end else { return Err(Halt::Refuted) };
+                let at = self.locate(frame, graph[last].at);
+                return Err(Halt::Finished(self.place(frame, error), Some(at)));
+            }
+            if let Definition::Catch(blocks) = &graph[self.statement().var].definition
+                && blocks[0] == left
+            {
+                return self.land(frame, last, blocks[1]);
+            }
+        }
+    }
+
+    /// Leaves the innermost block, with a result or else by the jump or the throw at `exit`. False
+    /// if that was the entry's.
+    fn ascend(&mut self, exit: Option<(FrameId, BlockId)>) -> Result<bool, Halt> {
         let Some((frame, point)) = self.walk().positions.pop() else { return Ok(false) };
-        let caller = self.frame(frame).caller;
-        if let (None, Some(site)) = (self.graph[point.block].holder, caller) {
+        if let (None, Some(site)) = (self.graph[point.block].holder, self.frame(frame).caller) {
             let last = self.node(site).and_then(|node| node.callee);
-            let is_turn = self.graph.call(site.var).is_none();
+            let is_turn = matches!(self.graph[site.var].definition, Definition::Repeat(_));
             // The last turn of a loop is the one that leaves it.
-            let is_misplaced = is_turn && last.is_some_and(|last| (last == frame) == has_result);
+            let is_misplaced =
+                is_turn && last.is_some_and(|last| (last == frame) == exit.is_none());
             if self.frame(frame).is_open || is_misplaced {
                 return Err(Halt::Refuted);
+            } else if let Some(state) = self.walk().forced.get_mut(&frame) {
+                *state = exit.map_or(Forced::Gave, |(frame, last)| Forced::Threw(frame, last));
             }
         }
         Ok(!self.walk().positions.is_empty())

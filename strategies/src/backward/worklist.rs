@@ -129,8 +129,9 @@ impl<'s> Worklist<'s> {
     }
 
     fn push_forked(&mut self, waiting: Waiting<'s>) {
-        let (frame, frames) = waiting.path.outermost;
-        let length = frames + self.subject.flow.distance(waiting.path.frame(frame).procedure);
+        let climbed = &waiting.path.climbed;
+        let rest = climbed.last().map_or(0, |outermost| self.subject.flow.distance(*outermost));
+        let length = rest.saturating_add(climbed.len() as u32);
         self.bytes += waiting.path.weight();
         self.pushed += 1;
         self.forked.insert((waiting.repeats, length, Reverse(self.pushed)), waiting);
