@@ -90,6 +90,9 @@ pub(super) struct Run {
     /// What to evaluate [default: main]
     #[arg(value_parser = expression)]
     pub(super) expr: Option<String>,
+    /// How values are found
+    #[arg(long, default_value = "forward")]
+    pub(super) direction: Way,
     /// The integers that the program reads
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
     pub(super) input: Vec<Int>,
@@ -97,6 +100,14 @@ pub(super) struct Run {
     pub(super) loading: Loading,
     #[command(flatten)]
     pub(super) limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Way {
+    /// Each value is computed, and kept in an environment
+    Forward,
+    /// Each value is looked up from its use, with no environment
+    Backward,
 }
 
 #[derive(Args)]
@@ -281,9 +292,12 @@ pub(super) struct ShowCfg {
 pub(super) struct Explain {
     /// A source file, or a folder of them
     pub(super) file: PathBuf,
-    /// A call of one of its functions
+    /// A call of one of its functions [default: main]
     #[arg(value_parser = expression)]
-    pub(super) call: String,
+    pub(super) call: Option<String>,
+    /// Whether to show the forks of a forward run, or the lookups of a backward one
+    #[arg(long, default_value = "forward")]
+    pub(super) direction: Way,
     /// The integers that the program reads
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
     pub(super) input: Vec<Int>,

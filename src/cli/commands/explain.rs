@@ -10,7 +10,11 @@ use crate::cli::report::{advice, call, failure, outcome_json, outcome_text};
 use crate::cli::session::{Session, Status, Totals};
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {
-    let expression = session.load(&args.file, &args.loading)?.query(&args.call)?;
+    let program = session.load(&args.file, &args.loading)?;
+    let expression = match &args.call {
+        Some(call) => program.query(call)?,
+        None => super::run::expression(&program, &None)?,
+    };
     expression.warnings().iter().for_each(|warning| session.console.warning(warning));
     let bounds = session.start_run(&expression, &args.limits);
     session.console.begin(|| "running".to_owned());

@@ -3,6 +3,7 @@
 mod cfg;
 mod explain;
 mod grade;
+mod lookups;
 mod paths;
 mod reach;
 mod replay;
@@ -17,7 +18,7 @@ use std::path::Path;
 
 use forkwise_core::{Diagnostic, Entry, Program};
 
-use super::args::{Command, Show};
+use super::args::{Command, Show, Way};
 use super::session::{Session, Status};
 
 /// A command's status, or what was wrong with its input.
@@ -25,6 +26,7 @@ type Done = Result<Status, Diagnostic>;
 
 pub(super) fn execute(session: &Session, command: &Command) -> Done {
     match command {
+        Command::Run(args) if args.direction == Way::Backward => lookups::run(session, args),
         Command::Run(args) => run::run(session, args),
         Command::Solve(args) => solve::solve(session, args),
         Command::Paths(args) => paths::paths(session, args),
@@ -37,6 +39,9 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
         Command::Reach(args) => reach::reach(session, args),
         Command::Show(Show::Tree(args)) => show::tree(session, args),
         Command::Show(Show::Cfg(args)) => cfg::cfg(session, args),
+        Command::Explain(args) if args.direction == Way::Backward => {
+            lookups::explain(session, args)
+        }
         Command::Explain(args) => explain::explain(session, args),
     }
 }

@@ -9,29 +9,38 @@ use crate::cli::report::{advice, outcome_json, outcome_text};
 use crate::cli::session::{Session, Status, Totals};
 
 pub(super) fn run(session: &Session, args: &Run) -> Done {
-    let program = session.load(&args.file, &args.loading)?;
-    let entry = args.expr.as_ref().map_or_else(|| main(&program), |it| program.expression(it))?;
+    let entry = expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
     let bounds = session.start_run(&entry, &args.limits);
     session.console.begin(|| "running".to_owned());
     let run = forkwise_analyses::run(&entry, &args.input, &bounds);
-    let stopped_by = match run.outcome {
+    run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
+    report(session, &entry, run.outcome, run.steps)
+}
+
+/// The expression `text`, or else `main`.
+pub(super) fn expression(program: &Program, text: &Option<String>) -> Result<Entry, Diagnostic> {
+    text.as_ref().map_or_else(|| main(program), |text| program.expression(text))
+}
+
+/// Writes how a run of `entry` has ended.
+pub(super) fn report(session: &Session, entry: &Entry, outcome: Outcome, steps: u64) -> Done {
+    let stopped_by = match outcome {
         Outcome::Unsupported(diagnostic) => return Err(diagnostic),
         Outcome::Exhausted(stop) => Some(stop),
         _ => None,
     };
-    run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
     let ended = stopped_by != Some(Stop::Interrupt);
-    session.add(Totals { results: ended.into(), stopped_by, steps: run.steps, solver_calls: 0 });
+    session.add(Totals { results: ended.into(), stopped_by, steps, solver_calls: 0 });
     if ended {
-        let json = || json!({ "type": "result", "outcome": outcome_json(&entry, &run.outcome) });
-        session.record(json, || match &run.outcome {
-            Outcome::Returns(value) => program.show(value),
-            other => outcome_text(&entry, other) + &stopped_by.map(advice).unwrap_or_default(),
+        let json = || json!({ "type": "result", "outcome": outcome_json(entry, &outcome) });
+        session.record(json, || match &outcome {
+            Outcome::Returns(value) => entry.program().show(value),
+            other => outcome_text(entry, other) + &stopped_by.map(advice).unwrap_or_default(),
         });
     } else {
         session.remark("the run was interrupted");
     }
-    Ok(if matches!(run.outcome, Outcome::Returns(_)) { Status::Fine } else { Status::Finding })
+    Ok(if matches!(outcome, Outcome::Returns(_)) { Status::Fine } else { Status::Finding })
 }
 
 fn main(program: &Program) -> Result<Entry, Diagnostic> {

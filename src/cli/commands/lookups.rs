@@ -1,0 +1,76 @@
+//! `run` and `explain` with `--direction backward`.
+
+use forkwise_analyses::excerpt;
+use forkwise_core::{Entry, Outcome, Span};
+use forkwise_strategies::backward::{Evaluation, Lookup, evaluate};
+use serde_json::{Value, json};
+
+use super::Done;
+use crate::cli::args::{Explain, Run};
+use crate::cli::report::{advice, outcome_json, outcome_text};
+use crate::cli::session::{Session, Status, Totals};
+
+/// How many lookups `explain` shows, and how many calls of each one's stack.
+const LOOKUPS: usize = 200;
+const CALLS: usize = 3;
+
+pub(super) fn run(session: &Session, args: &Run) -> Done {
+    let entry = super::run::expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
+    let bounds = session.start_run(&entry, &args.limits);
+    session.console.begin(|| "running".to_owned());
+    let evaluation = evaluate(&entry, &args.input, &bounds, 0)?;
+    super::run::report(session, &entry, evaluation.outcome, evaluation.steps)
+}
+
+pub(super) fn explain(session: &Session, args: &Explain) -> Done {
+    let entry = super::run::expression(&session.load(&args.file, &args.loading)?, &args.call)?;
+    let bounds = session.start_run(&entry, &args.limits);
+    session.console.begin(|| "running".to_owned());
+    let evaluation = evaluate(&entry.marked(), &args.input, &bounds, LOOKUPS)?;
+    let stopped_by = match evaluation.outcome {
+        Outcome::Unsupported(diagnostic) => return Err(diagnostic),
+        Outcome::Exhausted(stop) => Some(stop),
+        _ => None,
+    };
+    session.add(Totals { results: 1, stopped_by, steps: evaluation.steps, solver_calls: 0 });
+    let text = || text(&entry, &evaluation) + &stopped_by.map(advice).unwrap_or_default();
+    session.record(|| json(&entry, &evaluation), text);
+    Ok(Status::Fine)
+}
+
+fn json(entry: &Entry, evaluation: &Evaluation) -> Value {
+    let place = |span: &Span| entry.locate(*span).map(|place| place.to_string());
+    let lookup = |Lookup { depth, at, stack, rule, value, .. }: &Lookup| {
+        json!({
+            "depth": depth,
+            "of": excerpt(entry, *at),
+            "at": place(at),
+            "stack": Value::from_iter(stack.iter().map(place)),
+            "rule": rule.to_string(),
+            "value": entry.program().show(value),
+        })
+    };
+    json!({
+        "type": "lookups",
+        "lookups": Value::from_iter(evaluation.lookups.iter().map(lookup)),
+        "has_more": evaluation.has_more_lookups,
+        "outcome": outcome_json(entry, &evaluation.outcome),
+    })
+}
+
+fn text(entry: &Entry, evaluation: &Evaluation) -> String {
+    let line = |Lookup { depth, at, stack, rule, value, .. }: &Lookup| {
+        let written = stack.iter().map(|call| excerpt(entry, *call)).filter(|it| !it.is_empty());
+        let mut calls: Vec<_> = written.take(CALLS + 1).collect();
+        calls.iter_mut().skip(CALLS).for_each(|call| *call = "…".to_owned());
+        let within =
+            if calls.is_empty() { String::new() } else { format!(" in [{}]", calls.join(", ")) };
+        let place = entry.locate(*at).map(|it| format!(", line {}", it.line)).unwrap_or_default();
+        let (indent, value) = ("  ".repeat(*depth), entry.program().show(value));
+        format!("{indent}{}{within} is {value}  ({rule}{place})", excerpt(entry, *at))
+    };
+    let mut lines: Vec<_> = evaluation.lookups.iter().map(line).collect();
+    lines.extend(evaluation.has_more_lookups.then(|| format!("… and more than these {LOOKUPS}")));
+    lines.push(outcome_text(entry, &evaluation.outcome));
+    lines.join("\n")
+}
