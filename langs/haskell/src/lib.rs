@@ -5,6 +5,8 @@ mod floating;
 #[allow(dead_code)]
 mod ir;
 #[allow(dead_code)]
+mod library;
+#[allow(dead_code)]
 mod primitives;
 #[allow(dead_code)]
 mod syntax;

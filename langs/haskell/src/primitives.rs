@@ -8,6 +8,10 @@ use crate::ir::{Expr, Function, Op};
 /// The primitive called `name`, as a function. It forces its operands from left to right, but for
 /// what it only stores.
 pub(crate) fn named(name: &str) -> Option<Function> {
+    if let Some(what) = name.strip_prefix("unsupported ") {
+        let (params, body) = (vec![Name::new(name)], Expr::unsupported(what));
+        return Some(Function { name: Name::new(name), span: Span::default(), params, body });
+    }
     let (op, arity) = integer(name).or_else(|| control(name)).or_else(|| {
         floating::primitive(name).map(|(primitive, arity)| (Op::Primitive(primitive), arity))
     })?;

@@ -1,0 +1,113 @@
+-- From values to text.
+module Forkwise.Show where
+
+import Forkwise.Base
+import Forkwise.Floating
+import Forkwise.List
+import Forkwise.Number
+
+type ShowS = String -> String
+
+class Show a where
+  showsPrec :: Int -> a -> ShowS
+  show :: a -> String
+  showList :: [a] -> ShowS
+  showsPrec _ x rest = show x ++ rest
+  show x = showsPrec 0 x ""
+  showList xs rest = '[' : commas (map shows xs) (']' : rest)
+
+shows :: Show a => a -> ShowS
+shows x = showsPrec 0 x
+
+showChar :: Char -> ShowS
+showChar c rest = c : rest
+
+showString :: String -> ShowS
+showString text rest = text ++ rest
+
+showParen :: Bool -> ShowS -> ShowS
+showParen needed inner rest = if needed then '(' : inner (')' : rest) else inner rest
+
+commas, showTuple :: [ShowS] -> ShowS
+commas [] rest = rest
+commas (first : others) rest = first (foldrList (\next later -> ',' : next later) rest others)
+showTuple parts = showParen True (commas parts)
+
+-- A function applied to one argument, as a value of an abstract type is shown.
+showCall :: Show a => Int -> String -> a -> ShowS
+showCall precedence function x =
+  showParen (precedence > 10) (showString function . showChar ' ' . showsPrec 11 x)
+
+instance Show Int where
+  showsPrec precedence n = showInteger precedence (toInteger n)
+
+instance Show Integer where
+  showsPrec = showInteger
+
+foreign import prim "doubleShow" doubleShow :: Double -> String
+foreign import prim "floatShow" floatShow :: Float -> String
+
+instance Show Double where
+  showsPrec precedence x = showNumeral precedence (doubleShow x)
+
+instance Show Float where
+  showsPrec precedence x = showNumeral precedence (floatShow x)
+
+showNumeral :: Int -> String -> ShowS
+showNumeral precedence text = showParen (precedence > 6 && head text == '-') (showString text)
+
+instance Show a => Show (Ratio a) where
+  showsPrec precedence (n :% d) =
+    showParen (precedence > 7) (showsPrec 8 n . showString " % " . showsPrec 8 d)
+
+instance Show Char where
+  showsPrec _ c rest = if c == '\'' then "'\\''" ++ rest else '\'' : showLitChar c ('\'' : rest)
+  showList text rest = '"' : foldrList inString ('"' : rest) text
+    where inString c later = if c == '"' then '\\' : '"' : later else showLitChar c later
+
+showLitChar :: Char -> ShowS
+showLitChar c rest
+  | c > '\DEL' = '\\' : shows (ord c) (apartFrom isDigit)
+  | c >= ' ' = if c == '\\' then '\\' : '\\' : rest else if c == '\DEL' then "\\DEL" ++ rest else c : rest
+  | c >= '\a' && c <= '\r' = '\\' : "abtnvfr" !! (ord c - 7) : rest
+  | c == '\SO' = "\\SO" ++ apartFrom (== 'H')
+  | otherwise = '\\' : controlNames !! ord c ++ rest
+  where
+    apartFrom merges = case rest of
+      next : _ | merges next -> '\\' : '&' : rest
+      _ -> rest
+
+controlNames :: [String]
+controlNames = words
+  "NUL SOH STX ETX EOT ENQ ACK BEL BS HT LF VT FF CR SO SI DLE \
+  \DC1 DC2 DC3 DC4 NAK SYN ETB CAN EM SUB ESC FS GS RS US SP"
+
+instance Show a => Show [a] where
+  showsPrec _ xs = showList xs
+
+deriving instance Show Bool
+deriving instance Show Ordering
+deriving instance Show a => Show (Maybe a)
+deriving instance (Show a, Show b) => Show (Either a b)
+
+instance Show () where
+  showsPrec _ () = showString "()"
+
+instance (Show a, Show b) => Show (a, b) where
+  showsPrec _ (a, b) = showTuple [shows a, shows b]
+
+instance (Show a, Show b, Show c) => Show (a, b, c) where
+  showsPrec _ (a, b, c) = showTuple [shows a, shows b, shows c]
+
+instance (Show a, Show b, Show c, Show d) => Show (a, b, c, d) where
+  showsPrec _ (a, b, c, d) = showTuple [shows a, shows b, shows c, shows d]
+
+instance (Show a, Show b, Show c, Show d, Show e) => Show (a, b, c, d, e) where
+  showsPrec _ (a, b, c, d, e) = showTuple [shows a, shows b, shows c, shows d, shows e]
+
+instance (Show a, Show b, Show c, Show d, Show e, Show f) => Show (a, b, c, d, e, f) where
+  showsPrec _ (a, b, c, d, e, f) = showTuple [shows a, shows b, shows c, shows d, shows e, shows f]
+
+instance (Show a, Show b, Show c, Show d, Show e, Show f, Show g) => Show (a, b, c, d, e, f, g) where
+  showsPrec _ (a, b, c, d, e, f, g) =
+    showTuple [shows a, shows b, shows c, shows d, shows e, shows f, shows g]
