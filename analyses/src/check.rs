@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
+use std::slice;
 
 use forkwise_core::machine::{Keep, Machine, Task};
 use forkwise_core::{
     Bounds, Entry, Fact, Function, Outcome, Program, Run, Sorts, Span, Stop, Term,
 };
 
+use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
 use crate::replay::{replay, run};
 use crate::report::{Error, Report, Witness};
@@ -22,6 +24,10 @@ pub struct Fault {
     pub witness: Witness,
     /// What it gives.
     pub outcome: Outcome,
+    /// In a lazy language, the arguments with `_` for the parts that are never demanded.
+    pub shape: Option<Vec<Term>>,
+    /// In a lazy language, where the outcome came from.
+    pub origin: Origin,
 }
 
 /// Whether `function` must return `true`: its name starts with `prop_`.
@@ -41,7 +47,8 @@ pub fn to_check(program: &Program) -> Vec<Entry> {
 /// count as one.
 ///
 /// A run that meets the limit on steps is taken not to end only if no run that did end has used a
-/// hundredth of the limit. Otherwise the function may merely be slow.
+/// hundredth of the limit. Otherwise the function may merely be slow. So may one that was still
+/// giving parts of a lazy result by then.
 pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error> {
     let task = Task::new(&[(function, Keep::Everything)], &options.path_bounds())?;
     let mut check = Check {
@@ -56,6 +63,10 @@ pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error
         faults: Vec::new(),
     };
     let summary = search(task, options, Some(options.take.unwrap_or(1)), &mut check)?;
+    for fault in &mut check.faults {
+        fault.origin = origin(function, &fault.witness, &fault.outcome, options);
+        fault.shape = shape(slice::from_ref(function), &fault.witness, options);
+    }
     Ok(Report::new(check.faults, check.returned, summary.placed(function)))
 }
 
@@ -102,6 +113,12 @@ impl Analysis for Check<'_> {
     /// Runs an example of the path to its end, however far the machine has got.
     fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
         let mut path = Some(machine.path()?);
+        if let Some([ending]) = path.as_ref().map(|it| it.outcomes())
+            && matches!(ending, Outcome::Throws(..))
+            && !self.is_fault(ending)
+        {
+            return Ok(false);
+        }
         if let Some([Outcome::Returns(value)]) = path.as_ref().map(|it| it.outcomes()) {
             let untrue = Fact::Differs(vec![(value.clone(), Term::boolean(true))]);
             path = path.and_then(|path| path.assume(&untrue));
@@ -143,17 +160,20 @@ impl Analysis for Check<'_> {
 
 impl Check<'_> {
     fn fault(&mut self, witness: Witness, run: Run) -> Option<Fault> {
-        if !matches!(run.outcome, Outcome::Exhausted(_)) {
-            self.slowest = self.slowest.max(run.steps);
-        }
-        self.is_fault(&run.outcome)
-            .then(|| Fault { witness: witness.after([&run]), outcome: run.outcome })
+        let has_ended = !matches!(run.outcome, Outcome::Exhausted(_));
+        self.slowest = self.slowest.max(if has_ended { run.steps } else { run.productive });
+        self.is_fault(&run.outcome).then(|| Fault {
+            witness: witness.after([&run]),
+            outcome: run.outcome,
+            shape: None,
+            origin: Origin::default(),
+        })
     }
 
     fn is_fault(&self, outcome: &Outcome) -> bool {
         match outcome {
             Outcome::Returns(value) => self.is_property && value.as_boolean() != Some(true),
-            Outcome::Throws(..) => true,
+            Outcome::Throws(error, _) => *error != Term::undefined(),
             Outcome::Stuck(stuck) => !stuck.outside_domain,
             Outcome::Exhausted(Stop::Steps) => self.options.is_quick(self.slowest),
             _ => false,

@@ -9,6 +9,7 @@ use std::mem::discriminant;
 use forkwise_core::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Path, Run, Sorts, Stop, Term};
 
+use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
 use crate::replay::{confirm, cost, run, run_briefly};
 use crate::report::{Error, Report, Summary, Witness};
@@ -27,6 +28,10 @@ pub struct Difference {
     pub actual: Outcome,
     /// The values of the function's probes under which the two outcomes are seen to differ.
     pub probes: Vec<Term>,
+    /// In a lazy language, the arguments with `_` for the parts that no version demands.
+    pub shape: Option<Vec<Term>>,
+    /// In a lazy language, where `expected` and `actual` came from.
+    pub origins: [Origin; 2],
 }
 
 /// Looks for a call on which `other` agrees with none of `references`. Calls on which the first
@@ -76,7 +81,13 @@ pub(crate) fn diff_trying(
     let summary = diff.versions.iter().fold(summary, |summary, version| summary.placed(version));
     // The search is over, but these runs are known to be no longer than those that it made.
     let bounds = diff.bounds.clone().with_watch(diff.bounds.watch().clone().without_timeout());
-    let found = diff.found.into_iter().map(|difference| unobserved(difference, &plain, &bounds));
+    let found = diff.found.into_iter().map(|difference| {
+        let shape = shape(&diff.versions, &difference.witness, options);
+        let found = unobserved(difference, &plain, &bounds);
+        let origins = [(&plain[0], &found.expected), (&plain[plain.len() - 1], &found.actual)]
+            .map(|(version, outcome)| origin(version, &found.witness, outcome, options));
+        Difference { shape, origins, ..found }
+    });
     Ok(Report::new(found.collect(), diff.returned, summary))
 }
 
@@ -88,7 +99,7 @@ fn unobserved(difference: Difference, versions: &[Entry], bounds: &Bounds) -> Di
         let run = seen.value().and_then(|_| run(&versions[index], &witness, bounds).ok());
         run.map_or(seen, |run| run.outcome)
     });
-    Difference { witness, expected, actual, probes }
+    Difference { witness, expected, actual, probes, ..difference }
 }
 
 /// Whether `outcome` holds a function that [`Entry::observed`] has left in it, as `test` knows one.
@@ -253,7 +264,14 @@ impl Diff<'_> {
         let differs = references.iter().all(|reference| self.differ(reference, actual));
         (differs && !matches!(expected, Outcome::Stuck(_))).then(|| {
             let (witness, actual) = (witness.after(runs), actual.outcome.clone());
-            Difference { witness, expected, actual, probes: Vec::new() }
+            Difference {
+                witness,
+                expected,
+                actual,
+                probes: Vec::new(),
+                shape: None,
+                origins: Default::default(),
+            }
         })
     }
 

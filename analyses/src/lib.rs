@@ -6,6 +6,7 @@
 
 mod cfg;
 mod check;
+mod detail;
 mod diff;
 mod explain;
 mod grade;
@@ -23,6 +24,7 @@ mod suite;
 
 pub use cfg::{BasicBlock, Cfg, Destination, cfg, excerpt};
 pub use check::{Fault, check, is_property, to_check};
+pub use detail::Origin;
 pub use diff::{Difference, diff};
 pub use explain::{Explanation, explain};
 pub use grade::{Grade, Rubric, Standing};

@@ -1,6 +1,7 @@
 //! How an analysis searches.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use forkwise_core::{Bounds, Errors, SmtSink};
 use forkwise_strategies::{Nearest, Strategy, TimeSplit};
@@ -103,6 +104,12 @@ impl Options {
     /// The bounds of a concrete run that is given up unless it [is quick](Self::is_quick).
     pub(crate) fn quick_bounds(&self) -> Bounds {
         self.run_bounds().with_steps(self.steps.map(|limit| limit / 100))
+    }
+
+    /// The bounds of a run that only describes a finding, after the search and its time are over.
+    pub(crate) fn detail_bounds(&self) -> Bounds {
+        let watch = self.bounds.watch().clone().without_timeout();
+        self.quick_bounds().with_watch(watch.with_timeout(Duration::from_secs(1)))
     }
 
     /// Whether a run that ended after `steps` was so quick that one which met the limit is taken

@@ -9,7 +9,7 @@ use forkwise_core::{Bounds, Entry, Int, Oracle, Outcome, Run, Stop, Term};
 /// unless it reads input or ends in a way that only `Concrete` can describe.
 pub fn run(expression: &Entry, input: &[Int], bounds: &Bounds) -> Run {
     let oracle = Oracle::default().with_input(input.iter().cloned());
-    evaluate(expression, &[], &oracle, bounds, 256 << 20, |_| true)
+    evaluate(&expression.unabridged(), &[], &oracle, bounds, 256 << 20, |_| true)
 }
 
 /// Runs on `Concrete`, which takes some kilobytes for each level of a recursion where the machine

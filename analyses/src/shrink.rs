@@ -1,4 +1,5 @@
-//! Makes a witness smaller: first fewer constructors, then integers in the order 0, 1, -1, 2.
+//! Makes a witness smaller: first fewer constructors, then integers in the order 0, 1, -1, 2, and
+//! characters from `a` on.
 //!
 //! It is greedy. Each candidate is run concretely, so whatever comes out has been replayed.
 
@@ -18,6 +19,8 @@ const SMALL_VALUES: usize = 9;
 /// How far below a part its own parts are tried in its place.
 const DESCENT: usize = 3;
 
+const CHAR: Sort = Sort::Int(Width::Char);
+
 /// Shrinks `finding`. `attempt` gives the steps that a candidate took, and its finding if it has one.
 pub(crate) fn shrink<T>(
     entry: &Entry,
@@ -27,6 +30,8 @@ pub(crate) fn shrink<T>(
     mut attempt: impl FnMut(Witness) -> Result<(u64, Option<T>), Stop>,
 ) -> T {
     let mut work = 0;
+    let own_sorts: Vec<_> = entry.unknowns().iter().map(|unknown| unknown.sort).collect();
+    let measure = |witness: &Witness| measure(sorts, &own_sorts, witness);
     loop {
         let present = witness(&finding).clone();
         let (nodes, integers) = measure(&present);
@@ -49,7 +54,7 @@ pub(crate) fn shrink<T>(
             }
             if work > MOST_WORK { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
         };
-        match candidates(entry, sorts, &present, &mut try_one).break_value().flatten() {
+        match candidates(sorts, &own_sorts, &present, &mut try_one).break_value().flatten() {
             Some(smaller) => finding = smaller,
             None => return finding,
         }
@@ -57,16 +62,35 @@ pub(crate) fn shrink<T>(
 }
 
 /// The number of nodes, then each integer's size and sign, left to right.
-fn measure(witness: &Witness) -> (u64, Vec<(Int, bool)>) {
+fn measure(sorts: &Sorts, own: &[Sort], witness: &Witness) -> (u64, Vec<(Int, bool)>) {
     let nodes = witness.args.iter().map(Term::size).sum::<u64>() + witness.input.len() as u64;
-    (nodes, integers(witness).map(|n| (magnitude(n), n.is_negative())).collect())
+    let rank = |(n, sort): (&Int, Sort)| match n.to_i64().map(|code| code.wrapping_sub(b'a'.into()))
+    {
+        // What comes before `a` is less plain than anything after it.
+        Some(gap) if sort == CHAR => (if gap < 0 { (1 << 32) - gap } else { gap }.into(), false),
+        _ => (magnitude(n), n.is_negative()),
+    };
+    (nodes, integers(sorts, own, witness).into_iter().map(rank).collect())
 }
 
-fn integers(witness: &Witness) -> impl Iterator<Item = &Int> {
-    let parts = witness.args.iter().flat_map(Term::parts);
-    parts
-        .filter_map(|part| if let Term::Int(n) = part { Some(n) } else { None })
-        .chain(&witness.input)
+/// Each integer and its sort, left to right.
+fn integers<'w>(sorts: &Sorts, own: &[Sort], witness: &'w Witness) -> Vec<(&'w Int, Sort)> {
+    let sorted = |terms: &'w [Term], own: &[Sort]| -> Vec<_> {
+        let sort = |index| own.get(index).copied().unwrap_or(Sort::Any);
+        terms.iter().enumerate().map(|(index, term)| (term, sort(index))).rev().collect()
+    };
+    let (mut found, mut work) = (Vec::new(), sorted(&witness.args, own));
+    while let Some((term, sort)) = work.pop() {
+        match term {
+            Term::Int(n) => found.push((n, sort)),
+            Term::Data(name, fields) => {
+                work.extend(sorted(fields, sorts.fields(sort, *name, fields.len()).unwrap_or(&[])));
+            }
+            _ => {}
+        }
+    }
+    found.extend(witness.input.iter().map(|n| (n, Sort::Any)));
+    found
 }
 
 fn operate(op: IntOp, a: &Int, b: &Int) -> Int {
@@ -78,37 +102,39 @@ fn magnitude(n: &Int) -> Int {
 }
 
 /// Integers to try in place of `n`: the smallest, its magnitude, then ever nearer to `n`.
-fn smaller_integers(n: &Int) -> impl Iterator<Item = Int> {
+fn smaller_integers(n: &Int, sort: Sort) -> impl Iterator<Item = Int> {
+    let small = move |rank| {
+        if sort == CHAR { Int::from(u32::from(b'a') + rank) } else { Int::nth_smallest(rank) }
+    };
     let halve = |gap: &Int| Some(operate(IntOp::Quot, gap, &2.into())).filter(|it| *it != 0.into());
     let nearer = std::iter::successors(halve(n), halve).map(|gap| operate(IntOp::Sub, n, &gap));
-    (0..SMALL_VALUES as u32).map(Int::nth_smallest).chain([magnitude(n)]).chain(nearer)
+    (0..SMALL_VALUES as u32).map(small).chain([magnitude(n)]).chain(nearer)
 }
 
 type Visit<'a, T, B> = &'a mut dyn FnMut(T) -> ControlFlow<B>;
 
 fn candidates<B>(
-    entry: &Entry,
     sorts: &Sorts,
+    own_sorts: &[Sort],
     witness: &Witness,
     visit: Visit<'_, Witness, B>,
 ) -> ControlFlow<B> {
     let with_args = |args| Witness { args, ..witness.clone() };
     let with_input = |input| Witness { input, ..witness.clone() };
-    let own_sorts: Vec<_> = entry.unknowns().iter().map(|unknown| unknown.sort).collect();
-    vary_each(sorts, &own_sorts, &witness.args, &mut |args| visit(with_args(args)))?;
+    vary_each(sorts, own_sorts, &witness.args, &mut |args| visit(with_args(args)))?;
     for index in 0..witness.input.len() {
         let (before, after) = (&witness.input[..index], &witness.input[index + 1..]);
         visit(with_input([before, after].concat()))?;
-        for n in smaller_integers(&witness.input[index]) {
+        for n in smaller_integers(&witness.input[index], Sort::Any) {
             visit(with_input([before, &[n], after].concat()))?;
         }
     }
     // Integers that are equal often have to stay so, and two names can often trade places.
-    let mut distinct: Vec<_> = integers(witness).collect();
-    distinct.sort();
-    distinct.dedup();
-    for old in distinct {
-        for new in smaller_integers(old) {
+    let mut distinct = integers(sorts, own_sorts, witness);
+    distinct.sort_by_key(|(n, _)| *n);
+    distinct.dedup_by_key(|(n, _)| *n);
+    for (old, sort) in distinct {
+        for new in smaller_integers(old, sort) {
             let swap = |n: &Int| {
                 if n == old {
                     new.clone()
@@ -159,7 +185,7 @@ fn vary<B>(sorts: &Sorts, sort: Sort, term: &Term, visit: Visit<'_, Term, B>) ->
     let mut offer =
         |new: Term| if sorts.contains(sort, &new) { visit(new) } else { ControlFlow::Continue(()) };
     let (name, fields) = match term {
-        Term::Int(n) => return smaller_integers(n).map(Term::Int).try_for_each(offer),
+        Term::Int(n) => return smaller_integers(n, sort).map(Term::Int).try_for_each(offer),
         Term::Data(name, fields) if !fields.is_empty() => (name, fields),
         _ => return ControlFlow::Continue(()),
     };

@@ -168,6 +168,9 @@ pub enum Width {
     U32,
     /// As `u64`.
     U64,
+    /// The code points of Unicode. It is for unknowns, whose reported values prefer letters; an
+    /// operator must not wrap into it.
+    Char,
 }
 
 impl Width {
@@ -185,6 +188,7 @@ impl Width {
             Width::U16 => unsigned(16),
             Width::U32 => unsigned(32),
             Width::U64 => unsigned(64),
+            Width::Char => (0, u32::from(char::MAX).into()),
         })
     }
 
@@ -195,7 +199,7 @@ impl Width {
 
     /// The value in the range that has the same low bits as `n`.
     pub fn wrap(self, n: Int) -> Int {
-        let Some((low, high)) = self.range() else { return n };
+        let Some((low, high)) = self.range().filter(|_| self != Width::Char) else { return n };
         let low_bits = match &n.0 {
             Repr::Small(n) => i128::from(*n),
             Repr::Big(n) => (&**n & BigInt::from(u64::MAX)).to_i128().expect("64 bits fit"),

@@ -22,11 +22,23 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// The test frameworks that [`emit`](Self::emit) writes for, as `--emit` names them.
     const FRAMEWORKS: &'static [&'static str] = &[];
 
+    /// Whether any argument or field may be a [thunk](Effects::delay). Then [`eval`](Self::eval),
+    /// [`call`](Self::call) and [`build`](Self::build) force their results only at the top, and the
+    /// framework takes them apart, guided by [`Function::result`] and [`Query::result`]. It builds
+    /// arguments only as far as they are demanded, and unknown functions are curried.
+    const IS_LAZY: bool = false;
+
     /// A parsed expression from the command line.
     type Expr: Send + Sync + 'static;
 
     /// Reads the files of one program.
     fn parse(files: &[Source]) -> Result<Self, Diagnostic>;
+
+    /// The files that `file` needs. For each there are the paths at which it may be, relative to the
+    /// folder of `file`; the first that exists is added to the program.
+    fn imports(_file: &Source) -> Vec<Vec<String>> {
+        Vec::new()
+    }
 
     /// Reads an expression that sees the program's definitions. Its unbound names are its unknowns.
     fn parse_query(&self, source: &Source) -> Result<Query<Self::Expr>, Diagnostic>;
@@ -61,7 +73,8 @@ pub trait Language: Sized + Send + Sync + 'static {
     }
 
     /// Makes the call that a [`Constructor::call`] of the sort named `sort` stands for. If it throws,
-    /// there is no such value. For a parameter whose values cannot be made at all, list one such
+    /// there is no such value; a lazy language says so itself, by [`reject`](Effects::reject).
+    /// For a parameter whose values cannot be made at all, list one such
     /// constructor and give [`unsupported`](Effects::unsupported) here.
     fn build<'p, E: Effects<'p>>(
         &'p self,
@@ -71,6 +84,16 @@ pub trait Language: Sized + Send + Sync + 'static {
         _args: &[E::Value],
     ) -> Eval<'p, E> {
         fx.unsupported(&format!("building a value with `{}`", constructor.name))
+    }
+
+    /// The field of the [`Constructor::wrapper`] that stands for `value`, of the sort named `sort`.
+    fn unwrap<'p, E: Effects<'p>>(
+        &'p self,
+        _fx: &mut E,
+        _sort: Name,
+        value: &E::Value,
+    ) -> Eval<'p, E> {
+        Ok(value.clone())
     }
 
     /// Says what "the same result" means. Two versions of `function` agree where this gives equal
@@ -120,6 +143,12 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// A call as source text that [`parse_query`](Self::parse_query) accepts.
     fn show_call(&self, function: &Function, args: &[Term]) -> String {
         self.notation().show_call(&function.name, args)
+    }
+
+    /// The call with its types spelt out, if without them it might be read at others. It is used only
+    /// where [`show_call`](Self::show_call) gives a text that has another outcome, or none.
+    fn show_typed_call(&self, _function: &Function, _args: &[Term]) -> Option<String> {
+        None
     }
 
     /// One line of a path's condition.
@@ -245,18 +274,25 @@ pub struct Query<X> {
     pub span: Span,
     /// How many answers the query itself asks for.
     pub limit: Option<u64>,
+    /// The sort of its value, which a lazy language gives.
+    pub result: Sort,
 }
 
 impl<X> Query<X> {
     /// A query. An unknown is a name, or an [`Unknown`].
     pub fn new<U: Into<Unknown>>(expr: X, unknowns: impl IntoIterator<Item = U>) -> Query<X> {
         let unknowns = unknowns.into_iter().map(Into::into).collect();
-        Query { expr, unknowns, span: Span::default(), limit: None }
+        Query { expr, unknowns, span: Span::default(), limit: None, result: Sort::Any }
     }
 
     /// Says where a query of the program's own is written.
     pub fn at(self, span: Span) -> Query<X> {
         Query { span, ..self }
+    }
+
+    /// Gives the sort of its value.
+    pub fn returning(self, result: Sort) -> Query<X> {
+        Query { result, ..self }
     }
 
     /// Asks for `limit` answers.

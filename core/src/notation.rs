@@ -8,7 +8,7 @@ use crate::int::{Int, IntOp, Relation, Width};
 use crate::sort::Sort;
 use crate::stack::recurse;
 use crate::table::Table;
-use crate::term::Term;
+use crate::term::{Term, marker};
 
 /// How a language writes values. The default is `Node(Leaf, 1)` and `f(a, b)`.
 ///
@@ -168,8 +168,11 @@ impl Printer<'_> {
             Term::Any => self.put("_"),
             Term::Opaque => self.put("<function>"),
             _ if let Some(table) = term.as_table() => self.table(&table),
+            _ if let Some(error) = term.as_thrown() => self.sequence("<", [error].into_iter(), ">"),
             Term::Data(name, fields) => match (name.as_str(), fields.len()) {
                 (Notation::CONS, 2) => self.list(term, needed),
+                (marker::ELIDED, 0) => self.put("..."),
+                (marker::UNDEFINED, 0) => self.put("undefined"),
                 (Notation::TUPLE, _) => self.sequence("(", fields.iter(), ")"),
                 (_, 0) => self.put(name),
                 _ => self.applied(name, fields, needed),

@@ -61,11 +61,27 @@ impl Outcome {
     /// the thunks in what is thrown.
     pub fn predicts(&self, actual: &Outcome) -> bool {
         match (self, actual) {
-            (Outcome::Throws(predicted, _), Outcome::Throws(actual, _)) => {
-                covers(predicted, actual)
+            (Outcome::Throws(predicted, _), Outcome::Throws(actual, _))
+                if !predicted.is_known() =>
+            {
+                covers(predicted, actual, &|part, _| *part == Term::Opaque)
             }
             _ => self == actual,
         }
+    }
+
+    /// Whether it is `other` with one or more parts [undefined](Term::undefined), or undefined as a
+    /// whole. A version that gives it is the stricter one.
+    pub fn is_less_defined_than(&self, other: &Outcome) -> bool {
+        self != other
+            && match (self, other) {
+                (Outcome::Throws(error, _), _) => *error == Term::undefined(),
+                (Outcome::Returns(less), Outcome::Returns(more)) => {
+                    let (undefined, elided) = (Term::undefined(), Term::elided());
+                    covers(less, more, &|a, b| *a == undefined || *a == elided || *b == elided)
+                }
+                _ => false,
+            }
     }
 
     /// The same outcome with its returned or thrown value replaced.
@@ -78,14 +94,15 @@ impl Outcome {
     }
 }
 
-fn covers(predicted: &Term, actual: &Term) -> bool {
-    match (predicted, actual) {
-        (Term::Opaque, _) => true,
-        (Term::Data(a, xs), Term::Data(b, ys)) if !predicted.is_known() => {
-            let parts = || xs.iter().zip(&**ys).all(|(x, y)| covers(x, y));
+/// Whether two terms are equal but for the pairs of parts that are `excused`.
+fn covers(a: &Term, b: &Term, excused: &impl Fn(&Term, &Term) -> bool) -> bool {
+    match (a, b) {
+        _ if excused(a, b) => true,
+        (Term::Data(a, xs), Term::Data(b, ys)) => {
+            let parts = || xs.iter().zip(&**ys).all(|(x, y)| covers(x, y, excused));
             a == b && xs.len() == ys.len() && crate::recurse(parts)
         }
-        _ => predicted == actual,
+        _ => a == b,
     }
 }
 

@@ -45,20 +45,31 @@ pub struct Constructor {
     pub fields: Vec<Sort>,
     /// Whether it stands for a call. See [`Constructor::call`].
     pub is_call: bool,
+    /// Whether it is a [`Constructor::wrapper`], which is a call too.
+    pub is_wrapper: bool,
 }
 
 impl Constructor {
     /// A constructor with fields of these sorts.
     pub fn new(name: impl Into<Name>, fields: impl IntoIterator<Item = Sort>) -> Constructor {
-        Constructor { name: name.into(), fields: fields.into_iter().collect(), is_call: false }
+        let (name, fields) = (name.into(), fields.into_iter().collect());
+        Constructor { name, fields, is_call: false, is_wrapper: false }
     }
 
     /// One way to make an abstract value: a public constructor or function, and the sorts of its
     /// parameters. Witnesses hold it as data, to be printed as the call. Before a run starts,
     /// [`Language::build`](crate::Language::build) makes each such call in its arguments, innermost
     /// first. That looks at every part of an argument that could hold one, at a cost of 1 a part.
+    /// In a [lazy](crate::Language::IS_LAZY) language each call waits until its value is demanded.
     pub fn call(name: impl Into<Name>, params: impl IntoIterator<Item = Sort>) -> Constructor {
         Constructor { is_call: true, ..Constructor::new(name, params) }
+    }
+
+    /// The only constructor of a sort of a lazy language whose values are written otherwise than they
+    /// are held, such as a character or a `newtype`. In an argument it is a [`call`](Self::call). In a
+    /// result it is put around what [`Language::unwrap`](crate::Language::unwrap) gives.
+    pub fn wrapper(name: impl Into<Name>, inside: Sort) -> Constructor {
+        Constructor { is_wrapper: true, ..Constructor::call(name, [inside]) }
     }
 
     /// Describes a [`Sort::Function`].
@@ -336,9 +347,10 @@ fn width_count(width: Width) -> u64 {
     width.range().and_then(|(low, high)| (high - low + 1).try_into().ok()).unwrap_or(u64::MAX)
 }
 
-/// The order is 0, 1, -1, 2, without the values that `width` lacks.
+/// The order is 0, 1, -1, 2, without the values that `width` lacks. Characters start at `a`.
 fn nth_of_width(width: Width, rank: u64) -> Int {
     match width.range() {
+        _ if width == Width::Char => Int::from((rank + u64::from(b'a')) % width_count(width)),
         Some((0, _)) => Int::from(rank),
         _ => width.wrap(Int::nth_smallest(rank.try_into().unwrap_or(u32::MAX))),
     }

@@ -7,7 +7,13 @@ use std::sync::{Arc, OnceLock};
 
 /// A named text: a file, or an expression from the command line. Cloning is cheap.
 #[derive(Clone, Debug)]
-pub struct Source(Arc<Text>);
+pub struct Source(Arc<Text>, Role);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Role {
+    Subject,
+    Support,
+}
 
 #[derive(Debug)]
 struct Text {
@@ -32,7 +38,18 @@ impl Source {
     fn numbered(name: String, text: String, is_library: bool) -> Source {
         static NEXT_ID: AtomicU32 = AtomicU32::new(2);
         let id = NEXT_ID.fetch_add(2, Ordering::Relaxed) + u32::from(is_library);
-        Source(Arc::new(Text { id, name, text, line_starts: OnceLock::new() }))
+        Source(Arc::new(Text { id, name, text, line_starts: OnceLock::new() }), Role::Subject)
+    }
+
+    /// The same source, as a file that only supports those that were asked about: one that they
+    /// import, or that the user added to them.
+    pub fn supporting(self) -> Source {
+        Source(self.0, Role::Support)
+    }
+
+    /// Whether it is [`supporting`](Self::supporting).
+    pub fn is_supporting(&self) -> bool {
+        self.1 == Role::Support
     }
 
     /// The name that messages use, usually a path.

@@ -13,6 +13,10 @@ use crate::stack::recurse;
 /// The constructors of terms that are no value of any language. No lexer makes a name with a space.
 pub(crate) mod marker {
     pub(crate) const ELIDED: &str = " elided";
+    pub(crate) const UNDEFINED: &str = " undefined";
+    /// Holds an integer or a function of an argument that may be partial.
+    pub(crate) const DEFINED: &str = " defined";
+    pub(crate) const THREW: &str = " threw";
 }
 
 /// A value, perhaps with unknown parts. Cloning is cheap, and depth is no danger.
@@ -58,6 +62,21 @@ impl Term {
     /// Stands for a part of a result that was not looked at.
     pub fn elided() -> Term {
         Term::data(marker::ELIDED, [])
+    }
+
+    /// The undefined part of an argument of [`Entry::partial`](crate::Entry::partial). It is also what
+    /// forcing such a part throws, and what stands in a result for a part that throws so.
+    pub fn undefined() -> Term {
+        Term::data(marker::UNDEFINED, [])
+    }
+
+    /// What was seen of the error, if this stands for a part of an
+    /// [observed](crate::Entry::observed) lazy result that throws.
+    pub fn as_thrown(&self) -> Option<&Term> {
+        match self {
+            Term::Data(name, error) if &**name == marker::THREW => error.first(),
+            _ => None,
+        }
     }
 
     /// The Boolean that this is, if it is one.

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use forkwise_core::Int;
+use forkwise_core::{Diagnostic, Entry, Int};
 
 pub(super) use self::suites::{Replay, Score, Suite};
 
@@ -146,6 +146,8 @@ pub(super) struct Paths {
     #[arg(long)]
     pub(super) count: bool,
     #[command(flatten)]
+    pub(super) partial: Partial,
+    #[command(flatten)]
     pub(super) search: Search,
 }
 
@@ -159,6 +161,8 @@ pub(super) struct Check {
     /// Go on until N different faults of a function are found
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
     pub(super) take: u64,
+    #[command(flatten)]
+    pub(super) partial: Partial,
     #[command(flatten)]
     pub(super) search: Search,
 }
@@ -179,6 +183,8 @@ pub(super) struct Diff {
     /// When two versions that both throw agree
     #[arg(long, value_name = "HOW", default_value = "kind")]
     pub(super) errors: Errors,
+    #[command(flatten)]
+    pub(super) partial: Partial,
     #[command(flatten)]
     pub(super) search: Search,
 }
@@ -208,6 +214,25 @@ pub(super) struct Grade {
     pub(super) feedback: Option<PathBuf>,
     #[command(flatten)]
     pub(super) search: Search,
+}
+
+#[derive(Args)]
+pub(super) struct Partial {
+    /// Let arguments hold `undefined`, in a lazy language
+    #[arg(long)]
+    pub(super) partial: bool,
+}
+
+impl Partial {
+    /// `entry`, as the flag would have it.
+    pub(super) fn apply(&self, entry: Entry) -> Result<Entry, Diagnostic> {
+        match (self.partial, entry.program().is_lazy()) {
+            (false, _) => Ok(entry),
+            (true, true) => Ok(entry.partial()),
+            (true, false) => Err(Diagnostic::new("`--partial` needs a lazy language")
+                .with_help("this language has no value that is undefined in part")),
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

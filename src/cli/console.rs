@@ -80,6 +80,13 @@ impl Console {
         }
     }
 
+    /// Writes `text` to standard output as it is.
+    pub(super) fn write(&self, text: &str) {
+        let mut streams = lock(&self.streams);
+        streams.erase();
+        streams.attempt(|out| out.write_all(text.as_bytes()));
+    }
+
     pub(super) fn error(&self, diagnostic: &Diagnostic) {
         self.say(&render::diagnostic(Level::ERROR, diagnostic, self.colour));
     }

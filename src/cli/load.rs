@@ -16,11 +16,13 @@ pub(crate) struct Parser {
     pub(super) name: &'static str,
     extensions: &'static [&'static str],
     parse: fn(&[Source]) -> Result<Program, Diagnostic>,
+    imports: fn(&Source) -> Vec<Vec<String>>,
 }
 
 impl Parser {
     pub(super) fn of<L: Language>() -> Parser {
-        Parser { name: L::NAME, extensions: L::EXTENSIONS, parse: Program::parse::<L> }
+        let (parse, imports) = (Program::parse::<L>, L::imports);
+        Parser { name: L::NAME, extensions: L::EXTENSIONS, parse, imports }
     }
 
     pub(crate) fn reads(&self, path: &Path) -> bool {
@@ -37,22 +39,31 @@ pub(super) struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// The program made of the file or folder `path`, and of the paths that `--with` adds.
+    /// The program made of the file or folder `path`, of the paths that `--with` adds, and of what
+    /// they import.
     pub(super) fn program(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
         let contents = self.contents(path)?;
         let language = self.language(path, options)?;
         let mut files = files_of(path, contents, language)?;
+        let subjects = files.len();
         for extra in &options.with {
             files.extend(files_of(extra, self.contents(extra)?, language)?);
         }
-        if files.len() > 1 {
-            let mut seen = HashSet::new();
-            files.retain(|file| {
-                self.folder.join(file).canonicalize().map_or(true, |it| seen.insert(it))
-            });
+        let (mut sources, mut seen, mut next) = (Vec::new(), HashSet::new(), 0);
+        while let Some(file) = files.get(next).cloned() {
+            next += 1;
+            if self.folder.join(&file).canonicalize().is_ok_and(|it| !seen.insert(it)) {
+                continue;
+            }
+            let source = read::source(&self.folder.join(&file), &file.to_string_lossy())?;
+            let folder = file.parent().unwrap_or(Path::new(""));
+            for places in (language.imports)(&source) {
+                let mut paths = places.iter().map(|place| beside(folder, place));
+                files.extend(paths.find(|path| self.folder.join(path).is_file()));
+            }
+            sources.push(if next > subjects { source.supporting() } else { source });
         }
-        let read = |file: &PathBuf| read::source(&self.folder.join(file), &file.to_string_lossy());
-        (language.parse)(&files.iter().map(read).collect::<Result<Vec<_>, _>>()?)
+        (language.parse)(&sources)
     }
 
     /// The language that `--lang` names, or else that of the file or folder `path`.
@@ -103,6 +114,14 @@ impl Loader<'_> {
             [] => "this build has no language; turn on a cargo feature for one".to_owned(),
             _ => format!("choose one with `--lang`: {}", known.join(", ")),
         })
+    }
+}
+
+/// `relative` from `folder`, without going down only to come up again.
+fn beside(folder: &Path, relative: &str) -> PathBuf {
+    match (relative.strip_prefix("../"), folder.file_name().and(folder.parent())) {
+        (Some(rest), Some(parent)) => beside(parent, rest),
+        _ => folder.join(relative),
     }
 }
 

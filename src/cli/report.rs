@@ -30,6 +30,20 @@ pub(super) fn outcome_json(entry: &Entry, outcome: &Outcome) -> Value {
     object
 }
 
+/// As [`outcome_json`], but as `run` would have it: a result that is undefined in part throws when it
+/// is printed.
+pub(super) fn printed_json(entry: &Entry, outcome: &Outcome) -> Value {
+    let (program, undefined) = (entry.program(), Term::undefined());
+    match outcome {
+        Outcome::Returns(value)
+            if entry.is_partial() && value.parts().any(|it| *it == undefined) =>
+        {
+            json!({ "throws": program.show_error(&undefined), "result": program.show(value) })
+        }
+        _ => outcome_json(entry, outcome),
+    }
+}
+
 /// What follows a call in a sentence: "returns 1", "throws Empty at lists.pat:3:5".
 pub(super) fn outcome_text(entry: &Entry, outcome: &Outcome) -> String {
     let program = entry.program();

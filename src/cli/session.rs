@@ -187,10 +187,24 @@ impl<'a> Session<'a> {
         self.console.print(&if self.json { json().to_string() } else { text() });
     }
 
+    /// Writes a result that people need not see.
+    pub(super) fn data(&self, json: impl FnOnce() -> Value) {
+        if self.json {
+            self.console.print(&json().to_string());
+        }
+    }
+
     /// Writes a line that is only for people.
     pub(super) fn remark(&self, text: &str) {
         if !self.json {
             self.console.print(text);
+        }
+    }
+
+    /// Writes what a program has printed. In JSON that is the business of its record.
+    pub(super) fn relay(&self, output: &str) {
+        if !self.json {
+            self.console.write(output);
         }
     }
 

@@ -71,7 +71,13 @@ struct Node {
 
 impl Condition {
     pub(crate) fn unknown(&mut self, width: Width) -> Var {
-        self.push(Entry::Unknown(width))
+        if width != Width::Char {
+            return self.push(Entry::Unknown(width));
+        }
+        // Every layer of the solver takes a width to be a number of bits.
+        let (var, last) = (self.unknown(Width::U32), Operand::Known(u32::from(char::MAX).into()));
+        self.assume(Claim::Compare(Relation::Le, Operand::Var(var), last));
+        var
     }
 
     pub(crate) fn define(&mut self, op: IntOp, width: Width, a: Operand, b: Operand) -> Var {

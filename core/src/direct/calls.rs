@@ -43,7 +43,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
     #[cold]
     fn push_call(&mut self, signature: &Signature) {
         let Some(calls) = self.stack.as_ref().filter(|_| !signature.free) else { return };
-        if !signature.span.is_in_library() {
+        if !signature.span.is_in_library() && signature.span != Span::default() {
             self.stack = Some(match calls.iter().position(|call| call.0 == signature.name) {
                 Some(position) => calls[..=position].into(),
                 None => calls.iter().copied().chain([(signature.name, self.at)]).collect(),

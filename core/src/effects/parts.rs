@@ -88,17 +88,25 @@ pub struct Signature {
     pub curried: bool,
     /// Whether a call costs nothing against the budget.
     pub free: bool,
+    /// Tells apart globals that have one name and one place.
+    pub instance: u32,
 }
 
 impl Signature {
     /// A function that takes exactly `arity` arguments, and costs 1 a call.
     pub fn new(name: impl Into<Name>, arity: usize) -> Signature {
-        Signature { name: name.into(), arity, span: Span::default(), curried: false, free: false }
+        let (name, span) = (name.into(), Span::default());
+        Signature { name, arity, span, curried: false, free: false, instance: 0 }
     }
 
     /// Says where it is defined. This also tells apart globals of one name.
     pub fn at(self, span: Span) -> Signature {
         Signature { span, ..self }
+    }
+
+    /// Numbers one of several copies of a function, such as those for each of its types.
+    pub fn instance(self, instance: u32) -> Signature {
+        Signature { instance, ..self }
     }
 
     /// With too few arguments, a call gives a function of the rest. With too many, it calls the

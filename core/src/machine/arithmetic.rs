@@ -16,9 +16,9 @@ use crate::path::within;
 use crate::watch::Stop;
 
 /// A symbol's word holds the position here of the width that it is known to be within.
-const WIDTHS: [Width; 9] = {
-    use Width::{I8, I16, I32, I64, U8, U16, U32, U64, Unbounded};
-    [Unbounded, I8, I16, I32, I64, U8, U16, U32, U64]
+const WIDTHS: [Width; 10] = {
+    use Width::{Char, I8, I16, I32, I64, U8, U16, U32, U64, Unbounded};
+    [Unbounded, I8, I16, I32, I64, U8, U16, U32, U64, Char]
 };
 
 /// What a question to the solver counts for, toward the next look at the clock.

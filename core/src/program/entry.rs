@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Program;
 use super::mutation::Mutation;
-use super::start::{Errors, Start};
+use super::start::{Errors, Laziness, Start};
 use crate::bounds::Bounds;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::direct::{Concrete, Oracle, Value};
@@ -103,6 +103,31 @@ impl Entry {
     /// Its unknowns are the parameters and then the probes.
     pub fn observed(&self, errors: Errors) -> Entry {
         self.varied(Some(errors), |function| function)
+    }
+
+    /// This entry, with unknowns that may be [undefined](Term::undefined) in any part. A part of its
+    /// result that is undefined for that reason is no error. Only a lazy language has such values.
+    pub fn partial(&self) -> Entry {
+        self.lazily(Laziness { partial: true, ..self.start.laziness() })
+    }
+
+    /// Whether it is [`partial`](Self::partial).
+    pub fn is_partial(&self) -> bool {
+        self.start.laziness().partial
+    }
+
+    /// This entry, with a lazy result taken apart to its end. Otherwise the parts past a bound on
+    /// nodes are [elided](Term::elided).
+    pub fn unabridged(&self) -> Entry {
+        self.lazily(Laziness { whole: true, ..self.start.laziness() })
+    }
+
+    fn lazily(&self, laziness: Laziness) -> Entry {
+        if self.program.is_lazy() {
+            self.starting(self.start.lazily(laziness))
+        } else {
+            self.clone()
+        }
     }
 
     /// This entry, with the marks and the variables of the user's code kept in its command tree.
@@ -237,7 +262,7 @@ impl Entry {
             _ => None,
         });
         let roots = self.unknowns().iter().map(|unknown| unknown.sort).chain(inner);
-        Sorts::new(roots, |name| self.program.language.constructors(name))
+        Sorts::new(roots, |name| self.start.constructors(name))
     }
 
     fn placed(&self, outcome: Outcome) -> Outcome {

@@ -7,7 +7,6 @@ use crate::diagnostic::Diagnostic;
 use crate::fact::Fact;
 use crate::language::{Function, Language};
 use crate::name::Name;
-use crate::sort::Constructor;
 use crate::source::Source;
 use crate::term::Term;
 use crate::test_case::Test;
@@ -17,11 +16,12 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn call(self: Arc<Self>, function: Function) -> Arc<dyn Start>;
     fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic>;
     fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>>;
-    fn constructors(&self, sort: Name) -> Vec<Constructor>;
     fn names(&self) -> Vec<Name>;
     fn library(&self) -> Vec<Source>;
     fn show(&self, value: &Term) -> String;
     fn show_call(&self, function: &Function, args: &[Term]) -> String;
+    fn show_typed_call(&self, function: &Function, args: &[Term]) -> Option<String>;
+    fn is_lazy(&self) -> bool;
     fn show_fact(&self, fact: &Fact) -> String;
     fn show_output(&self, value: &Term) -> String;
     fn show_error(&self, error: &Term) -> String;
@@ -33,7 +33,7 @@ pub(super) trait AnyLanguage: Send + Sync {
 
 impl<L: Language> AnyLanguage for L {
     fn call(self: Arc<Self>, function: Function) -> Arc<dyn Start> {
-        start::of_function(self, function, None, None)
+        start::of_function(self, function)
     }
 
     fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic> {
@@ -44,10 +44,6 @@ impl<L: Language> AnyLanguage for L {
     fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>> {
         let start = |query| start::of_query(self.clone(), query);
         Language::queries(&*self).into_iter().map(start).collect()
-    }
-
-    fn constructors(&self, sort: Name) -> Vec<Constructor> {
-        Language::constructors(self, sort)
     }
 
     fn names(&self) -> Vec<Name> {
@@ -64,6 +60,14 @@ impl<L: Language> AnyLanguage for L {
 
     fn show_call(&self, function: &Function, args: &[Term]) -> String {
         Language::show_call(self, function, args)
+    }
+
+    fn show_typed_call(&self, function: &Function, args: &[Term]) -> Option<String> {
+        Language::show_typed_call(self, function, args)
+    }
+
+    fn is_lazy(&self) -> bool {
+        L::IS_LAZY
     }
 
     fn show_fact(&self, fact: &Fact) -> String {

@@ -61,7 +61,7 @@ impl Entry {
     fn interface(&self) -> Result<(Vec<Sort>, Sorts), Diagnostic> {
         let result = self.function().map_or(Sort::Any, |function| function.result);
         let roots: Vec<_> = self.unknowns().iter().map(|it| it.sort).chain([result]).collect();
-        let sorts = Sorts::new(roots.clone(), |name| self.program.language.constructors(name))?;
+        let sorts = Sorts::new(roots.clone(), |name| self.start.constructors(name))?;
         Ok((roots, sorts))
     }
 }

@@ -8,6 +8,8 @@ mod entry;
 mod erased;
 mod matching_sorts;
 mod mutation;
+mod partial;
+mod results;
 mod start;
 
 use std::sync::Arc;
@@ -16,13 +18,19 @@ pub use self::entry::{Entry, Run};
 use self::erased::AnyLanguage;
 pub use self::start::Errors;
 use self::start::Start;
+use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
+use crate::direct::Oracle;
 use crate::fact::Fact;
 use crate::language::{Function, Language, Unknown};
 use crate::marking::Marking;
+use crate::outcome::Outcome;
 use crate::source::Source;
 use crate::term::Term;
 use crate::test_case::Test;
+
+/// The most calls of a run that only tells how to write a call.
+const TRIAL_STEPS: u64 = 20_000;
 
 /// A parsed program. Cloning is cheap.
 #[derive(Clone)]
@@ -91,17 +99,39 @@ impl Program {
 
     /// A value as source text.
     pub fn show(&self, value: &Term) -> String {
-        self.language.show(value)
+        self.language.show(&self.plain(value))
     }
 
     /// A call as source text.
     pub fn show_call(&self, function: &Function, args: &[Term]) -> String {
-        self.language.show_call(function, args)
+        let args: Vec<_> = args.iter().map(|arg| self.plain(arg)).collect();
+        let bare = self.language.show_call(function, &args);
+        let outcome = |call: &str| {
+            let bounds = Bounds::default().with_steps(TRIAL_STEPS);
+            Some(self.expression(call).ok()?.partial().run(&[], Oracle::default(), &bounds).outcome)
+        };
+        let is_call = args.iter().all(Term::is_known);
+        let typed = self.language.show_typed_call(function, &args).filter(|_| is_call);
+        // Two runs that are both cut short may yet end differently.
+        let is_needed = |typed: &String| match outcome(typed) {
+            Some(Outcome::Exhausted(_)) => true,
+            meant => meant.is_some() && meant != outcome(&bare),
+        };
+        typed.filter(is_needed).unwrap_or(bare)
+    }
+
+    /// Whether its language [is lazy](Language::IS_LAZY).
+    pub fn is_lazy(&self) -> bool {
+        self.language.is_lazy()
+    }
+
+    fn plain(&self, term: &Term) -> Term {
+        if self.is_lazy() { partial::plain(term) } else { term.clone() }
     }
 
     /// One line of a path's condition.
     pub fn show_fact(&self, fact: &Fact) -> String {
-        self.language.show_fact(fact)
+        self.language.show_fact(&fact.map(|term| self.plain(term)))
     }
 
     /// The text that a [`Run`] has printed.

@@ -54,7 +54,7 @@ package java.lang {
 
   object System {
     def out: Console.type = Console
-    def err: Console.type = Console
+    def err: scala.runtime.Silent.type = scala.runtime.Silent
     def lineSeparator(): String = "\n"
     def arraycopy[A](source: Array[A], from: Int, target: Array[A], to: Int, count: Int): Unit =
       Array.copy(source, from, target, to, count)
@@ -65,7 +65,18 @@ package scala {
   /** Output is not part of an outcome. */
   object Console {
     def out: Console.type = this
-    def err: Console.type = this
+    def err: scala.runtime.Silent.type = scala.runtime.Silent
+    def print(value: Any): Unit = runtime.Intrinsics.output("" + value)
+    def println(value: Any = ""): Unit = runtime.Intrinsics.output("" + value + "\n")
+    def printf(format: String, values: Any*): Unit =
+      runtime.Intrinsics.output(runtime.Format(format.toList, values.toList))
+    def flush(): Unit = ()
+  }
+}
+
+package scala.runtime {
+  /** Standard error, which is dropped. */
+  object Silent {
     def print(value: Any): Unit = ()
     def println(value: Any = ()): Unit = ()
     def printf(format: String, values: Any*): Unit = ()

@@ -16,10 +16,11 @@ package object Predef {
   def locally[A](a: A): A = a
 
   // Output is not part of an outcome.
-  def print(value: Any): Unit = ()
-  def println(): Unit = ()
-  def println(value: Any): Unit = ()
-  def printf(format: String, values: Any*): Unit = ()
+  def print(value: Any): Unit = runtime.Intrinsics.output("" + value)
+  def println(): Unit = runtime.Intrinsics.output("\n")
+  def println(value: Any): Unit = runtime.Intrinsics.output("" + value + "\n")
+  def printf(format: String, values: Any*): Unit =
+    runtime.Intrinsics.output(runtime.Format(format.toList, values.toList))
 
   export scala.collection.immutable.{Map, Set}
 

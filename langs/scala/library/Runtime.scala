@@ -13,6 +13,8 @@ object Intrinsics {
   def unsupported(what: String): Nothing = intrinsic
   /** Flags the witness: its outcome may depend on the order of a large Set or Map. */
   def dependsOnOrder(): Unit = intrinsic
+  /** Prints `text`, which is not even worked out unless the program is being run for its own sake. */
+  def output(text: String): Unit = intrinsic
 
   def cell[A](content: A): Cell[A] = intrinsic
   def read[A](cell: Cell[A]): A = intrinsic

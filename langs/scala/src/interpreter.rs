@@ -63,6 +63,7 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
                     None => self.call(fx, self.image.misfit, slice::from_ref(&object)),
                 })
             }
+            Kind::Operate(Op::Output, _) if !self.image.prints => fx.construct(TAGS.unit, &[]),
             Kind::Operate(op, operands) => {
                 let operands = self.eval_all(fx, operands, expr.span)?;
                 operate(fx, *op, &operands)
@@ -249,6 +250,7 @@ fn operate<'p, E: Effects<'p>>(fx: &mut E, op: Op, operands: &[E::Value]) -> Eva
         Op::Primitive(primitive) => fx.primitive(primitive, operands),
         Op::Sample(samples) => fx.sample(&operands[0], samples),
         Op::Caveat(warning) => fx.caveat(warning).and_then(|()| fx.construct(TAGS.unit, &[])),
+        Op::Output => fx.output(&operands[0]).and_then(|()| fx.construct(TAGS.unit, &[])),
         Op::Cell => fx.cell(&operands[0]),
         Op::GlobalCell(name) => fx.global_cell(name),
         Op::Read => fx.read(&operands[0]),

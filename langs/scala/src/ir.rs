@@ -24,6 +24,8 @@ pub(crate) struct Image {
     pub(crate) misfit: Global,
     /// The copy of the entry function that only the entry call uses.
     pub(crate) entry: Option<Global>,
+    /// Whether it is for a whole run, and not for a search, which `toString` would only slow down.
+    pub(crate) prints: bool,
 }
 
 impl Image {
@@ -94,6 +96,8 @@ pub(crate) enum Op {
     /// Tries an unknown integer at these values.
     Sample(&'static [Int]),
     Caveat(&'static str),
+    /// Its operand is evaluated only in an image that prints.
+    Output,
     Cell,
     GlobalCell(Name),
     Read,

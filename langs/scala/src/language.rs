@@ -210,6 +210,10 @@ impl Language for Scala {
         Printer(self).fact(fact)
     }
 
+    fn show_output(&self, text: &Term) -> String {
+        show::text(text).unwrap_or_default()
+    }
+
     fn show_error(&self, error: &Term) -> String {
         match error {
             Term::Data(tag, _) => self.compiler(|it| it.simple_name(*tag)).to_string(),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Done;
 use crate::cli::args::Paths;
 use crate::cli::report::{
-    call, counted, ending, facts, failure, notes, outcome_json, outcome_text, with_witness,
+    call, counted, ending, facts, failure, notes, outcome_text, printed_json, with_witness,
     witness_text,
 };
 use crate::cli::search::Searches;
@@ -15,6 +15,7 @@ use crate::cli::session::{Session, Status};
 
 pub(super) fn paths(session: &Session, args: &Paths) -> Done {
     let function = session.load(&args.file, &args.search.loading)?.function(&args.name)?;
+    let function = args.partial.apply(function)?;
     let mut searches = Searches::start(session, &args.search, &[&function])?;
     let options = searches.begin(&function, args.take);
     let report = |path| session.record(|| json(&function, &path), || text(&function, &path));
@@ -38,7 +39,7 @@ fn json(function: &Entry, path: &PathCall) -> Value {
         "call": call(function, &path.witness.args),
         "shape": call(function, &path.shape),
         "condition": facts(function, &path.condition),
-        "outcome": outcome_json(function, &path.outcome),
+        "outcome": printed_json(function, &path.outcome),
     });
     with_witness(record, function, &path.witness)
 }

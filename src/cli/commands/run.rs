@@ -1,6 +1,6 @@
 //! `run`.
 
-use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop};
+use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop, Term};
 use serde_json::json;
 
 use super::Done;
@@ -14,7 +14,7 @@ pub(super) fn run(session: &Session, args: &Run) -> Done {
     session.console.begin(|| "running".to_owned());
     let run = forkwise_analyses::run(&entry, &args.input, &bounds);
     run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
-    report(session, &entry, run.outcome, run.steps)
+    report(session, &entry, run.outcome, run.steps, &run.output)
 }
 
 /// The expression `text`, or else `main`.
@@ -22,25 +22,51 @@ pub(super) fn expression(program: &Program, text: &Option<String>) -> Result<Ent
     text.as_ref().map_or_else(|| main(program), |text| program.expression(text))
 }
 
-/// Writes how a run of `entry` has ended.
-pub(super) fn report(session: &Session, entry: &Entry, outcome: Outcome, steps: u64) -> Done {
+/// Writes what a run of `entry` has printed, and how it has ended.
+pub(super) fn report(
+    session: &Session,
+    entry: &Entry,
+    outcome: Outcome,
+    steps: u64,
+    output: &[Term],
+) -> Done {
     let stopped_by = match outcome {
         Outcome::Unsupported(diagnostic) => return Err(diagnostic),
         Outcome::Exhausted(stop) => Some(stop),
         _ => None,
     };
+    let program = entry.program();
+    let output = program.show_output(output);
+    session.relay(&output);
     let ended = stopped_by != Some(Stop::Interrupt);
     session.add(Totals { results: ended.into(), stopped_by, steps, solver_calls: 0 });
-    if ended {
-        let json = || json!({ "type": "result", "outcome": outcome_json(entry, &outcome) });
-        session.record(json, || match &outcome {
-            Outcome::Returns(value) => entry.program().show(value),
-            other => outcome_text(entry, other) + &stopped_by.map(advice).unwrap_or_default(),
-        });
-    } else {
-        session.remark("the run was interrupted");
+    let json = || {
+        let mut record = json!({ "type": "result", "outcome": outcome_json(entry, &outcome) });
+        if !output.is_empty() {
+            record["output"] = output.as_str().into();
+        }
+        record
+    };
+    let is_unit = |value| program.show(value) == "()";
+    match &outcome {
+        _ if !ended => session.remark("the run was interrupted"),
+        // As in a shell, a program that has printed its result needs no more said.
+        Outcome::Returns(value) if !output.is_empty() && is_unit(value) => session.data(json),
+        Outcome::Returns(value) => {
+            session.record(json, || line_break(&output) + &program.show(value))
+        }
+        other => session.record(json, || {
+            line_break(&output)
+                + &outcome_text(entry, other)
+                + &stopped_by.map(advice).unwrap_or_default()
+        }),
     }
     Ok(if matches!(outcome, Outcome::Returns(_)) { Status::Fine } else { Status::Finding })
+}
+
+/// What ends the last line of `output`.
+fn line_break(output: &str) -> String {
+    if output.is_empty() || output.ends_with('\n') { "" } else { "\n" }.to_owned()
 }
 
 fn main(program: &Program) -> Result<Entry, Diagnostic> {

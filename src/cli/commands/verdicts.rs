@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use forkwise_analyses::{
-    self as analyses, Difference, Error, Options, Report, Summary, Verdict, Witness,
+    self as analyses, Difference, Error, Options, Origin, Report, Summary, Verdict, Witness,
 };
 use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop, Term};
 use serde_json::{Value, json};
 
 use super::{Done, public};
-use crate::cli::args::{Check, Diff, Search};
+use crate::cli::args::{self, Check, Diff, Search};
 use crate::cli::report::{
-    call, cause, counted, ending, failure, notes, outcome_json, outcome_text, with_witness,
+    call, cause, counted, ending, failure, notes, outcome_text, printed_json, with_witness,
     witness_text,
 };
 use crate::cli::search::Searches;
@@ -24,13 +24,25 @@ struct Words {
     finding: &'static str,
 }
 
-/// A witness, and under each JSON key the outcome of a version on it.
+/// A witness, and the outcome of each version on it.
 pub(super) struct Finding {
     witness: Witness,
-    outcomes: Vec<(&'static str, Entry, Outcome)>,
+    shape: Option<Vec<Term>>,
+    outcomes: Vec<Seen>,
     /// The values at which the outcomes were seen to differ, where they are not plain data.
     probes: Vec<Term>,
 }
+
+struct Seen {
+    /// Its key in JSON.
+    key: &'static str,
+    version: Entry,
+    outcome: Outcome,
+    origin: Origin,
+}
+
+/// The most functions that a call stack shows.
+const SHORT_STACK: usize = 5;
 
 pub(super) fn check(session: &Session, args: &Check) -> Done {
     let program = session.load(&args.file, &args.search.loading)?;
@@ -41,12 +53,14 @@ pub(super) fn check(session: &Session, args: &Check) -> Done {
     if functions.is_empty() {
         return Err(Diagnostic::new(format!("{} has no function to check", args.file.display())));
     }
+    let functions = partly(&args.partial, functions)?;
     let words = Words { found: "fails", proved: "holds", finding: "failure" };
     judge(session, &args.search, &words, &functions, |function, options| {
         let report = analyses::check(function, &options.with_take(args.take))?;
         Ok(findings(report, |fault| Finding {
+            outcomes: vec![Seen::new("outcome", function, fault.outcome, fault.origin)],
             witness: fault.witness,
-            outcomes: vec![("outcome", function.clone(), fault.outcome)],
+            shape: fault.shape,
             probes: Vec::new(),
         }))
     })
@@ -68,20 +82,41 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
     {
         return Err(error.clone());
     }
+    if args.names.is_empty() {
+        report_absent(session, "removed", &reference, &other);
+        report_absent(session, "added", &other, &reference);
+    }
+    let functions = partly(&args.partial, functions)?;
     let words = Words { found: "differs", proved: "equivalent", finding: "difference" };
     judge(session, &args.search, &words, &functions, |function, options| {
         let name = function.title();
         let version = match other.function(&name) {
-            Ok(version) => version,
+            Ok(version) => args.partial.apply(version)?,
             Err(missing) => return Ok((Verdict::Undecided, unsearched(missing))),
         };
         let options = options.with_errors(args.errors.into());
         let mut references = vec![function.clone()];
-        references.extend(further.iter().filter_map(|program| program.function(&name).ok()));
+        let more = further.iter().filter_map(|program| program.function(&name).ok());
+        references.extend(partly(&args.partial, more.collect())?);
         Ok(findings(analyses::diff(&references, &version, &options)?, |it| {
             Finding::between(function, &version, it)
         }))
     })
+}
+
+/// Lists the public functions of `has` that `lacks` does not have as such.
+fn report_absent(session: &Session, change: &str, has: &Program, lacks: &Program) {
+    let is_absent = |name| !lacks.functions().iter().any(|it| it.public && it.name == name);
+    let absent = has.functions().iter().filter(|it| it.public && is_absent(it.name));
+    let names: Vec<_> = absent.map(|function| function.name.as_str()).collect();
+    if !names.is_empty() {
+        session.remark(&format!("{change}: {}", names.join(", ")));
+        session.tell(change, names.into());
+    }
+}
+
+fn partly(flag: &args::Partial, entries: Vec<Entry>) -> Result<Vec<Entry>, Diagnostic> {
+    entries.into_iter().map(|entry| flag.apply(entry)).collect()
 }
 
 fn named(program: &Program, names: &[String]) -> Result<Vec<Entry>, Diagnostic> {
@@ -197,16 +232,26 @@ fn how_far(words: &Words, summary: &Summary) -> String {
 
 impl Finding {
     pub(super) fn between(reference: &Entry, version: &Entry, difference: Difference) -> Finding {
-        let Difference { witness, expected, actual, probes, .. } = difference;
-        let outcomes =
-            vec![("expected", reference.clone(), expected), ("actual", version.clone(), actual)];
-        Finding { witness, outcomes, probes }
+        let Difference {
+            witness, expected, actual, probes, shape, origins: [ours, theirs], ..
+        } = difference;
+        let outcomes = vec![
+            Seen::new("expected", reference, expected, ours),
+            Seen::new("actual", version, actual, theirs),
+        ];
+        Finding { witness, shape, outcomes, probes }
     }
 
     pub(super) fn json(&self, function: &Entry, mut record: Value) -> Value {
         record["call"] = call(function, &self.witness.args).into();
-        for (key, version, outcome) in &self.outcomes {
-            record[key] = outcome_json(version, outcome);
+        if let Some(shape) = &self.shape {
+            record["shape"] = call(function, shape).into();
+        }
+        for seen in &self.outcomes {
+            record[seen.key] = seen.json();
+        }
+        if let Some(change) = self.strictness() {
+            record["change"] = change.into();
         }
         if !self.probes.is_empty() {
             record["probes"] = self.probes(function).into();
@@ -214,24 +259,78 @@ impl Finding {
         with_witness(record, function, &self.witness)
     }
 
+    /// How the other version stands to the reference, if only in what it demands.
+    fn strictness(&self) -> Option<&'static str> {
+        let [expected, actual] = &self.outcomes[..] else { return None };
+        let is_less = |a: &Seen, b: &Seen| a.outcome.is_less_defined_than(&b.outcome);
+        is_less(actual, expected)
+            .then_some("stricter")
+            .or(is_less(expected, actual).then_some("lazier"))
+    }
+
     fn probes(&self, function: &Entry) -> Vec<String> {
         self.probes.iter().map(|probe| function.program().show(probe)).collect()
     }
 
     fn text(&self, function: &Entry) -> String {
-        let line = |(key, version, outcome): &(&str, Entry, Outcome)| {
+        let line = |seen: &Seen| {
             let label = if self.outcomes.len() > 1 {
-                format!("{:<10}", format!("{key}:"))
+                format!("{:<10}", format!("{}:", seen.key))
             } else {
                 String::new()
             };
-            format!("\n    {label}{}", outcome_text(version, outcome))
+            format!("\n    {label}{}", seen.lines().join(&format!("\n    {:1$}", "", label.len())))
         };
         let mut outcomes: String = self.outcomes.iter().map(line).collect();
         if !self.probes.is_empty() {
             outcomes += &format!("\n    tried at: {}", self.probes(function).join(", "));
         }
+        if let Some(change) = self.strictness() {
+            outcomes += &format!("\n    the other version is {change}");
+        }
+        if let Some(shape) = self.shape.as_ref().filter(|it| **it != self.witness.args) {
+            outcomes += &format!("\n    demands only: {}", call(function, shape));
+        }
         let notes = notes(&self.witness.caveats);
         format!("    {}{outcomes}{notes}", witness_text(function, &self.witness))
+    }
+}
+
+impl Seen {
+    fn new(key: &'static str, version: &Entry, outcome: Outcome, origin: Origin) -> Seen {
+        Seen { key, version: version.clone(), outcome, origin }
+    }
+
+    /// Each function, with the place of its call if that is in the source.
+    fn calls(&self) -> Vec<String> {
+        let describe = |(name, span): &(_, _)| match self.version.locate(*span) {
+            Some(place) => format!("{name}, called at {place}"),
+            None => format!("{name}"),
+        };
+        self.origin.calls.iter().take(SHORT_STACK).map(describe).collect()
+    }
+
+    fn result(&self) -> Option<String> {
+        self.origin.result.as_ref().map(|result| self.version.program().show(result))
+    }
+
+    fn json(&self) -> Value {
+        let mut object = printed_json(&self.version, &self.outcome);
+        if let Some(result) = self.result() {
+            object["result"] = result.into();
+        }
+        if !self.origin.calls.is_empty() {
+            object["stack"] = self.calls().into();
+        }
+        object
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let mut lines = vec![outcome_text(&self.version, &self.outcome)];
+        if self.origin.calls.len() > 1 {
+            lines.extend(self.calls().iter().map(|call| format!("  in {call}")));
+        }
+        lines.extend(self.result().map(|result| format!("hidden in the result: {result}")));
+        lines
     }
 }

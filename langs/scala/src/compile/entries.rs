@@ -367,6 +367,7 @@ impl<'a> Compiler<'a> {
         let mut image = self.link_for(&[&start.body, &observe.body], sorts);
         let observe = Some((image.clone().apart("observing"), observe));
         image.entry = entry.filter(|_| function.assumes_preconditions);
+        image.prints = &*function.name == "main" && function.params.is_empty();
         Some(Linked { image, start, observe })
     }
 

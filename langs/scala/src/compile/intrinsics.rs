@@ -82,6 +82,7 @@ impl Compiler<'_> {
             }
             ("Intrinsics", "encode") => self.dispatch(Dispatch::Encode, [next(), next()]),
             ("Intrinsics", "dependsOnOrder") => Expr::op(Op::Caveat(ORDER), []),
+            ("Intrinsics", "output") => Expr::op(Op::Output, [next()]),
             ("Intrinsics", "sameCell") => self.same_cell(next(), next()),
             ("Intrinsics", "sameData") => Expr::op(Op::Equal, [next(), next()]),
             ("Intrinsics", "showDouble") => {

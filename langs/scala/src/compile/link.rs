@@ -74,7 +74,7 @@ impl<'a> Compiler<'a> {
             .into_iter()
             .map(|it| it.map(|function: Arc<Function>| (function.signature, function)))
             .collect();
-        Image { globals, misfit, entry: None }
+        Image { globals, misfit, entry: None, prints: false }
     }
 
     fn note(&mut self, body: &Expr, linker: &mut Linker) {

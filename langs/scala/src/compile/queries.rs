@@ -77,7 +77,8 @@ impl<'a> Compiler<'a> {
             .iter()
             .map(|it| Unknown::new(it.name.name, self.sort(&it.ty)).at(it.name.span))
             .collect();
-        let image = self.link_for(&[&body], unknowns.iter().map(|it| it.sort).collect());
+        let mut image = self.link_for(&[&body], unknowns.iter().map(|it| it.sort).collect());
+        image.prints = unknowns.is_empty();
         let start = free("query", expr.span, found.iter().map(|it| it.var).collect(), body);
         Ok(Query::new(Linked { image, start, observe: None }, unknowns))
     }
