@@ -3,13 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use forkwise_core::{Entry, Program, Span, Stop, Test};
+use forkwise_core::{Entry, Mutant, Outcome, Program, Span, Stop, Test};
+use indexmap::IndexSet;
 
 use super::changes::replay_test;
 use super::generate::Tests;
 use super::score::{Baseline, Unusable, mutants};
 use crate::options::Options;
 use crate::report::Error;
+
+/// A run that does not end takes thousands of times as long, so a few such kills are choice enough.
+const ENDLESS_KILLS: usize = 2;
 
 /// Something that a test does.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,39 +34,57 @@ pub fn minimize(
     options: &Options,
 ) -> Result<Tests, Error> {
     let Some(program) = functions.first().map(Entry::program) else { return Ok(Tests::default()) };
-    let mutants = mutants(functions, |_| true)?;
-    let mut numbers = HashMap::new();
-    let mut feats_of = |test: &Test| {
-        let baseline = match Baseline::new(program, test, options) {
+    let judge = Judge { program, mutants: mutants(functions, |_| true)?, others, options };
+    let mut kept = Tests::default();
+    match judge.reduce(tests, ENDLESS_KILLS).and_then(|few| judge.reduce(&few, usize::MAX)) {
+        Ok(few) => kept.tests = few,
+        Err(stop) => (kept.tests, kept.summary.stopped_by) = (tests.to_vec(), Some(stop)),
+    }
+    Ok(kept)
+}
+
+struct Judge<'a> {
+    program: &'a Program,
+    mutants: Vec<Mutant>,
+    others: &'a [Program],
+    options: &'a Options,
+}
+
+impl Judge<'_> {
+    /// A mutant is not run again once it has failed to end on `patience` tests.
+    fn reduce(&self, tests: &[Test], patience: usize) -> Result<Vec<Test>, Stop> {
+        let (mut numbers, mut sets) = (IndexSet::new(), Vec::new());
+        let mut patience = vec![patience; self.mutants.len()];
+        for test in tests {
+            let feats = self.feats(test, &mut patience)?;
+            sets.push(feats.into_iter().map(|feat| numbers.insert_full(feat).0).collect());
+        }
+        Ok(cover(&sets).into_iter().map(|index| tests[index].clone()).collect())
+    }
+
+    fn feats(&self, test: &Test, patience: &mut [usize]) -> Result<Vec<Feat>, Stop> {
+        let baseline = match Baseline::new(self.program, test, self.options) {
             Ok(baseline) => baseline,
             Err(Unusable::Because(_)) => return Ok(Vec::new()),
             Err(Unusable::Stopped(stop)) => return Err(stop),
         };
-        let in_program = |span: &&Span| program.files().iter().any(|file| file.owns(**span));
+        let in_program = |span: &&Span| self.program.files().iter().any(|file| file.owns(**span));
         let mut feats: Vec<_> =
             baseline.covered.iter().filter(in_program).copied().map(Feat::Covers).collect();
-        for (index, mutant) in mutants.iter().enumerate() {
-            feats.extend(baseline.kill(mutant)?.map(|_| Feat::Kills(index)));
+        for (index, mutant) in self.mutants.iter().enumerate() {
+            if patience[index] > 0
+                && let Some(outcome) = baseline.kill(mutant)?
+            {
+                patience[index] -= usize::from(matches!(outcome, Outcome::Exhausted(_)));
+                feats.push(Feat::Kills(index));
+            }
         }
-        for (index, other) in others.iter().enumerate() {
-            feats.extend(
-                replay_test(other, test, options)?
-                    .map(|_| Feat::Exposes(index, test.function.clone())),
-            );
+        for (index, other) in self.others.iter().enumerate() {
+            let change = replay_test(other, test, self.options)?;
+            feats.extend(change.map(|_| Feat::Exposes(index, test.function.clone())));
         }
-        let number = |feat| {
-            let next = numbers.len();
-            *numbers.entry(feat).or_insert(next)
-        };
-        Ok(feats.into_iter().map(number).collect())
-    };
-    let sets: Result<Vec<Vec<usize>>, Stop> = tests.iter().map(&mut feats_of).collect();
-    let mut kept = Tests::default();
-    match sets {
-        Ok(sets) => kept.tests.extend(cover(&sets).into_iter().map(|index| tests[index].clone())),
-        Err(stop) => (kept.tests, kept.summary.stopped_by) = (tests.to_vec(), Some(stop)),
+        Ok(feats)
     }
-    Ok(kept)
 }
 
 /// The positions, in order, of some of `sets` that have the union of them all, and none to spare.

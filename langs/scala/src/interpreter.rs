@@ -17,13 +17,15 @@ pub(crate) struct Context<'p, V> {
     returns: Option<Label>,
     /// Whether this is the entry call's own activation, where `require` states a precondition.
     entry: bool,
+    /// The place that glue borrows for its errors, where the source has no such expression.
+    glue: Span,
 }
 
 type Values<V> = SmallVec<[V; 4]>;
 
 impl<'p, V: Clone + 'p> Context<'p, V> {
     pub(crate) fn new(image: &'p Image) -> Self {
-        Context { image, env: Env::new(), returns: None, entry: false }
+        Context { image, env: Env::new(), returns: None, entry: false, glue: Span::default() }
     }
 
     fn eval<E>(&self, fx: &mut E, expr: &'p Expr) -> Eval<'p, E>
@@ -32,7 +34,9 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
     {
         let here = |fx: &mut E| place(fx, expr.span);
         here(fx);
-        fx.mark(Mark::Expression, expr.span)?;
+        if expr.span != self.glue {
+            fx.mark(Mark::Expression, expr.span)?;
+        }
         recurse(|| match &expr.kind {
             Kind::Int(n) => fx.int(n),
             Kind::Text(text) => {
@@ -218,7 +222,9 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
     where
         E: Effects<'p, Value = V>,
     {
-        self.bind(&function.params, args).eval(fx, &function.body)
+        let Function { signature, params, body } = function;
+        let glue = if signature.free { signature.span } else { Span::default() };
+        Context { glue, ..self.bind(params, args) }.eval(fx, body)
     }
 
     fn bind<'v>(&self, vars: impl IntoIterator<Item = &'v Var>, values: &[V]) -> Self {
