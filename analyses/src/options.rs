@@ -19,6 +19,7 @@ pub struct Options {
     pub(crate) strategy: Arc<dyn Strategy>,
     /// The order of a search that has a target.
     pub(crate) steering: Arc<dyn Strategy>,
+    pub(crate) composes: bool,
     pub(crate) errors: Errors,
     /// Whether `diff` follows the rules of [`Rubric::grade`](crate::Rubric::grade).
     pub(crate) is_grading: bool,
@@ -36,6 +37,7 @@ impl Default for Options {
             steps: Some(1_000_000),
             strategy: Arc::new(TimeSplit),
             steering: Arc::new(Nearest),
+            composes: false,
             errors: Errors::default(),
             is_grading: false,
             take: None,
@@ -59,6 +61,12 @@ impl Options {
     /// Sets the order. Without this, [`reach`](crate::reach) takes [`Nearest`].
     pub fn with_strategy(self, strategy: Arc<dyn Strategy>) -> Options {
         Options { steering: strategy.clone(), strategy, ..self }
+    }
+
+    /// Explores calls of pure first-order functions by [composing](forkwise_strategies::Composer)
+    /// their summaries. The paths are the same, though their order may not be.
+    pub fn composing(self) -> Options {
+        Options { composes: true, ..self }
     }
 
     /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on

@@ -20,6 +20,8 @@ pub struct Summary {
     pub steps: u64,
     /// The questions put to Z3.
     pub solver_calls: u64,
+    /// How often a call took a summary that had been taken before.
+    pub summaries_reused: u64,
     /// The first unsupported thing that a path reached.
     pub unsupported: Option<Diagnostic>,
     /// An example of that path.

@@ -2,7 +2,7 @@
 
 use forkwise_core::machine::{Machine, Task};
 use forkwise_core::{Diagnostic, Entry, Example, Outcome, Path, Stop};
-use forkwise_strategies::{Visitor, explore};
+use forkwise_strategies::{Composer, Visitor, explore};
 
 use crate::options::Options;
 use crate::report::{Error, Summary};
@@ -73,7 +73,11 @@ pub(crate) fn search(
     analysis: &mut impl Analysis,
 ) -> Result<Summary, Error> {
     let task = task.with_smt_sink(options.smt_sink.clone());
-    let mut machine = Machine::new(&task);
+    let task = if options.composes { task.composing() } else { task };
+    let (mut machine, composer) = (Machine::new(&task), Composer::new(&task));
+    if options.composes {
+        machine = machine.with_summariser(&composer);
+    }
     let take = take.unwrap_or(u64::MAX);
     let mut driver = Driver { analysis, options, take, summary: Summary::default(), error: None };
     driver.summary.stopped_by = match take {
@@ -81,6 +85,10 @@ pub(crate) fn search(
         _ => explore(&mut machine, &*options.strategy, &mut driver),
     };
     driver.update(&machine);
+    let composed = composer.totals();
+    driver.summary.steps += composed.steps;
+    driver.summary.solver_calls += composed.solver_calls;
+    driver.summary.summaries_reused = composed.reused;
     driver.summary.unsupported = machine.unsupported().cloned();
     driver.error.map_or(Ok(driver.summary), Err)
 }

@@ -381,6 +381,9 @@ pub(super) struct Search {
     /// Makes the `random` strategy repeat
     #[arg(long, value_name = "N", default_value = "0", value_parser = natural)]
     pub(super) seed: u64,
+    /// Explore calls of pure functions by composing summaries of them
+    #[arg(long)]
+    pub(super) compose: bool,
     /// Exit with 3 if a verdict is `undecided`
     #[arg(long)]
     pub(super) prove: bool,

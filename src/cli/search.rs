@@ -11,6 +11,8 @@ use forkwise_core::{Bounds, Diagnostic, Entry};
 use super::args::Search;
 use super::session::{Session, Totals};
 
+const REUSED: &str = "summaries_reused";
+
 /// The searches of one command, which share its time.
 pub(super) struct Searches<'a> {
     session: &'a Session<'a>,
@@ -55,6 +57,10 @@ impl<'a> Searches<'a> {
         let mut strategies = session.command_line.strategies.iter();
         if let Some((_, make)) = strategies.find(|(name, _)| *name == flags.strategy) {
             options = options.with_strategy(make(flags.seed));
+        }
+        if flags.compose {
+            options = options.composing();
+            session.count(REUSED, 0);
         }
         let dump =
             flags.dump_smt.as_ref().map(|it| Dump::new(session.folder.join(it))).transpose()?;
@@ -103,9 +109,17 @@ impl<'a> Searches<'a> {
         self.options.clone().with_bounds(self.bounds.clone().uncut().with_work(work))
     }
 
+    /// Counts a search that gave `results` records, and says nothing of it.
+    pub(super) fn count(&self, summary: &Summary, results: u64) {
+        self.session.add(Totals::of(summary, results));
+        if summary.summaries_reused > 0 {
+            self.session.count(REUSED, summary.summaries_reused);
+        }
+    }
+
     /// Counts a search that gave `results` records. It fails if a question could not be dumped.
     pub(super) fn end(&self, summary: &Summary, results: u64) -> Result<(), Diagnostic> {
-        self.session.add(Totals::of(summary, results));
+        self.count(summary, results);
         if let Some(unsupported) = &summary.unsupported {
             self.session.console.warning(unsupported);
         }

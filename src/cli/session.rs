@@ -221,6 +221,12 @@ impl<'a> Session<'a> {
         });
     }
 
+    /// Adds `more` to a key of the summary that is a count.
+    pub(super) fn count(&self, key: &str, more: u64) {
+        let so_far = self.own_keys.borrow().get(key).and_then(Value::as_u64).unwrap_or(0);
+        self.tell(key, (so_far + more).into());
+    }
+
     /// Adds a key to the summary.
     pub(super) fn tell(&self, key: &str, value: Value) {
         self.own_keys.borrow_mut().insert(key.to_owned(), value);

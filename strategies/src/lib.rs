@@ -5,6 +5,7 @@
 //! strategy can make a false proof.
 
 pub mod backward;
+mod compose;
 mod deepening;
 mod fork_tree;
 mod nearest;
@@ -13,6 +14,7 @@ mod random;
 mod search;
 mod time_split;
 
+pub use compose::{Composed, Composer};
 pub use deepening::Deepening;
 pub use forkwise_core::machine::Thread;
 pub use nearest::Nearest;

@@ -1,5 +1,6 @@
 //! Properties of generated programs. `docs/testing.md` says how to run them for longer.
 
+mod composing;
 mod forms;
 mod pattern_programs;
 mod runner;
@@ -47,6 +48,7 @@ properties! {
     solve_as_plain_enumeration_does: solving::answers_are_exact, query, 600;
     have_the_same_paths_in_any_order: scheduling::same_paths, function, 100;
     have_the_same_answers_in_any_order: scheduling::same_answers, query, 100;
+    have_the_same_paths_by_composition: composing::same_paths, function, 300;
     get_true_verdicts_from_check: verdicts::checks, function, 150;
     get_true_verdicts_from_diff: verdicts::diffs, function, 150;
 }

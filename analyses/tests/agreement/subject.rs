@@ -147,7 +147,11 @@ impl Found {
     }
 
     pub(crate) fn by(task: &Task, strategy: &dyn Strategy) -> Result<Found, Stop> {
-        let (mut machine, mut found) = (Machine::new(task), Found::default());
+        Found::on(Machine::new(task), strategy)
+    }
+
+    pub(crate) fn on(mut machine: Machine<'_>, strategy: &dyn Strategy) -> Result<Found, Stop> {
+        let mut found = Found::default();
         let left_out = explore(&mut machine, strategy, &mut found);
         found.finish(&machine, left_out)
     }

@@ -40,6 +40,18 @@ impl Machine<'_> {
         point: PointId,
     ) -> Result<Word, Break> {
         let (a, b) = (self.integer(a, point)?, self.integer(b, point)?);
+        self.operate(op, width, a, b)
+    }
+
+    /// Applies `op` to known integers or symbols.
+    #[inline]
+    pub(super) fn operate(
+        &mut self,
+        op: IntOp,
+        width: Width,
+        a: Word,
+        b: Word,
+    ) -> Result<Word, Break> {
         match (self.operand(a), self.operand(b)) {
             (Operand::Known(a), Operand::Known(b)) => {
                 self.exert((a.bits() + b.bits()) / 8);
@@ -115,6 +127,28 @@ impl Machine<'_> {
         }
         let symbol = self.make_symbol(value);
         self.settle(true).map(|()| symbol)
+    }
+
+    /// Takes `word` to be an integer, and gives it as a known one or a symbol.
+    pub(super) fn as_integer(&mut self, word: Word) -> Result<Word, Break> {
+        let mut value = self.heap.deref(word);
+        if value.is_var() && self.may_be_integer(value) {
+            value = self.make_symbol(value);
+        }
+        self.settle(value.is_integer()).map(|()| value)
+    }
+
+    /// Takes two integers to be in `relation`, unless they evidently are not. `settle` must follow.
+    pub(super) fn require(&mut self, relation: Relation, a: Word, b: Word) -> Result<(), Break> {
+        let holds = match (self.operand(a), self.operand(b)) {
+            (Operand::Known(a), Operand::Known(b)) => relation.holds(&a, &b),
+            _ if a == b => relation.holds(&0, &0),
+            (a, b) => {
+                self.assume(Claim::Compare(relation, a, b));
+                true
+            }
+        };
+        holds.then_some(()).ok_or(Break::Fail)
     }
 
     /// Hands a free unknown that may be an integer to the solver. `settle` must follow.

@@ -150,6 +150,11 @@ pub(super) enum Instr {
         cost: u32,
         point: PointId,
     },
+    /// Takes the place of a pure function's `Enter`, and may take a summary in place of its body.
+    Compose {
+        cost: u32,
+        point: PointId,
+    },
     Charge {
         cost: u32,
     },
@@ -369,6 +374,10 @@ pub(super) struct Code {
     pub(super) look_up: [Pc; 2],
     /// The point of a frame that only holds how many more calls may nest, and passes a result on.
     pub(super) level: PointId,
+    /// The point that ends a run with the value that is returned to it.
+    pub(super) finish: PointId,
+    /// Where each function starts whose paths depend only on its arguments.
+    pub(super) pure: Vec<Pc>,
     pub(super) stages: Vec<Stage>,
     pub(super) sorts: SortTable,
     /// The unknowns that every stage starts from.

@@ -96,14 +96,48 @@ impl Machine<'_> {
             }
             table.integer.unwrap_or(FAIL)
         } else {
-            let rules_out = table.integer.is_some() && self.may_be_integer(var)
-                || cases.iter().any(|case| self.may_have(var, Word::atom(case.head)));
-            if rules_out {
-                self.attach(var, Constraint::Outside(number));
-            }
+            self.rule_out(var, number, table);
             table.otherwise
         };
         self.settle(true).map(|()| target)
+    }
+
+    /// Notes that the free unknown `var` has no shape of `table`, unless that is known already.
+    #[inline(always)]
+    fn rule_out(&mut self, var: Word, number: u32, table: &Table) {
+        if table.integer.is_some() && self.may_be_integer(var)
+            || table.cases.iter().any(|case| self.may_have(var, Word::atom(case.head)))
+        {
+            self.attach(var, Constraint::Outside(number));
+        }
+    }
+
+    /// Takes `value` to have no shape of table `number`.
+    pub(super) fn keep_outside(&mut self, value: Word, number: u32) -> Result<(), Break> {
+        let (value, code) = (self.heap.deref(value), self.code);
+        if !value.is_var() {
+            return self.settle(!code.lists_shape_of(number, value));
+        }
+        self.settle(self.may_be_outside(value, number))?;
+        self.rule_out(value, number, &code.tables[number as usize]);
+        Ok(())
+    }
+
+    /// Takes `value` to have the constructor `head`, and gives the pointer to its fields.
+    pub(super) fn as_data(&mut self, value: Word, head: Head) -> Result<Word, Break> {
+        let var = self.heap.deref(value);
+        if var.is_var() && self.may_have(var, Word::atom(head)) {
+            let variant = self.code.sorts.variant(self.heap.sort_of(var), head);
+            let start = self.heap.top();
+            for index in 0..self.heap.arity(head) {
+                let sort = variant.map_or(ANY, |it| it.fields[index]);
+                self.heap.words.push(Word::new(kind::UNBOUND, sort, 0));
+            }
+            let data = self.heap.data(head, (start..self.heap.top()).map(Word::var));
+            self.bind_within_sort(var, data);
+        }
+        let value = self.heap.deref(var);
+        self.settle(value.head() == head).map(|()| value)
     }
 
     /// The first of the live arms, from number `from` on, that the free unknown `var` may take.

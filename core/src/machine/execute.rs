@@ -173,6 +173,7 @@ impl Machine<'_> {
         let code = self.code;
         let (to, result) = match *instr {
             Instr::ApplySurplus { mode } => return self.apply_surplus(mode),
+            Instr::Compose { cost, point } => return self.compose(cost, point, next),
             Instr::Descend => return self.descend().map(|()| next),
             Instr::AddEntry => {
                 self.add_entry()?;
@@ -250,13 +251,13 @@ impl Machine<'_> {
     }
 
     #[cold]
-    fn pause(&mut self, point: PointId) -> Break {
+    pub(super) fn pause(&mut self, point: PointId) -> Break {
         self.state.frame = self.frame(point);
         Break::Pause
     }
 
     #[inline(always)]
-    fn charge(&mut self, cost: u32) -> Result<(), Break> {
+    pub(super) fn charge(&mut self, cost: u32) -> Result<(), Break> {
         let left = self.state.budget.checked_sub(cost.into());
         self.state.budget = left.ok_or(Break::End(halt::BUDGET, Word::END))?;
         Ok(())

@@ -56,6 +56,10 @@ impl Heap {
         Head::new(number as u32)
     }
 
+    pub(super) fn has_head(&self, head: Head) -> bool {
+        head.number() < self.arities.len()
+    }
+
     pub(super) fn name(&self, head: Head) -> Name {
         self.heads[head.number()].0
     }

@@ -8,6 +8,7 @@ mod arithmetic;
 mod calls;
 mod code;
 mod collect;
+mod compose;
 mod constrain;
 mod distance;
 mod execute;
@@ -15,6 +16,7 @@ mod extract;
 mod heap;
 mod lower;
 mod sorts;
+mod summary;
 mod task;
 mod threads;
 mod thunks;
@@ -22,7 +24,9 @@ mod unify;
 mod word;
 
 use self::code::{Code, PointId, halt, slot};
+pub use self::compose::{Call, Summaries, Summariser};
 use self::heap::{Heap, fixed};
+pub use self::summary::Summary;
 pub use self::task::{Keep, Task};
 pub use self::threads::Thread;
 use self::threads::{Checkpoints, State};
@@ -65,8 +69,9 @@ pub struct Machine<'t> {
     solver: Solver,
     /// The questions put to Z3, as of the last that a path depended on.
     z3_calls: u64,
-    /// The steps that `execute` may still take.
+    /// The steps that `execute` may still take, and those that it started with.
     fuel: u64,
+    granted: u64,
     /// `Enter` pauses when the heap is longer than this. It is 0 when the clock should be read.
     alarm: usize,
     collect_at: usize,
@@ -83,6 +88,9 @@ pub struct Machine<'t> {
     /// The last of the less common instructions to have ended a run.
     halted_at: code::Pc,
     scratch: unify::Scratch,
+    summariser: Option<&'t dyn Summariser>,
+    /// In the machine of one call: its arguments, and the budget that it started with.
+    call: Option<(Vec<Word>, u64)>,
     output: Vec<Term>,
 }
 
@@ -110,8 +118,11 @@ const WORK_PER_CONCRETE_STEP: u64 = 32;
 impl<'t> Machine<'t> {
     /// A machine at the root of `task`.
     pub fn new(task: &'t Task) -> Machine<'t> {
+        Machine::starting(task, task.code.heap.clone(), State::start(&task.code.stages[0]))
+    }
+
+    fn starting(task: &'t Task, mut heap: Heap, state: State) -> Machine<'t> {
         let code = &task.code;
-        let mut heap = code.heap.clone();
         let checkpoints = Checkpoints::new(&mut heap);
         let nursery = collect::nursery(task.bounds.watch());
         let collect_at = heap.words.len() + nursery;
@@ -120,7 +131,7 @@ impl<'t> Machine<'t> {
             code,
             heap,
             slots: code.slots.clone(),
-            state: State::start(&code.stages[0]),
+            state,
             running: true,
             ending: None,
             abandoned: false,
@@ -129,6 +140,7 @@ impl<'t> Machine<'t> {
                 .repeatable(task.bounds.work().is_some()),
             z3_calls: 0,
             fuel: 0,
+            granted: 0,
             alarm: collect_at,
             collect_at,
             trail_limit: nursery,
@@ -141,6 +153,8 @@ impl<'t> Machine<'t> {
             unsupported: None,
             halted_at: code::FAIL,
             scratch: unify::Scratch::default(),
+            summariser: None,
+            call: None,
             output: Vec::new(),
         }
     }
@@ -155,9 +169,9 @@ impl<'t> Machine<'t> {
                 self.poll()?;
             }
             let fuel = steps.min(limit - self.state.steps).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
-            self.fuel = fuel;
+            (self.fuel, self.granted) = (fuel, fuel);
             let reason = self.execute();
-            let used = fuel - self.fuel;
+            let used = self.granted - self.fuel;
             steps -= used;
             self.state.steps += used;
             self.steps += used;
@@ -384,6 +398,7 @@ impl<'t> Machine<'t> {
         // A run that is out of steps may still be compared with the next.
         let next =
             self.code.stages.get(number + 1).filter(|_| cut.is_none_or(|it| it == Stop::Steps));
+        let next = next.filter(|_| self.call.is_none());
         if next.is_none() && !self.is_possible() {
             return Some(Event::Dropped);
         }
@@ -478,8 +493,10 @@ impl<'t> Machine<'t> {
     }
 
     fn stuck_on(&self, culprit: Word) -> Break {
-        // Only the input and its parts are reached through unknowns.
-        Break::End(if culprit.is_var() { halt::OUTSIDE_DOMAIN } else { halt::STUCK }, Word::END)
+        // Only the input and its parts are reached through unknowns. A summary forgets how its result
+        // was reached, so there the program is blamed, and a replay tells whether it is at fault.
+        let is_given = culprit.is_var() && self.summariser.is_none();
+        Break::End(if is_given { halt::OUTSIDE_DOMAIN } else { halt::STUCK }, Word::END)
     }
 
     fn keeps_stuck(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What a machine is to explore.
 
-use super::code::Code;
+use super::code::{Code, Instr};
 use super::lower::lower;
 use crate::arith::SmtSink;
 use crate::bounds::Bounds;
@@ -54,6 +54,23 @@ impl Task {
     /// Sends each question that is put to Z3 to `sink`.
     pub fn with_smt_sink(self, sink: Option<SmtSink>) -> Task {
         Task { dump: sink, ..self }
+    }
+
+    /// Lets a machine [with a summariser](super::Machine::with_summariser) take summaries in place
+    /// of the bodies of pure functions. Code that only paths with a wanted result run is left as it is.
+    pub fn composing(mut self) -> Task {
+        let Code { instrs, pure, tables, sorts, .. } = &mut self.code;
+        // The unknowns of a summary are never functions, so it lacks the arm for one.
+        let has_unknown_functions = sorts.sorts.all().any(|sort| matches!(sort, Sort::Function(_)));
+        if has_unknown_functions && tables.iter().any(|table| table.function.is_some()) {
+            return self;
+        }
+        for pc in pure {
+            if let Instr::Enter { cost, point } = instrs[*pc as usize] {
+                instrs[*pc as usize] = Instr::Compose { cost, point };
+            }
+        }
+        self
     }
 
     /// Starts from known values in place of the unknowns, or of those given before.

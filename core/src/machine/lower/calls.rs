@@ -20,6 +20,9 @@ impl Lowerer<'_> {
         self.locate(|bearings| bearings.start(Some(function)));
         // Only calls can make thunks without end, so forcing one need not count as a step.
         if !self.survey.delayed.contains(&function) {
+            if mode == Mode::Plain && !self.survey.behaviours[function].is_impure {
+                self.asm.code.pure.push(self.asm.code.instrs.len() as Pc);
+            }
             self.enter(self.bounds.call_cost(&definition.signature));
         }
         if self.bounds.depth().is_some() && !definition.signature.free {

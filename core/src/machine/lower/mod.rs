@@ -77,6 +77,8 @@ fn empty_code(sorts: Sorts) -> Code {
         surplus: [0; 5],
         look_up: [FAIL; 2],
         level: 0,
+        finish: 0,
+        pure: Vec::new(),
         stages: Vec::new(),
         sorts: SortTable::new(sorts, &mut heap),
         args: Vec::new(),

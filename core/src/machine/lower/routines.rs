@@ -21,6 +21,9 @@ pub(super) fn add_shared(asm: &mut Assembler) -> Result<(), Diagnostic> {
     let bearing = Bearing { target: Bearing::NEVER, exit: 0 };
     asm.code.points.push(Point { pc, saved: [].into(), result: value, forces: None, bearing });
     asm.emit(Instr::Return { value }, Flow::default().goes([]));
+    let pc = asm.here();
+    asm.code.finish = asm.point(pc, value);
+    asm.emit(Instr::Finish { value }, Flow::default().goes([]));
     look_up(asm, false);
     look_up(asm, true);
     asm.end_function(Span::default())

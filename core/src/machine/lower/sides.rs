@@ -90,7 +90,7 @@ impl<'a> Lowerer<'a> {
                 self.survey.behaviours[callee.unwrap_or(self.tree.functions.len())]
             }
             Command::Functions(_) | Command::Delay(_) => {
-                Behaviour { has_state: true, chooses: false }
+                Behaviour { has_state: true, ..Behaviour::default() }
             }
             other => Behaviour::of(other),
         }

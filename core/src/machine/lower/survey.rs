@@ -18,6 +18,8 @@ pub(super) struct Behaviour {
     pub(super) chooses: bool,
     /// It may use a cell, force a thunk or read input, so it must keep its place in the order.
     pub(super) has_state: bool,
+    /// It may depend on or change more than its arguments and the cells that it makes itself.
+    pub(super) is_impure: bool,
 }
 
 impl Behaviour {
@@ -25,6 +27,16 @@ impl Behaviour {
     pub(super) fn of(command: &Command) -> Behaviour {
         Behaviour {
             chooses: matches!(command, Command::Choose(_) | Command::Unknown(_)),
+            is_impure: matches!(
+                command,
+                Command::Choose(_)
+                    | Command::Unknown(_)
+                    | Command::Input(_)
+                    | Command::Output(_)
+                    | Command::GlobalCell(_)
+                    | Command::Force(_)
+                    | Command::Elide
+            ),
             has_state: matches!(
                 command,
                 Command::Read(_) | Command::Write(..) | Command::Input(_) | Command::Force(_)
@@ -35,6 +47,7 @@ impl Behaviour {
     fn add(&mut self, more: Behaviour) {
         self.chooses |= more.chooses;
         self.has_state |= more.has_state;
+        self.is_impure |= more.is_impure;
     }
 }
 

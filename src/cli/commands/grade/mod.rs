@@ -61,8 +61,7 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     for function in &functions {
         let rubric = Rubric::new(function, &further, &judge.next_options()).map_err(failure)?;
         rubric.summary().unsupported.iter().for_each(|it| session.console.warning(it));
-        let (steps, solver_calls) = (rubric.summary().steps, rubric.summary().solver_calls);
-        session.add(Totals { steps, solver_calls, ..Totals::default() });
+        session.add(Totals { stopped_by: None, ..Totals::of(rubric.summary(), 0) });
         judge.rubrics.push(rubric);
     }
 
@@ -72,7 +71,7 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     session.console.retitle(|| format!("graded 0 of {}", class.len()));
     let report = |submission: &Submission, row: Row| {
         session.record(|| row.json(submission), || row.text(submission, width));
-        row.totals().for_each(|totals| session.add(totals));
+        row.cells.iter().for_each(|cell| searches.count(&cell.summary, 0));
         mistakes.add(verdicts.len(), &row);
         verdicts.push(row.verdict());
         session.console.retitle(|| format!("graded {} of {}", verdicts.len(), class.len()));

@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use forkwise_analyses::{Difference, Grade, Rubric, Standing};
+use forkwise_analyses::{Difference, Grade, Rubric, Standing, Summary};
 use forkwise_core::{Diagnostic, Entry, Outcome};
 use serde_json::{Value, json};
 
 use super::class::Submission;
 use crate::cli::commands::verdicts::Finding;
 use crate::cli::report::{outcome_text, witness_text};
-use crate::cli::session::Totals;
 
 /// A verdict. That of a submission is the first, in this order, that one of its functions has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +52,7 @@ pub(super) struct Cell {
     pub(super) function: String,
     pub(super) verdict: Word,
     pub(super) detail: Detail,
-    totals: Totals,
+    pub(super) summary: Summary,
     json: Value,
 }
 
@@ -102,10 +101,6 @@ impl Row {
     /// The functions on which no difference was found, though one was looked for.
     pub(super) fn passed(&self) -> usize {
         self.cells.iter().filter(|cell| cell.verdict.passes()).count()
-    }
-
-    pub(super) fn totals(&self) -> impl Iterator<Item = Totals> {
-        self.cells.iter().map(|cell| cell.totals)
     }
 
     pub(super) fn json(&self, submission: &Submission) -> Value {
@@ -176,7 +171,7 @@ impl Cell {
             }
             _ => (json, Detail::None),
         };
-        Cell { function, verdict, detail, totals: Totals::of(&summary, 0), json }
+        Cell { function, verdict, detail, summary, json }
     }
 }
 
