@@ -5,6 +5,7 @@ mod fairness;
 mod laws;
 mod limits;
 mod shrinking;
+mod thunks;
 #[path = "../typed/mod.rs"]
 mod typed;
 
