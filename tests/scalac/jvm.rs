@@ -57,7 +57,7 @@ pub(crate) fn confirm(compiler: &Path, subjects: &[Subject]) {
     );
 }
 
-fn run(mut command: Command) -> String {
+pub(crate) fn run(mut command: Command) -> String {
     let program = command.get_program().display().to_string();
     let output = command.env("JAVA_OPTS", "-Xmx1g -Xss16m -XX:TieredStopAtLevel=1").output();
     let output = output.unwrap_or_else(|error| panic!("this test needs `{program}`: {error}"));

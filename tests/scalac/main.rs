@@ -7,6 +7,7 @@
 //! names, and the runner beside it.
 
 mod claims;
+mod emitted;
 mod jvm;
 
 use std::env;
@@ -24,6 +25,11 @@ fn subjects(is_wanted: impl Fn(&str) -> bool) -> Vec<Subject> {
 fn scala_2() {
     let is_older = |text: &str| !text.lines().next().is_some_and(|it| it.contains("Scala 3"));
     jvm::confirm(Path::new("scalac"), &subjects(is_older));
+}
+
+#[test]
+fn scala_2_passes_the_emitted_suites() {
+    emitted::pass();
 }
 
 #[test]
