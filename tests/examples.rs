@@ -31,3 +31,19 @@ fn scala() {
         }
     });
 }
+
+#[cfg(feature = "odefa")]
+#[test]
+fn odefa() {
+    let command_line = CommandLine::new().language::<forkwise_odefa::Odefa>();
+    insta::with_settings!({
+        snapshot_path => "../snapshots/examples/odefa",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        for example in testing::transcripts(&command_line, "examples/odefa").unwrap() {
+            insta::assert_snapshot!(example.name, example.text);
+        }
+    });
+    assert!(testing::laws::<forkwise_odefa::Odefa>("examples/odefa").unwrap() > 20);
+}

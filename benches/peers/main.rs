@@ -3,6 +3,7 @@
 //! `cargo bench --bench peers [-- GROUP...]`. A peer that is not installed is reported and left out.
 
 mod measure;
+mod odefa;
 mod prolog;
 mod scala;
 mod scaling;
@@ -16,6 +17,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("integers", prolog::integers),
     ("scaling", scaling::report),
     ("scala", scala::search),
+    ("odefa", odefa::tables),
     ("loading", scala::loading),
 ];
 

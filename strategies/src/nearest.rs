@@ -11,7 +11,7 @@ use crate::{Search, Step, Strategy};
 
 /// Prefers the threads that are nearest to a target in the control-flow graph.
 ///
-/// A way that looks short may be impossible, so three orders take equal numbers of steps: the
+/// A way that looks short may be impossible, so three orders take equal shares of the work: the
 /// nearest thread, the one with the fewest forks behind it, and the one with the fewest steps. Each
 /// is fair by itself.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,15 +89,15 @@ impl Strategy for Nearest {
         let (mut frontier, mut spent) = (Frontier::default(), [0; ORDERS]);
         let start = History { forks: 0, steps: 0, distance: 0, least: u32::MAX, stalled: 0 };
         frontier.add(search.suspend(), start);
-        let work = |search: &Search<'_, '_>| search.steps() + SOLVER_CALL * search.solver_calls();
+        let cost = |search: &Search<'_, '_>| search.steps() + SOLVER_CALL * search.solver_calls();
         loop {
             let order = (0..ORDERS).min_by_key(|order| spent[*order]).unwrap_or(0);
             let Some((thread, history)) = frontier.take(order) else { return Ok(()) };
             search.resume(thread);
-            let before = work(search);
+            let (before, work_before) = (cost(search), search.work());
             let step = search.run(TURN)?;
-            let steps = work(search) - before + FORK;
-            spent[order] += steps;
+            let steps = cost(search) - before + FORK;
+            spent[order] += search.work() - work_before + FORK;
             let history = history.after(steps, matches!(step, Step::Fork(_)), search.distance());
             match step {
                 Step::Fork(others) => frontier.add(others, history),

@@ -148,6 +148,11 @@ impl Search<'_, '_> {
         self.machine.solver_calls()
     }
 
+    /// The steps so far, with the arithmetic counted by its usual cost.
+    pub fn work(&self) -> u64 {
+        self.machine.work()
+    }
+
     /// How far the running thread was from a target when it last forked or paused; 0 without targets.
     #[inline]
     pub fn distance(&self) -> u32 {

@@ -29,7 +29,7 @@ pub struct Rubric {
 #[non_exhaustive]
 pub enum Standing {
     /// This function of the submission agrees with no reference on a call.
-    Differs(Entry, Difference),
+    Differs(Entry, Box<Difference>),
     /// It agrees on every input.
     Equivalent,
     /// No difference was found.
@@ -115,7 +115,9 @@ impl Rubric {
             }
         };
         let standing = match (report.verdict, refusal.or(report.summary.unsupported.clone())) {
-            (Verdict::Found(mut found), _) => Standing::Differs(version, found.swap_remove(0)),
+            (Verdict::Found(mut found), _) => {
+                Standing::Differs(version, Box::new(found.swap_remove(0)))
+            }
             (Verdict::Proved, _) => Standing::Equivalent,
             (_, Some(why)) if !self.is_about_reference(&why) || report.summary.paths == 0 => {
                 self.unsupported(why)

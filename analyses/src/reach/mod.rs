@@ -106,11 +106,11 @@ pub fn reach_each(
 /// The position of each target, with each entry that may lead to it. Those whose trees hold the
 /// target come first. The others matter only if they hold something that cannot be run.
 fn pairs<'e>(entries: &'e [Entry], targets: &[Target]) -> Result<Vec<(usize, &'e Entry)>, Error> {
+    if let ([entry], [_]) = (entries, targets) {
+        return Ok(vec![(0, entry)]);
+    }
     let (mut likely, mut possible) = (Vec::new(), Vec::new());
     for entry in entries {
-        if let ([_], [_]) = (entries, targets) {
-            return Ok(vec![(0, entry)]);
-        }
         let tree = entry.marked().stage()?;
         let marks: std::collections::HashSet<_> = tree.marks().into_iter().collect();
         let has_gap = blocks(&tree).any(|block| matches!(block.end, End::Unsupported(_)));

@@ -1,8 +1,12 @@
 //! Properties of generated programs. `docs/testing.md` says how to run them for longer.
 
+mod backward;
 mod composing;
 mod forms;
+mod mutants;
+mod odefa_programs;
 mod pattern_programs;
+mod reaching;
 mod runner;
 mod scheduling;
 mod solving;
@@ -50,5 +54,23 @@ properties! {
     have_the_same_answers_in_any_order: scheduling::same_answers, query, 100;
     have_the_same_paths_by_composition: composing::same_paths, function, 300;
     get_true_verdicts_from_check: verdicts::checks, function, 150;
+    get_true_verdicts_from_reach: reaching::verdicts, function, 60;
     get_true_verdicts_from_diff: verdicts::diffs, function, 150;
+    are_searched_backward: backward::reaches, function, 100;
+    run_backward_as_forward: backward::evaluates, function, 100;
+    have_mutants_that_are_judged_rightly: mutants::are_judged_rightly, function, 60;
+}
+
+mod odefa {
+    use super::*;
+
+    #[test]
+    fn keep_the_laws() {
+        for_all(40, odefa_programs::function, laws);
+    }
+
+    #[test]
+    fn get_true_verdicts_from_reach() {
+        for_all(60, odefa_programs::function, reaching::verdicts);
+    }
 }

@@ -4,6 +4,7 @@ mod answers;
 mod fairness;
 mod laws;
 mod limits;
+mod reaching;
 mod shrinking;
 mod thunks;
 #[path = "../typed/mod.rs"]

@@ -9,8 +9,9 @@
 mod syntax;
 
 use forkwise_core::{
-    Constructor, Derived, Diagnostic, Effects, Env, Eval, Function, IntOp, Label, Language, Name,
-    Primitive, Program, Query, Relation, Shape, Signature, Sort, Source, Term, Unknown, Width,
+    Constructor, Derived, Diagnostic, Effects, Env, Eval, Function, IntOp, Label, Language, Mark,
+    Name, Primitive, Program, Query, Relation, Shape, Signature, Sort, Source, Term, Unknown,
+    Width,
 };
 
 use self::syntax::{Expr, pattern};
@@ -182,6 +183,7 @@ impl Typed {
         expr: &'p Expr,
     ) -> Eval<'p, E> {
         fx.at(expr.span);
+        fx.mark(Mark::Expression, expr.span)?;
         let Some((head, args)) = expr.items.split_first() else {
             return match (scope.0.get(expr.word), &expr.int) {
                 (Some(value), _) => Ok(value.clone()),

@@ -18,7 +18,7 @@ pub(super) fn run(session: &Session, args: &Run) -> Done {
     let entry = super::run::expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
     let bounds = session.start_run(&entry, &args.limits);
     session.console.begin(|| "running".to_owned());
-    let evaluation = evaluate(&entry, &args.input, &bounds, 0)?;
+    let evaluation = evaluate(&entry, &[], &args.input, &bounds, 0)?;
     super::run::report(session, &entry, evaluation.outcome, evaluation.steps, &[])
 }
 
@@ -26,7 +26,7 @@ pub(super) fn explain(session: &Session, args: &Explain) -> Done {
     let entry = super::run::expression(&session.load(&args.file, &args.loading)?, &args.call)?;
     let bounds = session.start_run(&entry, &args.limits);
     session.console.begin(|| "running".to_owned());
-    let evaluation = evaluate(&entry.marked(), &args.input, &bounds, LOOKUPS)?;
+    let evaluation = evaluate(&entry.marked(), &[], &args.input, &bounds, LOOKUPS)?;
     let stopped_by = match evaluation.outcome {
         Outcome::Unsupported(diagnostic) => return Err(diagnostic),
         Outcome::Exhausted(stop) => Some(stop),

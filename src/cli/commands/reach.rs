@@ -107,6 +107,7 @@ fn how(Arrival { entry, witness, .. }: &Arrival) -> String {
     let text = witness_text(entry, witness);
     match text.split_once(" --input") {
         Some((_, rest)) if is_the_program(entry) => format!("--input{rest}"),
+        None if is_the_program(entry) && witness.choices.is_empty() => "any input".to_owned(),
         _ => text,
     }
 }

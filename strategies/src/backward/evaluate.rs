@@ -91,29 +91,31 @@ impl fmt::Display for Rule {
     }
 }
 
-/// Evaluates `expression`, which has no unknowns and may read `input`, with no environment: each
+/// Runs `entry` on `args` and `input` with no environment: each
 /// value is looked up backward from its use. The outcome is that of a forward run, but every frame
 /// is kept to the end, a tail call's too.
 ///
-/// It records at most `lookups` lookups. They name variables if `expression` is
+/// It records at most `lookups` lookups. They name variables if `entry` is
 /// [`marked`](Entry::marked).
 pub fn evaluate(
-    expression: &Entry,
+    entry: &Entry,
+    args: &[Term],
     input: &[Int],
     bounds: &Bounds,
     lookups: usize,
 ) -> Result<Evaluation, Diagnostic> {
-    if !expression.unknowns().is_empty() {
-        return Err(Diagnostic::new(format!("`{}` has unknowns", expression.title())));
+    if args.len() != entry.unknowns().len() || !args.iter().all(Term::is_known) {
+        let (title, count) = (entry.title(), entry.unknowns().len());
+        return Err(Diagnostic::new(format!("`{title}` takes {count} known values")));
     }
-    let subject = match Subject::new(expression, bounds.clone())? {
+    let subject = match Subject::new(entry, bounds.clone())? {
         Ok(subject) => subject,
         Err(stop) => {
             let (outcome, (output, lookups)) = (Outcome::Exhausted(stop), Default::default());
             return Ok(Evaluation { outcome, steps: 0, output, lookups, has_more_lookups: false });
         }
     };
-    let mut path = Path::new(&subject, Some(Vec::new()), Source::Sequence(input.into()));
+    let mut path = Path::new(&subject, Some(args.to_vec()), Source::Sequence(input.into()));
     path.start_walk();
     let ending = run(&mut path);
     let (steps, printed) = (path.walk().calls, std::mem::take(&mut path.walk().output));
@@ -122,7 +124,7 @@ pub fn evaluate(
         Ok((Ok(value), None)) => Outcome::Returns(value),
         Ok((Ok(error), Some(at))) => Outcome::Throws(error, at),
         Ok((Err(stop), _)) => Outcome::Exhausted(stop),
-        Err(Outcome::Unsupported(error)) => Outcome::Unsupported(expression.place(error)),
+        Err(Outcome::Unsupported(error)) => Outcome::Unsupported(entry.place(error)),
         Err(outcome) => outcome,
     };
     let output = printed.into_iter().filter_map(|place| reader.term(place).ok()).collect();

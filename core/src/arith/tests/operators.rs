@@ -39,6 +39,7 @@ fn native(op: IntOp, width: Width, a: i128, b: i128) -> Option<i128> {
         Width::U16 => at!(u16),
         Width::U32 => at!(u32),
         Width::U64 => at!(u64),
+        Width::Char => return None,
     })
 }
 

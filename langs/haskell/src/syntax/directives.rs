@@ -98,7 +98,7 @@ impl<'a> Directives<'a> {
                 open.is_settled |= open.is_active;
                 self.open.push(open);
             }
-            "endif" => drop(self.open.pop().ok_or_else(stray)?),
+            "endif" => _ = self.open.pop().ok_or_else(stray)?,
             _ if !self.is_active() => {}
             "define" => drop(self.macros.insert(name, value.trim())),
             "undef" => drop(self.macros.remove(name)),

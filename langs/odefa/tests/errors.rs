@@ -1,0 +1,70 @@
+//! A snapshot of each error message, beside the source that causes it.
+
+use forkwise_core::{Program, Source};
+use forkwise_odefa::Odefa;
+
+fn snapshot(extension: &str, sources: &[&str]) {
+    let case = |text: &&str| {
+        let source = Source::new(format!("test.{extension}"), *text);
+        let error = Program::parse::<Odefa>(&[source]).err().expect("an error");
+        format!("{}\n=> {error}\n", &text[..text.len().min(80)])
+    };
+    let text = sources.iter().map(case).collect::<Vec<_>>().join("\n");
+    insta::with_settings!({
+        snapshot_path => "../../../snapshots/odefa",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(format!("{extension}_errors"), text) });
+}
+
+#[test]
+fn clauses() {
+    snapshot(
+        "odefa",
+        &[
+            "# nothing",
+            "x = x",
+            "total = 1; y = totl",
+            "f = fun x -> ( y = x ); z = y",
+            "x = 1; x = 2",
+            "f = fun x -> ( a = x ); g = fun x -> ( b = x )",
+            "x = 1; y = x + 1",
+            "x = 1; y = x 1",
+            "x = 1; y = x\nz = y",
+            "x = 1; y = x + x + x",
+            "x = true; y = x ? ( a = 1 )",
+            "f = fun x -> ( )",
+            "x = 1; y = x ~ 1",
+            "x = 1; r = {a = x, a = x}",
+            "x = (",
+        ],
+    );
+}
+
+#[test]
+fn natural() {
+    snapshot(
+        "natodefa",
+        &[
+            "# nothing",
+            "let x = 1",
+            "let x = 1; x",
+            "let rec x = 1 in x",
+            "let rec f x = 1 with f y = 2 in f",
+            "let double x = x + x in duoble 1",
+            "if input = 1 then 1 else 2",
+            "if true then 1",
+            "1 > 2",
+            "1 != 2",
+            "true && false",
+            "let x' = 1 in x'",
+            "1 \u{2212} 2",
+            "fun -> 1",
+            "(1 + 2",
+            "{a = 1 b = 2}",
+            "{a = 1}.",
+            "- input",
+            &"(".repeat(60_000),
+        ],
+    );
+}
