@@ -1,0 +1,4 @@
+module Data.Map.Lazy (module Data.Map) where
+
+import Data.Map
+import Prelude ()

@@ -1,0 +1,1 @@
+module Data.String (String, lines, words, unlines, unwords) where

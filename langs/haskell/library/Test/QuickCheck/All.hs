@@ -1,0 +1,3 @@
+module Test.QuickCheck.All (module Test.QuickCheck) where
+
+import Test.QuickCheck

@@ -1,0 +1,3 @@
+module Test.QuickCheck.Arbitrary (module Test.QuickCheck) where
+
+import Test.QuickCheck

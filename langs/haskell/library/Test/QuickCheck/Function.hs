@@ -1,0 +1,3 @@
+module Test.QuickCheck.Function (module Test.QuickCheck) where
+
+import Test.QuickCheck

@@ -1,0 +1,3 @@
+module Test.QuickCheck.Gen (module Test.QuickCheck) where
+
+import Test.QuickCheck

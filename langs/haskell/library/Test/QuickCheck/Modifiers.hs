@@ -1,0 +1,3 @@
+module Test.QuickCheck.Modifiers (module Test.QuickCheck) where
+
+import Test.QuickCheck

@@ -1,0 +1,3 @@
+module Test.QuickCheck.Property (module Test.QuickCheck) where
+
+import Test.QuickCheck

@@ -1,0 +1,1 @@
+module Text.Show (Show (..), ShowS, shows, showChar, showString, showParen) where
