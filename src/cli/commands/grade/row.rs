@@ -163,7 +163,7 @@ impl Cell {
             Standing::Differs(version, difference) => {
                 let mistake = Mistake::new(reference, &version, &difference);
                 let detail = Detail::Mistake(mistake, outcome_text(&version, &difference.actual));
-                (Finding::between(reference, &version, difference).json(reference, json), detail)
+                (Finding::between(reference, &version, *difference).json(reference, json), detail)
             }
             Standing::Invalid(why) | Standing::Unsupported(why) => {
                 let reason = Reason::new(&why);
