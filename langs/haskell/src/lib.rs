@@ -1,5 +1,7 @@
 //! Haskell for Forkwise.
 
+#[allow(dead_code, unused_imports)]
+mod compile;
 #[allow(dead_code)]
 mod floating;
 #[allow(dead_code)]

@@ -14,8 +14,16 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "Forkwise/Base" "Forkwise/Floating" "Forkwise/IO" "Forkwise/List" "Forkwise/Monad"
-    "Forkwise/Number" "Forkwise/Read" "Forkwise/Show" "Prelude"
+    "Control/Applicative" "Control/Arrow" "Control/Monad" "Control/Monad/Fail" "Data/Bifunctor"
+    "Data/Bool" "Data/Char" "Data/Either" "Data/Eq" "Data/Foldable" "Data/Function" "Data/Functor"
+    "Data/Functor/Const" "Data/Functor/Identity" "Data/List" "Data/List/NonEmpty" "Data/Map"
+    "Data/Map/Lazy" "Data/Map/Strict" "Data/Maybe" "Data/Monoid" "Data/Ord" "Data/Ratio"
+    "Data/Semigroup" "Data/Set" "Data/String" "Data/Traversable" "Data/Tuple" "Forkwise/Base"
+    "Forkwise/Floating" "Forkwise/IO" "Forkwise/List" "Forkwise/Monad" "Forkwise/Number"
+    "Forkwise/Read" "Forkwise/Show" "Forkwise/Sort" "Forkwise/Tree" "Prelude" "Test/LazySmallCheck"
+    "Test/QuickCheck" "Test/QuickCheck/All" "Test/QuickCheck/Arbitrary" "Test/QuickCheck/Function"
+    "Test/QuickCheck/Gen" "Test/QuickCheck/Modifiers" "Test/QuickCheck/Property" "Text/Read"
+    "Text/Show"
 };
 
 /// Each of these is a module for every one of [`FIXED`].

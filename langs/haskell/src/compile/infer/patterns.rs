@@ -1,0 +1,241 @@
+//! Patterns.
+
+use forkwise_core::{Diagnostic, Int, Span, Spanned, recurse};
+
+use super::mentions::implied;
+use super::{Infer, Scope, absent};
+use crate::compile::entities::ValueId;
+use crate::compile::fixity::{Node, Tree};
+use crate::compile::typed::{self, Kind, Pattern, PatternKind};
+use crate::compile::types::{Constraint, NAMES, Scheme, Type};
+use crate::compile::{Result, count};
+use crate::ir::TAGS;
+use crate::syntax::ast::{self, Fields, Ident, Literal, PatternKind as Syntax, Reference};
+
+impl Infer<'_> {
+    /// Checks `pattern` and binds its names, none of which may have been bound since `scope`.
+    pub(super) fn pattern(
+        &mut self,
+        pattern: &ast::Pattern,
+        ty: &Type,
+        scope: Scope,
+    ) -> Result<Pattern> {
+        let kind = recurse(|| self.pattern_form(pattern, ty, scope))?;
+        Ok(Spanned::new(pattern.span(), kind))
+    }
+
+    fn pattern_form(
+        &mut self,
+        pattern: &ast::Pattern,
+        ty: &Type,
+        scope: Scope,
+    ) -> Result<PatternKind> {
+        let span = pattern.span();
+        Ok(match &**pattern {
+            Syntax::Wildcard => PatternKind::Any,
+            Syntax::Variable(name) => self.binder(*name, ty, scope)?.into_inner(),
+            Syntax::Literal(literal) => self.literal_pattern(literal, ty, span)?,
+            Syntax::Constructor(name, parts) => {
+                let (id, types) = self.constructor_pattern(name, Some(parts.len()), ty, span)?;
+                PatternKind::Data(id, self.patterns(parts, &types, scope)?)
+            }
+            Syntax::Chain(chain) => {
+                self.tree_pattern(&self.grouped(chain)?, ty, scope)?.into_inner()
+            }
+            Syntax::Record(name, fields) => self.record_pattern(name, fields, ty, span, scope)?,
+            Syntax::Tuple(parts) => {
+                let types: Vec<_> = parts.iter().map(|_| self.fresh()).collect();
+                self.expect(ty, &Type::tuple(types.clone()), span)?;
+                PatternKind::Data(
+                    self.compiler.tuple(parts.len()),
+                    self.patterns(parts, &types, scope)?,
+                )
+            }
+            Syntax::List(parts) => {
+                let types = vec![self.element(ty, span)?; parts.len()];
+                let parts = self.patterns(parts, &types, scope)?;
+                self.list_pattern(parts.into_iter())
+            }
+            Syntax::As(name, inner) => {
+                PatternKind::Both(self.binder(*name, ty, scope)?, self.pattern(inner, ty, scope)?)
+            }
+            Syntax::Lazy(inner) => PatternKind::Lazy(self.pattern(inner, ty, scope)?),
+            Syntax::Bang(inner) => PatternKind::Bang(self.pattern(inner, ty, scope)?),
+            Syntax::Successor(name, k) => self.successor_pattern(*name, k, ty, span, scope)?,
+            Syntax::Typed(inner, annotation) => {
+                // A variable that is new here names a part of whatever type the value has.
+                let mut names = self.type_scope();
+                let written = self.compiler.convert(annotation, &mut names)?;
+                let fresh: Vec<_> = names.fresh.iter().map(|var| (*var, self.fresh())).collect();
+                let named = fresh
+                    .iter()
+                    .filter_map(|(var, ty)| Some((self.compiler.vars.name(*var)?, ty.clone())));
+                self.type_vars.extend(named);
+                self.expect(ty, &written.substitute(&fresh), span)?;
+                self.pattern(inner, ty, scope)?.into_inner()
+            }
+            Syntax::View(function, inner) => {
+                let result = self.fresh();
+                let function = self.check(function, &Type::function(ty.clone(), result.clone()))?;
+                PatternKind::View(function, self.pattern(inner, &result, scope)?)
+            }
+        })
+    }
+
+    fn patterns(
+        &mut self,
+        patterns: &[ast::Pattern],
+        types: &[Type],
+        scope: Scope,
+    ) -> Result<Vec<Pattern>> {
+        patterns.iter().zip(types).map(|(pattern, ty)| self.pattern(pattern, ty, scope)).collect()
+    }
+
+    fn binder(&mut self, name: Ident, ty: &Type, scope: Scope) -> Result<Pattern> {
+        if self.is_bound_since(name.name, scope) {
+            let error = Diagnostic::at(
+                name.span,
+                format!("`{}` is bound twice in these patterns", name.name),
+            );
+            return Err(error.with_help("use two names, and compare them in a guard"));
+        }
+        Ok(typed::variable(self.bind(name.name, Scheme::monomorphic(ty.clone()))))
+    }
+
+    fn list_pattern(&self, parts: impl DoubleEndedIterator<Item = Pattern>) -> PatternKind {
+        let [nil, cons] = [TAGS.nil, TAGS.cons].map(|it| self.compiler.syntax.values[&it]);
+        parts
+            .rfold(typed::data(nil, []), |rest, first| typed::data(cons, [first, rest]))
+            .into_inner()
+    }
+
+    fn literal_pattern(&mut self, literal: &Literal, ty: &Type, span: Span) -> Result<PatternKind> {
+        self.literal(literal, ty, span)?;
+        if let Literal::String(text) = literal {
+            let char = |code: &u32| {
+                PatternKind::Literal(Literal::Char(*code), Type::named(NAMES.char)).glue()
+            };
+            return Ok(self.list_pattern(text.iter().map(char)));
+        }
+        self.want(Constraint::new(NAMES.eq, ty.clone()), span);
+        Ok(PatternKind::Literal(literal.clone(), ty.clone()))
+    }
+
+    /// `name + k` fits a number that is at least `k`.
+    fn successor_pattern(
+        &mut self,
+        name: Ident,
+        k: &Int,
+        ty: &Type,
+        span: Span,
+        scope: Scope,
+    ) -> Result<PatternKind> {
+        self.want(Constraint::new("Integral", ty.clone()), span);
+        let (holds, rest) =
+            (typed::data(self.compiler.base_value("True"), []), self.binder(name, ty, scope)?);
+        let mut view = |operator: &str, result: Pattern| {
+            let (var, k) =
+                (self.compiler.fresh_var(), Kind::Literal(Literal::Integer(k.clone()), ty.clone()));
+            let operator = typed::value(self.compiler.base_value(operator), [ty.clone()]);
+            let function =
+                typed::lambda([var], typed::apply(operator, [typed::local(var), k.glue()]));
+            PatternKind::View(function, result).glue()
+        };
+        Ok(PatternKind::Both(view(">=", holds), view("-", rest)))
+    }
+
+    fn tree_pattern(&mut self, tree: &Tree<Syntax>, ty: &Type, scope: Scope) -> Result<Pattern> {
+        match &**tree {
+            Node::Operand(operand) => self.pattern(operand, ty, scope),
+            Node::Negate(_) => {
+                Err(Diagnostic::at(tree.span(), "only a number can be negated in a pattern"))
+            }
+            Node::Binary(operator, left, right) => {
+                let (id, types) = self.constructor_pattern(operator, Some(2), ty, tree.span())?;
+                let parts = [left, right]
+                    .into_iter()
+                    .zip(&types)
+                    .map(|(it, ty)| recurse(|| self.tree_pattern(it, ty, scope)));
+                Ok(Spanned::new(tree.span(), PatternKind::Data(id, parts.collect::<Result<_>>()?)))
+            }
+        }
+    }
+
+    /// The top-level value that `name` means, where we cannot go on without knowing it.
+    pub(super) fn known(&mut self, name: &Reference, what: &str) -> Result<ValueId> {
+        self.compiler.meet(self.module, name);
+        self.compiler
+            .resolve(self.module, name, what)?
+            .map_err(|module| Diagnostic::at(name.span, &**self.doubt.insert(absent(name, module))))
+    }
+
+    /// The constructor `name`, and the types of its fields when it makes a `ty`.
+    pub(super) fn constructor_pattern(
+        &mut self,
+        name: &Reference,
+        given: Option<usize>,
+        ty: &Type,
+        span: Span,
+    ) -> Result<(ValueId, Vec<Type>)> {
+        let id = self.known(name, "the constructor ")?;
+        let Some(arity) = self.compiler.constructor(id).map(|it| it.1.fields.len()) else {
+            return Err(Diagnostic::at(name.span, format!("`{name}` is not a constructor")));
+        };
+        if let Some(given) = given.filter(|it| *it != arity) {
+            let message = format!(
+                "`{name}` has {}, but this pattern gives it {given}",
+                count(arity, "field")
+            );
+            return Err(Diagnostic::at(span, message));
+        }
+        let whole = self.value(id, span).1;
+        let (fields, result) =
+            self.parameters(&whole, arity).expect("a constructor is a function of its fields");
+        self.expect(ty, &result, span)?;
+        Ok((id, fields))
+    }
+
+    fn record_pattern(
+        &mut self,
+        name: &Reference,
+        fields: &Fields<ast::Pattern>,
+        ty: &Type,
+        span: Span,
+        scope: Scope,
+    ) -> Result<PatternKind> {
+        let (id, types) = self.constructor_pattern(name, None, ty, span)?;
+        let mut parts = Vec::new();
+        for (label, pattern) in &fields.named {
+            let position = self.field(id, label)?;
+            parts.push((position, self.pattern(pattern, &types[position], scope)?));
+        }
+        for label in implied(self.compiler, self.module, name, fields) {
+            let position = self.field(id, &label.into())?;
+            parts.push((position, self.binder(label, &types[position], scope)?));
+        }
+        // Fields are matched in the order in which they are written. A new run starts where that
+        // differs from the order of declaration.
+        let runs = parts.chunk_by(|a, b| a.0 < b.0).map(|run| {
+            let part = |position| {
+                run.iter().find(|it| it.0 == position).map_or_else(typed::any, |it| it.1.clone())
+            };
+            typed::data(id, (0..types.len()).map(part))
+        });
+        let all = runs.reduce(|first, next| PatternKind::Both(first, next).glue());
+        Ok(all.unwrap_or_else(|| typed::data(id, types.iter().map(|_| typed::any()))).into_inner())
+    }
+
+    /// Whether some value other than an undefined one does not fit `pattern`.
+    pub(super) fn is_refutable(&self, pattern: &Pattern) -> bool {
+        recurse(|| match &**pattern {
+            PatternKind::Any | PatternKind::Variable(_) | PatternKind::Lazy(_) => false,
+            PatternKind::Literal(..) => true,
+            PatternKind::Both(a, b) => self.is_refutable(a) || self.is_refutable(b),
+            PatternKind::Bang(inner) | PatternKind::View(_, inner) => self.is_refutable(inner),
+            PatternKind::Data(id, parts) => {
+                self.compiler.constructor(*id).is_none_or(|(data, _)| data.constructors.len() > 1)
+                    || parts.iter().any(|it| self.is_refutable(it))
+            }
+        })
+    }
+}
