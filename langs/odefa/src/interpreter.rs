@@ -24,7 +24,7 @@ impl Interpreter {
             Kind::Boolean(truth) => fx.boolean(*truth),
             Kind::Input => fx.input(Width::Unbounded),
             Kind::Variable(name) => fx.lookup(env, name),
-            Kind::Undefined(message) => fx.unsupported(message),
+            Kind::Undefined(_, message) => fx.unsupported(message),
             Kind::Function(lambda) => self.closure(fx, env, lambda),
             Kind::Call(function, args) => {
                 let function = self.evaluate(fx, env, function)?;

@@ -9,8 +9,8 @@ pub(crate) enum Kind {
     Boolean(bool),
     Input,
     Variable(Name),
-    /// A name that nothing binds, as the message that says so.
-    Undefined(String),
+    /// A name that nothing binds, and the message that says so.
+    Undefined(Name, String),
     Function(Lambda),
     /// With several arguments only if the function is known to wait for all of them.
     Call(Expr, Vec<Expr>),

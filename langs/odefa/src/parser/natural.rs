@@ -178,7 +178,7 @@ impl Parser<'_> {
     fn call(&mut self, function: Expr) -> Parsed<Kind> {
         let arity = match &*function {
             Kind::Function(lambda) => lambda.params.len(),
-            Kind::Variable(name) => match self.scope.get(*name) {
+            Kind::Variable(name) | Kind::Undefined(name, _) => match self.scope.get(*name) {
                 Some(known) => known.arity,
                 None => return Err(self.undefined(&Spanned::new(function.span(), *name))),
             },
@@ -223,7 +223,7 @@ impl Parser<'_> {
             return Kind::Variable(**name);
         }
         self.suggestions = self.suggestions.saturating_sub(1);
-        Kind::Undefined(self.undefined(name).to_string())
+        Kind::Undefined(**name, self.undefined(name).to_string())
     }
 }
 
