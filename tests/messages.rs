@@ -140,3 +140,19 @@ fn searches() {
         ],
     );
 }
+
+#[test]
+fn pages() {
+    snapshot(
+        "pages",
+        &[
+            "paths one.pat f --html two.pat",
+            "paths one.pat f --html bare",
+            "paths one.pat f --html absent/f.html",
+            "paths one.pat f --html f.html --count",
+            "paths one.pat f --html f.html",
+            "check one.pat f --html f.html",
+            "run two.pat 'f 1'",
+        ],
+    );
+}

@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+mod people;
 mod suites;
 
 use std::ffi::OsString;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use forkwise_core::{Diagnostic, Entry, Int};
 
+pub(super) use self::people::{Completions, Page, Repl};
 pub(super) use self::suites::{Replay, Score, Suite};
 
 /// Runs programs forward and backward: solves for unknowns, lists paths, finds crashes and
@@ -71,6 +73,12 @@ pub(super) enum Command {
     /// Show the decisions on the path that a call takes
     #[command(after_help = "Example:\n  explain numbers.pat 'insert 2 [1, 3]'")]
     Explain(Explain),
+    /// Type expressions, queries and commands at a prompt
+    #[command(after_help = "Example:\n  repl lists.pat")]
+    Repl(Repl),
+    /// Print the script that completes these commands in a shell
+    #[command(after_help = "Example:\n  completions bash")]
+    Completions(Completions),
 }
 
 #[derive(Subcommand)]
@@ -143,10 +151,12 @@ pub(super) struct Paths {
     #[arg(long, conflicts_with = "take")]
     pub(super) all: bool,
     /// Count the paths without building or printing them
-    #[arg(long)]
+    #[arg(long, conflicts_with = "html")]
     pub(super) count: bool,
     #[command(flatten)]
     pub(super) partial: Partial,
+    #[command(flatten)]
+    pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
 }
@@ -163,6 +173,8 @@ pub(super) struct Check {
     pub(super) take: u64,
     #[command(flatten)]
     pub(super) partial: Partial,
+    #[command(flatten)]
+    pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
 }
@@ -185,6 +197,8 @@ pub(super) struct Diff {
     pub(super) errors: Errors,
     #[command(flatten)]
     pub(super) partial: Partial,
+    #[command(flatten)]
+    pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
 }
@@ -212,6 +226,8 @@ pub(super) struct Grade {
     /// Write a note for each student in DIR
     #[arg(long, value_name = "DIR")]
     pub(super) feedback: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
 }
@@ -276,6 +292,8 @@ pub(super) struct Reach {
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
     pub(super) take: u64,
     #[command(flatten)]
+    pub(super) page: Page,
+    #[command(flatten)]
     pub(super) search: Search,
 }
 
@@ -332,7 +350,7 @@ pub(super) struct Explain {
     pub(super) limits: Limits,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Program")]
 pub(super) struct Loading {
     /// The language [default: by extension]

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use annotate_snippets::Level;
 use forkwise_core::{Diagnostic, Watch};
 
+use super::page::Tone;
 use super::render;
 use super::report::counted;
 
@@ -20,7 +21,9 @@ const ERASE_LINE: &str = "\r\x1B[K";
 
 pub(crate) struct Console {
     streams: Arc<Mutex<Streams>>,
+    /// Whether messages are in colour, and whether results are.
     colour: bool,
+    colours_results: bool,
     shows_progress: bool,
 }
 
@@ -43,11 +46,14 @@ struct Streams {
 impl Console {
     /// The process's own streams.
     pub(super) fn standard(watch: Watch) -> Console {
-        let terminal =
-            io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
-        let colour = terminal && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-        let plain = Console::new(io::stdout(), io::stderr(), watch);
-        Console { colour, shows_progress: terminal, ..plain }
+        let is_able = std::env::var_os("TERM").is_none_or(|it| it != "dumb");
+        let is_wanted = is_able && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+        Console {
+            colour: is_wanted && io::stderr().is_terminal(),
+            colours_results: is_wanted && io::stdout().is_terminal(),
+            shows_progress: is_able && io::stderr().is_terminal(),
+            ..Console::new(io::stdout(), io::stderr(), watch)
+        }
     }
 
     pub(crate) fn new(
@@ -66,7 +72,18 @@ impl Console {
             counts: None,
             drawn: String::new(),
         };
-        Console { streams: Arc::new(Mutex::new(streams)), colour: false, shows_progress: false }
+        let streams = Arc::new(Mutex::new(streams));
+        Console { streams, colour: false, colours_results: false, shows_progress: false }
+    }
+
+    /// `text` as it is to be printed, in the colour of `tone` if there is colour.
+    pub(super) fn painted(&self, text: &str, tone: Tone) -> String {
+        match tone {
+            Tone::Good if self.colours_results => format!("\x1B[32m{text}\x1B[0m"),
+            Tone::Odd if self.colours_results => format!("\x1B[33m{text}\x1B[0m"),
+            Tone::Bad if self.colours_results => format!("\x1B[1;31m{text}\x1B[0m"),
+            _ => text.to_owned(),
+        }
     }
 
     /// Writes `text` and a line break to standard output.
@@ -124,6 +141,16 @@ impl Console {
     pub(super) fn meter(&self) -> Option<impl Fn(u64, u64) + Send + Sync + 'static> {
         let streams = self.shows_progress.then(|| self.streams.clone())?;
         Some(move |results, steps| lock(&streams).counts = Some((results, steps)))
+    }
+
+    /// Leaves the terminal to `ask`, with all results written and no progress shown.
+    pub(super) fn pausing<T>(&self, ask: impl FnOnce() -> T) -> T {
+        let mut streams = lock(&self.streams);
+        streams.erase();
+        streams.attempt(Write::flush);
+        let reply = ask();
+        streams.activity.iter_mut().for_each(|(_, start)| *start = Instant::now());
+        reply
     }
 
     /// Ends the progress line and writes what is waiting. Gives the failure to write, if any.

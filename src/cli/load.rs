@@ -36,6 +36,8 @@ pub(super) struct Loader<'a> {
     pub(super) languages: &'a [Parser],
     /// What relative paths start from.
     pub(super) folder: &'a Path,
+    /// Files that were read earlier, and are not to be read again.
+    pub(super) kept: &'a [Source],
 }
 
 impl Loader<'_> {
@@ -55,7 +57,10 @@ impl Loader<'_> {
             if self.folder.join(&file).canonicalize().is_ok_and(|it| !seen.insert(it)) {
                 continue;
             }
-            let source = read::source(&self.folder.join(&file), &file.to_string_lossy())?;
+            let source = match self.kept(&file) {
+                Some(kept) => Source::new(kept.name(), kept.text()),
+                None => read::source(&self.folder.join(&file), &file.to_string_lossy())?,
+            };
             let folder = file.parent().unwrap_or(Path::new(""));
             for places in (language.imports)(&source) {
                 let mut paths = places.iter().map(|place| beside(folder, place));
@@ -64,6 +69,10 @@ impl Loader<'_> {
             sources.push(if next > subjects { source.supporting() } else { source });
         }
         (language.parse)(&sources)
+    }
+
+    fn kept(&self, path: &Path) -> Option<&Source> {
+        self.kept.iter().find(|source| source.name() == path.to_string_lossy())
     }
 
     /// The language that `--lang` names, or else that of the file or folder `path`.
@@ -77,7 +86,8 @@ impl Loader<'_> {
     /// The files under `path`, or `None` if it is a file itself.
     fn contents(&self, path: &Path) -> Result<Option<Vec<PathBuf>>, Diagnostic> {
         let list = || {
-            let is_folder = self.folder.join(path).metadata()?.is_dir();
+            let is_folder =
+                self.kept(path).is_none() && self.folder.join(path).metadata()?.is_dir();
             is_folder.then(|| walk(self.folder, path)).transpose()
         };
         list().map_err(|error| read::unreadable(&path.to_string_lossy(), &error))

@@ -5,8 +5,10 @@ mod commands;
 mod console;
 mod load;
 mod memory;
+mod page;
 pub(crate) mod read;
 mod render;
+mod repl;
 mod report;
 mod search;
 mod session;
@@ -96,6 +98,9 @@ impl CommandLine {
                 return ExitCode::from(status_of(&message));
             }
         };
+        if let Command::Repl(args) = arguments.command {
+            return ExitCode::from(repl::repl(self, args, arguments.json, interrupt_flag()) as u8);
+        }
         let watch = Watch::default().with_interrupt(interrupt_flag());
         let console = Console::standard(watch.clone());
         let session = Session::new(self, console, watch, Path::new(""), arguments.json);
@@ -131,11 +136,14 @@ impl CommandLine {
     }
 
     fn parse(&self, words: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
-        const FRAMEWORK: &str = env!("CARGO_PKG_NAME");
-        const VERSION: &str = env!("CARGO_PKG_VERSION");
         let words: Vec<_> = words.map(args::shield).collect();
-        let binary = words.first().and_then(|path| Path::new(path).file_stem()?.to_str());
-        let name = binary.unwrap_or(FRAMEWORK).to_owned();
+        let grammar = self.grammar(name_of(words.first()));
+        Arguments::from_arg_matches(&grammar.try_get_matches_from(words)?)
+    }
+
+    /// The commands and flags of the binary `name`.
+    fn grammar(&self, name: String) -> clap::Command {
+        const VERSION: &str = env!("CARGO_PKG_VERSION");
         let version =
             if name == FRAMEWORK { VERSION.into() } else { format!("({FRAMEWORK} {VERSION})") };
         let strategies =
@@ -144,10 +152,19 @@ impl CommandLine {
             if arg.get_id() == "strategy" { arg.value_parser(strategies()) } else { arg }
         };
         let command = Arguments::command().mut_subcommands(|command| command.mut_args(offer));
-        Arguments::from_arg_matches(
-            &command.name(name).version(version).try_get_matches_from(words)?,
-        )
+        command.name(name).version(version)
     }
+}
+
+const FRAMEWORK: &str = env!("CARGO_PKG_NAME");
+
+/// The name of the binary at `path`.
+fn name_of(path: Option<&OsString>) -> String {
+    path.and_then(|path| Path::new(path).file_stem()?.to_str()).unwrap_or(FRAMEWORK).to_owned()
+}
+
+fn binary_name() -> String {
+    name_of(std::env::args_os().next().as_ref())
 }
 
 fn status_of(message: &clap::Error) -> u8 {
@@ -162,4 +179,27 @@ fn interrupt_flag() -> Arc<AtomicBool> {
     let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, status, flag.clone())
         .and_then(|_| signal_hook::flag::register(SIGINT, flag.clone()));
     flag
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CommandLine;
+
+    #[test]
+    fn each_command_has_an_example_that_it_accepts() {
+        let command_line = CommandLine::new();
+        let grammar = command_line.grammar("it".into());
+        let mut commands = Vec::from_iter(grammar.get_subcommands());
+        while let Some(command) = commands.pop() {
+            commands.extend(command.get_subcommands());
+            if command.has_subcommands() {
+                continue;
+            }
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let example = help.lines().nth(1).and_then(|line| line.split(" | ").next());
+            let words = shlex::split(&format!("it {}", example.unwrap_or_default())).unwrap();
+            assert!(words.iter().any(|word| word == command.get_name()), "{}", command.get_name());
+            assert!(command_line.parse(words.into_iter().map(Into::into)).is_ok(), "{help}");
+        }
+    }
 }

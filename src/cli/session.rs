@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use forkwise_analyses::Summary;
 use forkwise_core::tree::{Command as Effect, Tree};
-use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Stop, Watch};
+use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Source, Stop, Watch};
 use serde_json::{Map, Value, json};
 
 use super::args::{Command, Limits, Loading};
 use super::console::Console;
 use super::load::Loader;
+use super::page::{Page, Tone};
 use super::{CommandLine, commands, memory};
 
 /// The exit status.
@@ -67,6 +68,13 @@ pub(super) struct Session<'a> {
     totals: Cell<Totals>,
     /// The keys of the summary that only this command has.
     own_keys: RefCell<Map<String, Value>>,
+    /// What `--html` is to write.
+    page: RefCell<Option<Page>>,
+    kept: &'a [Source],
+    /// Asked after each result whether to go on.
+    go_on: Option<&'a dyn Fn() -> bool>,
+    /// Whether that has said no, after which nothing more is written.
+    declined: Cell<bool>,
 }
 
 impl<'a> Session<'a> {
@@ -77,7 +85,7 @@ impl<'a> Session<'a> {
         folder: &'a Path,
         json: bool,
     ) -> Session<'a> {
-        let (started, totals, own_keys) = Default::default();
+        let (started, totals, own_keys, page, kept, go_on, declined) = Default::default();
         Session {
             command_line,
             console,
@@ -88,6 +96,10 @@ impl<'a> Session<'a> {
             started,
             totals,
             own_keys,
+            page,
+            kept,
+            go_on,
+            declined,
         }
     }
 
@@ -96,8 +108,18 @@ impl<'a> Session<'a> {
         Session { timed: false, ..self }
     }
 
+    /// Takes the text of these files from `kept`, and not from the disk.
+    pub(super) fn keeping(self, kept: &'a [Source]) -> Session<'a> {
+        Session { kept, ..self }
+    }
+
+    /// Stops at the first result after which `go_on` says no.
+    pub(super) fn asking(self, go_on: Option<&'a dyn Fn() -> bool>) -> Session<'a> {
+        Session { go_on, ..self }
+    }
+
     pub(super) fn execute(self, command: &Command) -> Status {
-        let status = commands::execute(&self, command).unwrap_or_else(|error| {
+        let status = self.execute_and_draw(command).unwrap_or_else(|error| {
             self.console.error(&error);
             self.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
             Status::BadInput
@@ -116,12 +138,30 @@ impl<'a> Session<'a> {
         }
     }
 
+    fn execute_and_draw(&self, command: &Command) -> Result<Status, Diagnostic> {
+        let page = command.page().map(|(path, title)| Page::new(self.folder, path, title));
+        self.page.replace(page.transpose()?);
+        let status = commands::execute(self, command)?;
+        // A page that lacks results would pass for a whole one, so an earlier one is left alone.
+        if let Some(page) = self.page.take().filter(|_| !self.interrupted()) {
+            page.write(self.folder)?;
+        }
+        Ok(status)
+    }
+
+    /// Lets `draw` add to the page, if one was asked for.
+    pub(super) fn draw(&self, draw: impl FnOnce(&mut Page)) {
+        if let Some(page) = &mut *self.page.borrow_mut() {
+            draw(page);
+        }
+    }
+
     pub(super) fn load(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
         self.loader().program(path, options)
     }
 
     pub(super) fn loader(&self) -> Loader<'a> {
-        Loader { languages: &self.command_line.languages, folder: self.folder }
+        Loader { languages: &self.command_line.languages, folder: self.folder, kept: self.kept }
     }
 
     /// Marks the end of loading: from here on the command ends with a summary.
@@ -170,7 +210,9 @@ impl<'a> Session<'a> {
         if !limits.cost.is_empty() {
             self.warn_of_idle_costs(entries, &limits.cost);
         }
-        limits.cost.iter().fold(bounds, |bounds, (name, cost)| bounds.with_cost(name, *cost))
+        let bounds = limits.cost.iter().fold(bounds, |it, (name, cost)| it.with_cost(name, *cost));
+        self.draw(|page| page.bound(&bounds, limits.timeout));
+        bounds
     }
 
     fn warn_of_idle_costs(&self, entries: &[&Entry], costs: &[(String, u32)]) {
@@ -184,7 +226,14 @@ impl<'a> Session<'a> {
 
     /// Writes one result, in the form that was asked for.
     pub(super) fn record(&self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) {
+        if self.declined.get() {
+            return;
+        }
         self.console.print(&if self.json { json().to_string() } else { text() });
+        if self.go_on.is_some_and(|go_on| !self.console.pausing(go_on)) {
+            self.declined.set(true);
+            self.watch.interrupt();
+        }
     }
 
     /// Writes a result that people need not see.
@@ -196,9 +245,20 @@ impl<'a> Session<'a> {
 
     /// Writes a line that is only for people.
     pub(super) fn remark(&self, text: &str) {
-        if !self.json {
+        if !self.json && !self.declined.get() {
             self.console.print(text);
         }
+    }
+
+    /// As [`remark`](Self::remark), for the line that sums up the command.
+    pub(super) fn conclude(&self, text: &str) {
+        self.remark(text);
+        self.draw(|page| page.note(text.trim()));
+    }
+
+    /// A verdict's word, in its colour on a terminal.
+    pub(super) fn verdict(&self, word: &str) -> String {
+        self.console.painted(word, Tone::of(word.trim()))
     }
 
     /// Writes what a program has printed. In JSON that is the business of its record.

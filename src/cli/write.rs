@@ -19,6 +19,17 @@ pub(super) fn file(folder: &Path, path: &Path, text: &str) -> Result<(), Diagnos
     })
 }
 
+/// Fails now, rather than after a long search, if `path` is evidently no place for a file.
+pub(super) fn check(folder: &Path, path: &Path) -> Result<(), Diagnostic> {
+    let full = Path::new(".").join(folder).join(path);
+    let why = match full.parent() {
+        _ if full.is_dir() => "it is a folder",
+        Some(parent) if parent.is_dir() => return Ok(()),
+        _ => "its folder does not exist",
+    };
+    Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())))
+}
+
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let old = path.metadata().ok();
     // A pipe or a terminal cannot be replaced.

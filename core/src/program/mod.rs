@@ -24,6 +24,7 @@ use crate::direct::Oracle;
 use crate::fact::Fact;
 use crate::language::{Function, Language, Unknown};
 use crate::marking::Marking;
+use crate::name::Name;
 use crate::outcome::Outcome;
 use crate::source::Source;
 use crate::term::Term;
@@ -56,6 +57,11 @@ impl Program {
     /// The functions that a user may name.
     pub fn functions(&self) -> &[Function] {
         &self.functions
+    }
+
+    /// The names that a query may use.
+    pub fn names(&self) -> Vec<Name> {
+        self.language.names()
     }
 
     /// Starts at the function `name`, whose parameters are the unknowns.

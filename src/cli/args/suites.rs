@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Limits, Loading, Search, positive};
+use super::{Limits, Loading, Page, Search, positive};
 
 #[derive(Args)]
 pub(in crate::cli) struct Suite {
@@ -65,6 +65,8 @@ pub(in crate::cli) struct Score {
     /// Write the coverage in the LCOV format
     #[arg(long, value_name = "FILE")]
     pub(in crate::cli) lcov: Option<PathBuf>,
+    #[command(flatten)]
+    pub(in crate::cli) page: Page,
     #[command(flatten)]
     pub(in crate::cli) search: Search,
 }

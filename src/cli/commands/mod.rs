@@ -18,7 +18,8 @@ use std::path::Path;
 
 use forkwise_core::{Diagnostic, Entry, Program};
 
-use super::args::{Command, Show, Way};
+use super::args::{Command, Completions, Show, Way};
+use super::binary_name;
 use super::session::{Session, Status};
 
 /// A command's status, or what was wrong with its input.
@@ -43,7 +44,17 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
             lookups::explain(session, args)
         }
         Command::Explain(args) => explain::explain(session, args),
+        Command::Completions(args) => completions(session, args),
+        Command::Repl(_) => Err(Diagnostic::new("`repl` needs the standard input of a process")),
     }
+}
+
+fn completions(session: &Session, args: &Completions) -> Done {
+    let (name, mut script) = (binary_name(), Vec::new());
+    let mut grammar = session.command_line.grammar(name.clone());
+    clap_complete::generate(args.shell, &mut grammar, name, &mut script);
+    session.console.write(&String::from_utf8_lossy(&script));
+    Ok(Status::Fine)
 }
 
 /// The functions `names` of `program`, each once; or the public ones, if there are no names.

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::Done;
 use crate::cli::args::Paths;
+use crate::cli::page::{MOST_PATHS, Node};
 use crate::cli::report::{
     call, counted, ending, facts, failure, notes, outcome_text, printed_json, with_witness,
     witness_text,
@@ -18,18 +19,30 @@ pub(super) fn paths(session: &Session, args: &Paths) -> Done {
     let function = args.partial.apply(function)?;
     let mut searches = Searches::start(session, &args.search, &[&function])?;
     let options = searches.begin(&function, args.take);
-    let report = |path| session.record(|| json(&function, &path), || text(&function, &path));
+    let mut drawn = Vec::new();
+    let report = |path| {
+        session.record(|| json(&function, &path), || text(&function, &path));
+        session.draw(|_| drawn.extend((drawn.len() < MOST_PATHS).then_some(path)));
+    };
     let summary = match args.count {
         true => analyses::count_paths(&function, &options),
         false => analyses::paths(&function, &options, report),
     };
     let summary = summary.map_err(failure)?;
     searches.end(&summary, summary.results)?;
-    session.remark(&format!(
+    session.conclude(&format!(
         "{}; {}",
         counted(summary.results, "path"),
         ending(summary.stopped_by)
     ));
+    session.draw(|page| {
+        if summary.results > drawn.len() as u64 {
+            page.note(format!("The page holds the first {}.", counted(drawn.len() as u64, "path")));
+        }
+        page.track(&function);
+        let paths = page.paths(&function, drawn);
+        page.add(Node::new(function.title()).holding(paths));
+    });
     Ok(Status::Fine)
 }
 

@@ -1,5 +1,7 @@
 //! `reach`.
 
+mod page;
+
 use forkwise_analyses::{self as analyses, Arrival, Report, Target, Verdict};
 use forkwise_core::{Diagnostic, Entry, Program, Span, Stop};
 use serde_json::{Value, json};
@@ -42,6 +44,7 @@ pub(super) fn reach(session: &Session, args: &Reach) -> Done {
         searches.end(&report.summary, report.summary.results.max(1))?;
         listing.extend(rows(first, target.span(), report));
     }
+    session.draw(|it| page::draw(it, &entries, &listing));
     if args.all {
         every_branch(session, args, first, &listing, &reports)
     } else {
@@ -130,7 +133,7 @@ fn one(session: &Session, rows: &[Row<'_>], report: &Report<Arrival>) -> Done {
         Some(Stop::Take) => "there may be more (use --take N)".to_owned(),
         stopped_by => ending(stopped_by),
     };
-    session.remark(&format!("{}; {end}", counted(summary.results, "path")));
+    session.conclude(&format!("{}; {end}", counted(summary.results, "path")));
     Ok(match verdict {
         Verdict::Found(_) => Status::Fine,
         Verdict::Proved => Status::Finding,
@@ -148,8 +151,9 @@ fn every_branch(
     let place = |row: &Row<'_>| row.json["at"].as_str().unwrap_or_default().to_owned();
     let width = rows.iter().map(|row| place(row).chars().count()).max().unwrap_or(0);
     for row in rows {
+        let verdict = session.verdict(&format!("{:11}", row.verdict));
         let detail = || row.arrival.map_or_else(|| analyses::excerpt(entry, row.at), how);
-        let text = || format!("{:width$}  {:11}  {}", place(row), row.verdict, detail());
+        let text = || format!("{:width$}  {verdict}  {}", place(row), detail());
         session.record(|| row.json.clone(), text);
     }
     let count =
@@ -165,7 +169,7 @@ fn every_branch(
     if reports.is_empty() {
         tally = format!("{} has no branch", args.file.display());
     }
-    session.remark(&tally);
+    session.conclude(&tally);
     Ok(match (dead, undecided) {
         (0, None) => Status::Fine,
         (0, Some(_)) => Status::Undecided,

@@ -1,5 +1,7 @@
 //! `score`.
 
+mod page;
+
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -47,6 +49,10 @@ pub(super) fn score(session: &Session, args: &args::Score) -> Done {
     }
     let report = Report { entry: first, score: &score, tests: tests.len() - score.unusable.len() };
     session.record(|| report.json(), || report.text());
+    session.draw(|it| {
+        it.note(report.figures().join("\n"));
+        page::draw(it, first, tests, &score);
+    });
     session.add(Totals::of(&score.summary, 1));
     let is_undecided = report.count("undecided") > 0;
     if is_undecided {
@@ -211,10 +217,15 @@ impl Report<'_> {
             let these = self.survivors().filter(|it| word(&it.1) == verdict);
             list(&format!("{verdict} mutants"), these.map(line).collect());
         }
+        lines.extend(self.figures());
+        lines.join("\n")
+    }
+
+    fn figures(&self) -> [String; 4] {
         let Score { expressions, branches, mutants, .. } = self.score;
         let [killed, missed, equivalent, undecided] =
             ["killed", "missed", "equivalent", "undecided"].map(|it| self.count(it));
-        lines.extend([
+        [
             format!("tests:        {}", self.tests),
             format!("branches:     {}", share(covered(branches), branches.len())),
             format!("expressions:  {}", share(covered(expressions), expressions.len())),
@@ -222,8 +233,7 @@ impl Report<'_> {
                 "mutants:      {} killed; {missed} missed, {undecided} undecided; {equivalent} more proved equivalent",
                 share(killed, mutants.len() - equivalent)
             ),
-        ]);
-        lines.join("\n")
+        ]
     }
 }
 

@@ -1,5 +1,7 @@
 //! `check` and `diff`, which each give a verdict on some functions.
 
+mod page;
+
 use std::path::PathBuf;
 
 use forkwise_analyses::{
@@ -10,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::{Done, public};
 use crate::cli::args::{self, Check, Diff, Search};
+use crate::cli::page::Versions;
 use crate::cli::report::{
     call, cause, counted, ending, failure, notes, outcome_text, printed_json, with_witness,
     witness_text,
@@ -55,15 +58,22 @@ pub(super) fn check(session: &Session, args: &Check) -> Done {
     }
     let functions = partly(&args.partial, functions)?;
     let words = Words { found: "fails", proved: "holds", finding: "failure" };
-    judge(session, &args.search, &words, &functions, |function, options| {
-        let report = analyses::check(function, &options.with_take(args.take))?;
-        Ok(findings(report, |fault| Finding {
-            outcomes: vec![Seen::new("outcome", function, fault.outcome, fault.origin)],
-            witness: fault.witness,
-            shape: fault.shape,
-            probes: Vec::new(),
-        }))
-    })
+    judge(
+        session,
+        &args.search,
+        &words,
+        &functions,
+        |_| None,
+        |function, options| {
+            let report = analyses::check(function, &options.with_take(args.take))?;
+            Ok(findings(report, |fault| Finding {
+                outcomes: vec![Seen::new("outcome", function, fault.outcome, fault.origin)],
+                witness: fault.witness,
+                shape: fault.shape,
+                probes: Vec::new(),
+            }))
+        },
+    )
 }
 
 pub(super) fn diff(session: &Session, args: &Diff) -> Done {
@@ -88,7 +98,12 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
     }
     let functions = partly(&args.partial, functions)?;
     let words = Words { found: "differs", proved: "equivalent", finding: "difference" };
-    judge(session, &args.search, &words, &functions, |function, options| {
+    let versions = |function: &Entry| {
+        let find = |it: &Program| args.partial.apply(it.function(&function.title()).ok()?).ok();
+        let further = further.iter().filter_map(find).collect();
+        Some(Versions { other: find(&other)?, further, errors: args.errors.into() })
+    };
+    judge(session, &args.search, &words, &functions, versions, |function, options| {
         let name = function.title();
         let version = match other.function(&name) {
             Ok(version) => args.partial.apply(version)?,
@@ -144,6 +159,7 @@ fn judge(
     flags: &Search,
     words: &Words,
     functions: &[Entry],
+    versions: impl Fn(&Entry) -> Option<Versions>,
     search: impl Fn(&Entry, Options) -> Result<(Verdict<Finding>, Summary), Error>,
 ) -> Done {
     let mut searches = Searches::start(session, flags, &Vec::from_iter(functions))?;
@@ -157,7 +173,11 @@ fn judge(
         match search(function, searches.begin(function, None)) {
             Ok((verdict, summary)) => {
                 searches.end(&summary, 1)?;
-                verdicts.push(report(session, words, function, &verdict, &summary));
+                let word = report(session, words, function, &verdict, &summary);
+                verdicts.push(word);
+                session.draw(|it| {
+                    page::draw(it, function, versions(function), (word, &verdict), &summary)
+                });
             }
             Err(error) => {
                 session.console.error(&failure(error));
@@ -175,7 +195,7 @@ fn judge(
         stopped_by => ending(stopped_by),
     };
     if !tally.is_empty() {
-        session.remark(&format!("{}; {end}", tally.join(", ")));
+        session.conclude(&format!("{}; {end}", tally.join(", ")));
     }
     if count(words.found) > 0 {
         status = status.and(Status::Finding);
@@ -208,7 +228,9 @@ fn report(
     let (word, detail) = match verdict {
         Verdict::Found(findings) => {
             for finding in findings {
-                let text = || format!("{name}: {}\n{}", words.found, finding.text(function));
+                let text = || {
+                    format!("{name}: {}\n{}", session.verdict(words.found), finding.text(function))
+                };
                 session.record(|| finding.json(function, record(words.found)), text);
             }
             return words.found;
@@ -217,7 +239,7 @@ fn report(
         Verdict::Undecided if summary.is_complete() => ("undecided", "no path returns".to_owned()),
         Verdict::Undecided => ("undecided", how_far(words, summary)),
     };
-    session.record(|| record(word), || format!("{name}: {word}\n    {detail}"));
+    session.record(|| record(word), || format!("{name}: {}\n    {detail}", session.verdict(word)));
     word
 }
 

@@ -3,6 +3,7 @@
 mod class;
 mod feedback;
 mod mistakes;
+mod page;
 mod row;
 mod sheet;
 mod workers;
@@ -14,11 +15,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use forkwise_analyses::{Options, Rubric};
-use forkwise_core::{Bounds, Diagnostic, Entry, Program, Source, Stop};
+use forkwise_core::{Bounds, Diagnostic, Entry, Program, Source, Span, Stop};
 
 use self::class::Submission;
 use self::feedback::Notes;
 use self::mistakes::Mistakes;
+use self::page::{Chart, Work};
 use self::row::{Row, Word};
 use self::sheet::Sheet;
 use super::{Done, public};
@@ -67,12 +69,15 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
 
     let width = class.iter().map(|it| it.label.chars().count()).max().unwrap_or(0);
     let (mut mistakes, mut verdicts, mut status) = (Mistakes::default(), Vec::new(), Status::Fine);
+    let mut chart = Chart::default();
     session.remark(&Row::heading(width));
     session.console.retitle(|| format!("graded 0 of {}", class.len()));
     let report = |submission: &Submission, row: Row| {
         session.record(|| row.json(submission), || row.text(submission, width));
         row.cells.iter().for_each(|cell| searches.count(&cell.summary, 0));
         mistakes.add(verdicts.len(), &row);
+        session
+            .draw(|it| chart.add(it, &reference, (submission, judge.work(&submission.path)), &row));
         verdicts.push(row.verdict());
         session.console.retitle(|| format!("graded {} of {}", verdicts.len(), class.len()));
         sheet.iter_mut().for_each(|sheet| sheet.add(submission, &row));
@@ -86,7 +91,8 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     searches.end(&Default::default(), verdicts.len() as u64)?;
 
     mistakes.report(session, &class);
-    session.remark(&format!("\n{}", tally(&verdicts, class.len())));
+    session.draw(|page| chart.draw(page));
+    session.conclude(&format!("\n{}", tally(&verdicts, class.len())));
     if verdicts.len() < class.len() {
         // A sheet that lacks rows would pass for the whole class, so an earlier one is left alone.
         session.add(Totals { stopped_by: Some(Stop::Interrupt), ..Totals::default() });
@@ -187,6 +193,15 @@ impl Judge<'_> {
             Row::ungraded(Word::Unsupported, &error)
         });
         goes_on().then_some(row)
+    }
+
+    /// The submission at `path` again, for the page.
+    fn work(&self, path: &Path) -> Work {
+        match catch_unwind(AssertUnwindSafe(|| self.load(path))) {
+            Ok(Ok(program)) => Work::Program(program),
+            Ok(Err(error)) => Work::Text(error.file().into_iter().cloned().collect(), error.span()),
+            Err(_) => Work::Text(Vec::new(), Span::default()),
+        }
     }
 
     /// A submission that has its own copy of what `--with` adds is loaded without that.

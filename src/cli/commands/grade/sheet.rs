@@ -25,14 +25,10 @@ impl<'a> Sheet<'a> {
         path: &'a Path,
         functions: &[Entry],
     ) -> Result<Sheet<'a>, Diagnostic> {
-        let refuse = |why| Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
-        let full = Path::new(".").join(session.folder).join(path);
-        if full.is_dir() {
-            return refuse("it is a folder");
-        } else if !full.parent().is_some_and(Path::is_dir) {
-            return refuse("its folder does not exist");
-        } else if session.command_line.reads(path) {
-            return refuse("it has the extension of a program");
+        write::check(session.folder, path)?;
+        if session.command_line.reads(path) {
+            let why = "it has the extension of a program";
+            return Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
         }
         let rows = csv::Writer::from_writer(Vec::new());
         let mut sheet = Sheet { path, functions: functions.len(), rows };
