@@ -12,5 +12,7 @@ fn main() -> ExitCode {
     let command_line = command_line.language::<forkwise_scala::Scala>();
     #[cfg(feature = "odefa")]
     let command_line = command_line.language::<forkwise_odefa::Odefa>();
+    #[cfg(feature = "haskell")]
+    let command_line = command_line.language::<forkwise_haskell::Haskell>();
     command_line.main()
 }

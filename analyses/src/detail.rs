@@ -35,6 +35,10 @@ pub(crate) fn origin(
         return Origin::default();
     }
     let calls = entry.call_stack(&witness.args, witness.oracle(), &options.detail_bounds());
+    // The error may hide in a part that comparisons do not look at.
+    let mut whole = entry.function().cloned();
+    whole.iter_mut().for_each(|function| function.observed = None);
+    let entry = whole.map_or_else(|| entry.clone(), |function| entry.as_result_of(&function));
     let result = match run(&entry.observed(Errors::ByKind), witness, &options.detail_bounds()) {
         Ok(Run { outcome: Outcome::Returns(result), .. }) => Some(result),
         _ => None,

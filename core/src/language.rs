@@ -193,6 +193,9 @@ pub struct Function {
     pub public: bool,
     /// The sort of its result. Two versions must agree on it, as on those of the parameters.
     pub result: Sort,
+    /// In a lazy language, the sort by which its result is taken apart to be compared, where that
+    /// shows less than `result` does. Two versions must then agree on this one instead.
+    pub observed: Option<Sort>,
     /// More unknowns, for [`Language::observe`].
     pub probes: Vec<Unknown>,
     /// Whether [`Language::call`] should [`reject`](Effects::reject) a call that breaks a precondition
@@ -208,12 +211,23 @@ impl Function {
     ) -> Function {
         let params = params.into_iter().map(Into::into).collect();
         let (name, span, result, probes) = (name.into(), Span::default(), Sort::Any, Vec::new());
-        Function { name, params, span, public: true, result, probes, assumes_preconditions: true }
+        let (public, observed, assumes_preconditions) = (true, None, true);
+        Function { name, params, span, public, result, observed, probes, assumes_preconditions }
     }
 
     /// Gives the sort of its result.
     pub fn returning(self, result: Sort) -> Function {
         Function { result, ..self }
+    }
+
+    /// Gives the sort by which its lazy result is compared.
+    pub fn observed_as(self, sort: Sort) -> Function {
+        Function { observed: Some(sort), ..self }
+    }
+
+    /// Whether a user who gives `name` means it. `f @T` is `f` at the type `T`, so `f` means that too.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(" @"))
     }
 
     /// Gives the unknowns that its result is observed with.

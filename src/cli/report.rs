@@ -151,7 +151,7 @@ pub(super) fn cause(stopped_by: Option<Stop>) -> String {
         Some(Stop::Interrupt) => "the search was interrupted".to_owned(),
         Some(Stop::Solver) => incomplete("some arithmetic could not be decided"),
         Some(Stop::Unsupported) => incomplete("some paths cannot be run"),
-        Some(Stop::Size) => incomplete("a result is too large to take apart, and may be endless"),
+        Some(Stop::Size) => incomplete("part of a result is opaque, or too large to take apart"),
         Some(Stop::Strategy) => incomplete("the strategy left paths out"),
         Some(stop) => format!("the search stopped at {}", bound(stop)),
     }

@@ -1,6 +1,6 @@
 //! Runs a test on a version, and says how it has changed.
 
-use forkwise_core::{Diagnostic, Entry, Expected, Outcome, Program, Stop, Test};
+use forkwise_core::{Diagnostic, Entry, Expected, Oracle, Outcome, Program, Stop, Term, Test};
 
 use super::trial::Trial;
 use crate::options::Options;
@@ -58,8 +58,28 @@ pub fn replay_test(
     }
     let kind = match (&test.expected, &given.run.outcome) {
         (_, Outcome::Unsupported(_)) => ChangeKind::Unsupported,
+        (_, actual) if let Some(kind) = strictness(program, test, actual, options) => kind,
         (Some(Expected::Returns(_)), Outcome::Returns(_)) => ChangeKind::Value,
         _ => ChangeKind::Error,
     };
     Ok(Some(Change { kind, actual: Ok((trial.entry, given.run.outcome)), probed: given.probed }))
+}
+
+/// How `actual` stands to what `test` expects, if they differ only in which parts are undefined.
+fn strictness(
+    program: &Program,
+    test: &Test,
+    actual: &Outcome,
+    options: &Options,
+) -> Option<ChangeKind> {
+    if matches!(actual, Outcome::Throws(error, _) if *error == Term::undefined()) {
+        return Some(ChangeKind::Stricter);
+    }
+    let Some(Expected::Returns(text)) = test.expected.as_ref().filter(|_| program.is_lazy()) else {
+        return None;
+    };
+    let expected = program.expression(text).ok()?.partial();
+    let expected = expected.run(&[], Oracle::default(), &options.run_bounds()).outcome;
+    let stricter = actual.is_less_defined_than(&expected).then_some(ChangeKind::Stricter);
+    stricter.or(expected.is_less_defined_than(actual).then_some(ChangeKind::Lazier))
 }

@@ -36,7 +36,7 @@ pub(super) struct Given {
 
 impl<'t> Trial<'t> {
     pub(super) fn new(program: &Program, test: &'t Test) -> Result<Trial<'t>, Diagnostic> {
-        let entry = program.expression(&test.call)?;
+        let entry = program.expression(&test.call)?.partial();
         let function = function(program, test);
         let observed = function.map(|it| entry.as_result_of(it).observed(Errors::ByKind));
         Ok(Trial { test, entry, observed, probes: OnceCell::new() })
@@ -119,7 +119,7 @@ impl<'t> Trial<'t> {
     fn is_observed_as(&self, text: &str, options: &Options) -> Option<bool> {
         let (program, bounds) = (self.entry.program(), options.run_bounds());
         let function = function(program, self.test)?;
-        let value = program.expression(text).ok()?.as_result_of(function);
+        let value = program.expression(text).ok()?.partial().as_result_of(function);
         let observed = value.observed(Errors::ByKind);
         let sorts = observed.sorts(&observed.stage().ok()?).ok()?;
         let probes = function.probes.iter().map(|probe| sorts.smallest(probe.sort, 1).pop());
@@ -145,6 +145,10 @@ fn function<'p>(program: &'p Program, test: &Test) -> Option<&'p Function> {
 pub(super) fn expectation(program: &Program, outcome: &Outcome) -> Option<Expected> {
     match outcome {
         Outcome::Returns(value) => Some(Expected::Returns(program.show(value))),
+        // The input's own `undefined` is a value that a test may expect, in whole as in part.
+        Outcome::Throws(error, _) if *error == Term::undefined() => {
+            Some(Expected::Returns(program.show(error)))
+        }
         Outcome::Throws(error, _) => Some(Expected::Throws(program.show_error(error))),
         _ => None,
     }

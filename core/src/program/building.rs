@@ -94,7 +94,10 @@ impl Builder {
         let shapes: Vec<_> = constructors.iter().map(Constructor::shape).collect();
         fx.switch(value, &shapes, |fx, arm, fields| {
             let Some(constructor) = arm.map(|index| &constructors[index]) else {
-                return fx.reject(&format!("the argument is not a `{name}`"));
+                return match L::IS_LAZY {
+                    true => fx.unsupported(&format!("a `{name}` that this version cannot make")),
+                    false => fx.reject(&format!("the argument is not a `{name}`")),
+                };
             };
             let fields = fx.each(constructor.fields.iter().zip(fields), |fx, (sort, field)| {
                 self.part(language, fx, *sort, field)

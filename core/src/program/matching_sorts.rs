@@ -39,6 +39,10 @@ impl Entry {
                 (a @ Sort::Data(_), b @ Sort::Data(_)) => {
                     for wanted in theirs.constructors(b) {
                         let Some(fields) = own.fields(a, wanted.name, wanted.fields.len()) else {
+                            // A lazy version can do without a function until its value is demanded.
+                            if wanted.is_call && !wanted.is_wrapper && self.program.is_lazy() {
+                                continue;
+                            }
                             let (name, arity) = (wanted.name, wanted.fields.len());
                             return fail(format!(
                                 "its {} has no `{name}` with {arity} fields",
@@ -59,7 +63,7 @@ impl Entry {
 
     /// The sorts of the unknowns and the result.
     fn interface(&self) -> Result<(Vec<Sort>, Sorts), Diagnostic> {
-        let result = self.function().map_or(Sort::Any, |function| function.result);
+        let result = self.function().map_or(Sort::Any, |it| it.observed.unwrap_or(it.result));
         let roots: Vec<_> = self.unknowns().iter().map(|it| it.sort).chain([result]).collect();
         let sorts = Sorts::new(roots.clone(), |name| self.start.constructors(name))?;
         Ok((roots, sorts))

@@ -66,13 +66,21 @@ impl Program {
 
     /// Starts at the function `name`, whose parameters are the unknowns.
     pub fn function(&self, name: &str) -> Result<Entry, Diagnostic> {
-        let Some(function) = self.functions.iter().find(|function| &*function.name == name) else {
+        let meant = self.functions.iter().filter(|function| function.answers_to(name));
+        let Some(function) = meant.min_by_key(|function| &*function.name != name) else {
             let place = self.files.first().map_or("the program", Source::name);
             let names = self.functions.iter().map(|function| function.name);
             return Err(Diagnostic::new(format!("{place} has no function `{name}`"))
                 .suggesting(name, names));
         };
         Ok(self.entry_at(function))
+    }
+
+    /// As [`function`](Self::function), at each type at which `name` is tried.
+    pub fn variants(&self, name: &str) -> Result<Vec<Entry>, Diagnostic> {
+        self.function(name)?;
+        let meant = self.functions.iter().filter(|function| function.answers_to(name));
+        Ok(meant.map(|function| self.entry_at(function)).collect())
     }
 
     /// Starts at one of [`functions`](Self::functions).

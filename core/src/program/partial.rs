@@ -25,8 +25,9 @@ impl PartialSorts {
             };
             all.iter_mut().flat_map(|it| &mut it.fields).for_each(|it| *it = partial(*it));
             // A wrapper is undefined just when what it wraps is.
-            all.extend((!all.iter().any(|it| it.is_wrapper)).then(undefined));
-            all
+            let own = (!all.iter().any(|it| it.is_wrapper)).then(undefined);
+            // It comes first, so that an example leaves undefined what is never demanded.
+            own.into_iter().chain(all).collect()
         };
         PartialSorts(sorts.all().map(|sort| (name(sort), constructors(sort))).collect())
     }

@@ -120,6 +120,7 @@ impl<L: Language> StartOf<L> {
     fn result(&self) -> Sort {
         match &self.target {
             Target::Query(query) | Target::Function(_, Some(query), _) => query.result,
+            Target::Function(Function { observed: Some(sort), .. }, None, Some(_)) => *sort,
             Target::Function(function, None, _) => function.result,
         }
     }

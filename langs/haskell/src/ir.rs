@@ -11,7 +11,7 @@
 use std::mem;
 use std::sync::{Arc, LazyLock};
 
-use forkwise_core::{Int, IntOp, Name, Primitive, Relation, Shape, Span, Width, recurse};
+use forkwise_core::{Int, IntOp, Name, Primitive, Relation, Shape, Span, Term, Width, recurse};
 
 /// A variable. No two bindings in one definition share one.
 pub(crate) type Var = Name;
@@ -108,10 +108,14 @@ pub(crate) struct Tags {
     pub(crate) nil: Name,
     pub(crate) cons: Name,
     pub(crate) unit: Name,
+    /// What the undefined part of an input throws.
+    pub(crate) undefined: Name,
 }
 
-pub(crate) static TAGS: LazyLock<Tags> =
-    LazyLock::new(|| Tags { nil: Name::new("[]"), cons: Name::new(":"), unit: Name::new("()") });
+pub(crate) static TAGS: LazyLock<Tags> = LazyLock::new(|| {
+    let Term::Data(undefined, _) = Term::undefined() else { unreachable!("it is a constant") };
+    Tags { nil: Name::new("[]"), cons: Name::new(":"), unit: Name::new("()"), undefined }
+});
 
 /// The constructor of a tuple of `arity` parts.
 pub(crate) fn tuple(arity: usize) -> Name {

@@ -1,14 +1,28 @@
-//! Haskell for Forkwise.
+//! Haskell for Forkwise: a type checker, a call-by-need interpreter, and a library in Haskell.
+//!
+//! ```
+//! use forkwise_core::{Bounds, Oracle, Program, Source};
+//! use forkwise_haskell::Haskell;
+//!
+//! let program = Program::parse::<Haskell>(&[Source::new("Ones.hs", "ones = 1 : ones")])?;
+//! let run = program.expression("take 3 ones")?.run(&[], Oracle::default(), &Bounds::default());
+//! assert_eq!(program.show(run.outcome.value().unwrap()), "[1,1,1]");
+//! # Ok::<(), forkwise_core::Diagnostic>(())
+//! ```
 
-#[allow(dead_code, unused_imports)]
+mod code;
 mod compile;
-#[allow(dead_code)]
+mod emit;
 mod floating;
-#[allow(dead_code)]
+mod instantiate;
+mod interpreter;
 mod ir;
-#[allow(dead_code)]
+mod language;
 mod library;
-#[allow(dead_code)]
 mod primitives;
-#[allow(dead_code)]
+mod show;
+mod subjects;
 mod syntax;
+mod values;
+
+pub use language::{Expression, Haskell};

@@ -29,7 +29,7 @@ const FILES: &[(&str, &str)] = files! {
 /// Each of these is a module for every one of [`FIXED`].
 const TEMPLATES: &[(&str, &str)] = files! { "Forkwise/Fixed" };
 
-const FIXED: [(&str, Width); 9] = [
+pub(crate) const FIXED: [(&str, Width); 9] = [
     ("Int8", Width::I8),
     ("Int16", Width::I16),
     ("Int32", Width::I32),

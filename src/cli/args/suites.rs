@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Limits, Loading, Page, Search, positive};
+use super::{Limits, Loading, Page, Partial, Search, positive};
 
 #[derive(Args)]
 pub(in crate::cli) struct Suite {
@@ -38,6 +38,8 @@ pub(in crate::cli) struct Suite {
     #[arg(long)]
     pub(in crate::cli) force: bool,
     #[command(flatten)]
+    pub(in crate::cli) partial: Partial,
+    #[command(flatten)]
     pub(in crate::cli) search: Search,
 }
 
@@ -47,6 +49,9 @@ pub(in crate::cli) struct Replay {
     pub(in crate::cli) suite: PathBuf,
     /// The version to run it on: a source file, or a folder of them
     pub(in crate::cli) file: PathBuf,
+    /// Refuse a suite that has no call with `undefined`, since it cannot show a change of strictness
+    #[arg(long)]
+    pub(in crate::cli) partial: bool,
     #[command(flatten)]
     pub(in crate::cli) loading: Loading,
     #[command(flatten)]

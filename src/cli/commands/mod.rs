@@ -61,8 +61,8 @@ fn completions(session: &Session, args: &Completions) -> Done {
 fn chosen(program: &Program, path: &Path, names: &[String]) -> Result<Vec<Entry>, Diagnostic> {
     let distinct = names.iter().enumerate().filter(|(index, name)| !names[..*index].contains(name));
     let named: Vec<_> =
-        distinct.map(|(_, name)| program.function(name)).collect::<Result<_, _>>()?;
-    if named.is_empty() { public(program, path) } else { Ok(named) }
+        distinct.map(|(_, name)| program.variants(name)).collect::<Result<_, _>>()?;
+    if named.is_empty() { public(program, path) } else { Ok(named.concat()) }
 }
 
 /// The public functions of `program`, which was loaded from `path`. There must be some.

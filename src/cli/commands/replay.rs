@@ -1,7 +1,7 @@
 //! `replay`.
 
 use forkwise_analyses::{self as analyses, Change, ChangeKind, Options};
-use forkwise_core::{Diagnostic, Expected, Stop, Test};
+use forkwise_core::{Diagnostic, Expected, Stop, Term, Test};
 use serde_json::{Value, json};
 
 use super::Done;
@@ -20,6 +20,11 @@ pub(super) fn replay(session: &Session, args: &Replay) -> Done {
     };
     let program = session.load(&args.file, &args.loading)?;
     suite.must_suit(&args.suite, &program)?;
+    let undefined = program.show(&Term::undefined());
+    if args.partial && !suite.tests.iter().any(|test| test.call.contains(&undefined)) {
+        let message = format!("{} has no call with `{undefined}`", args.suite.display());
+        return Err(Diagnostic::new(message).with_help("make it with `suite --partial`"));
+    }
     let bounds = session.start_work(&[], &args.limits, u64::MAX);
     let mut options = Options::default().with_bounds(bounds.clone());
     if bounds.steps().is_none() {

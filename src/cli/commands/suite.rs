@@ -26,6 +26,8 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
     let program = load(&args.file)?;
     let others = args.also.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?;
     let functions = chosen(&program, &args.file, &args.names)?;
+    let functions = functions.into_iter().map(|function| args.partial.apply(function));
+    let functions = functions.collect::<Result<Vec<_>, _>>()?;
     if let Some(framework) = &args.emit {
         must_emit(&program, framework)?;
     }
@@ -38,8 +40,8 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
     let mut searches = Searches::by_work(session, &args.search, &Vec::from_iter(&functions), work)?;
     let (mut tests, mut status) = (Vec::new(), Status::Fine);
     for function in &functions {
-        let versions: Vec<_> =
-            others.iter().filter_map(|it| it.function(&function.title()).ok()).collect();
+        let versions = others.iter().filter_map(|it| it.function(&function.title()).ok());
+        let versions = versions.map(|it| args.partial.apply(it)).collect::<Result<Vec<_>, _>>()?;
         let per_path = usize::try_from(args.per_path).unwrap_or(usize::MAX);
         match analyses::tests(function, &versions, per_path, &searches.begin(function, take)) {
             Ok(made) => {

@@ -135,7 +135,7 @@ fn partly(flag: &args::Partial, entries: Vec<Entry>) -> Result<Vec<Entry>, Diagn
 }
 
 fn named(program: &Program, names: &[String]) -> Result<Vec<Entry>, Diagnostic> {
-    names.iter().map(|name| program.function(name)).collect()
+    Ok(names.iter().map(|name| program.variants(name)).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 fn unsearched(why: Diagnostic) -> Summary {

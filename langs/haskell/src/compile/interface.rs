@@ -64,7 +64,7 @@ pub(crate) struct CheckedQuery {
 }
 
 impl Compiler {
-    fn describe(&self, id: ValueId) -> Value {
+    pub(crate) fn describe(&self, id: ValueId) -> Value {
         let value = &self.values[id.0];
         let module = &self.modules[value.module.0];
         Value {
@@ -133,6 +133,13 @@ impl Compiler {
             !matches!(self.meaning::<ValueId>(first, &name), Meaning::Ambiguous(..))
         };
         qualifiers.find(|it| means_it(self.prompt, *it) && is_clear(*it))
+    }
+
+    /// The class of `constraint`, and its superclasses.
+    pub(crate) fn implied_classes(&self, constraint: &Constraint) -> Vec<Name> {
+        let mut known = Vec::new();
+        self.assume(constraint.clone(), &mut known);
+        known.iter().map(|it| it.class).collect()
     }
 
     pub(crate) fn data_type(&self, name: Name) -> Option<&DataType> {
@@ -207,6 +214,7 @@ impl Compiler {
     /// A new global for `query`, a function of its unknowns.
     pub(crate) fn compile_query(&mut self, query: &CheckedQuery, mode: Mode) -> Global {
         let mut lowering = Lowering::new(self, Vec::new(), mode);
+        lowering.is_query = true;
         let params = query.vars.iter().map(|var| lowering.bind(*var)).collect();
         let body = lowering.expr(&query.expr);
         self.add_global(

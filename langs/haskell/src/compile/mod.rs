@@ -37,14 +37,12 @@ use forkwise_core::{Diagnostic, Name, Span};
 use rustc_hash::FxHashMap;
 
 use self::entities::{Class, InstanceEntity, ModuleId, Synonym, ValueEntity};
-pub(crate) use self::entities::{DataCon, DataType, Field, ValueId};
+pub(crate) use self::entities::{DataCon, DataType, ValueId};
 pub(crate) use self::interface::{CheckedQuery, Instance, Value, ValueKind};
 pub(crate) use self::link::Mode;
 pub(crate) use self::modules::imported_files;
 use self::scopes::{Module, Space};
-pub(crate) use self::types::{
-    Args, Constraint, Scheme, Substitution, TyVar, Type, is_foreign, spelling,
-};
+pub(crate) use self::types::{Constraint, Scheme, Substitution, TyVar, Type, spelling};
 
 type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

@@ -11,7 +11,7 @@ use super::entities::{Ordered, ValueId};
 use super::link::{Growth, Mode, ground};
 use super::typed::{self, Binder, Group, Kind as Typed};
 use super::types::{Substitution, TyVar, Type};
-use crate::ir::{Arm, Expr, Function, Kind, Var};
+use crate::ir::{Arm, Expr, Function, Kind, Op, TAGS, Var};
 
 pub(super) struct Lowering<'c> {
     compiler: &'c mut Compiler,
@@ -24,6 +24,8 @@ pub(super) struct Lowering<'c> {
     /// Where a failure goes.
     fail: Option<Var>,
     used_names: usize,
+    /// In a query, `undefined` is the undefined part of an input.
+    pub(super) is_query: bool,
 }
 
 /// The copies of an overloaded local binding that have been asked for.
@@ -39,7 +41,16 @@ struct Copies {
 impl<'c> Lowering<'c> {
     pub(super) fn new(compiler: &'c mut Compiler, types: Substitution, mode: Mode) -> Lowering<'c> {
         let (names, overloaded) = Default::default();
-        Lowering { compiler, mode, types, names, overloaded, fail: None, used_names: 0 }
+        Lowering {
+            compiler,
+            mode,
+            types,
+            names,
+            overloaded,
+            fail: None,
+            used_names: 0,
+            is_query: false,
+        }
     }
 
     fn fresh(&mut self) -> Var {
@@ -110,6 +121,8 @@ impl<'c> Lowering<'c> {
     fn value(&mut self, id: ValueId, types: &[Type]) -> Expr {
         if self.fields(id) == Some(0) {
             return self.construct(id, Vec::new());
+        } else if self.is_query && id == self.compiler.base_value("undefined") {
+            return Expr::op(Op::Throw, [Expr::data(TAGS.undefined, [])]);
         }
         let scheme = self.compiler.values[id.0].scheme.clone();
         let types = self.types_at(&scheme.overloaded, types);

@@ -37,7 +37,7 @@ impl Expr {
     }
 
     /// Whether evaluating it does nothing but make it.
-    pub(super) fn is_value(&self) -> bool {
+    pub(crate) fn is_value(&self) -> bool {
         let is_made = |it: &Expr| {
             matches!(it.kind, Kind::Delay(_) | Kind::Int(_) | Kind::Held(_)) && !it.written
         };
