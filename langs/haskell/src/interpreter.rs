@@ -4,8 +4,9 @@
 //! [`suspend`](Context::suspend) a thunk for it. Sharing, cycles and `<<loop>>` are the framework's.
 
 use std::slice;
+use std::sync::LazyLock;
 
-use forkwise_core::{Derived, Effects, Env, Eval, Exit, Label, Mark, Span, recurse};
+use forkwise_core::{Derived, Effects, Env, Eval, Exit, Label, Mark, Signature, Span, recurse};
 use smallvec::SmallVec;
 
 use crate::code::Code;
@@ -19,6 +20,8 @@ pub(crate) struct Context<'p, V> {
     /// The join points that enclose it.
     points: Env<Label>,
 }
+
+static COMPARISON: LazyLock<Signature> = LazyLock::new(|| Signature::new("comparison", 0));
 
 type Values<V> = SmallVec<[V; 4]>;
 
@@ -206,7 +209,11 @@ fn string<'p, E: Effects<'p>>(fx: &mut E, text: &[u32]) -> Eval<'p, E> {
 fn operate<'p, E: Effects<'p>>(fx: &mut E, op: Op, operands: &[E::Value]) -> Eval<'p, E> {
     let unit = |fx: &mut E| fx.construct(TAGS.unit, &[]);
     match op {
-        Op::Compare(relation) => fx.compare(relation, &operands[0], &operands[1]),
+        Op::Compare(relation) => {
+            // The library's method has been inlined, but what may fork must count against a budget.
+            fx.call_global(*COMPARISON, &[], |fx, _| fx.boolean(true))?;
+            fx.compare(relation, &operands[0], &operands[1])
+        }
         Op::Arith(op, width) => fx.arith(op, width, &operands[0], &operands[1]),
         Op::Wrap(width) => fx.convert(width, &operands[0]),
         Op::Coerce => Ok(operands[0].clone()),

@@ -45,7 +45,6 @@ pub(crate) struct Instance {
     pub(crate) class: Name,
     pub(crate) types: Args,
     pub(crate) context: Vec<Constraint>,
-    pub(crate) module: Name,
     pub(crate) span: Span,
     pub(crate) derived: bool,
     /// The methods that are written, each with its type in this instance.
@@ -85,11 +84,6 @@ impl Compiler {
         }
     }
 
-    /// The names of the user's modules, in the order of their sources.
-    pub(crate) fn modules(&self) -> Vec<Name> {
-        self.user_modules.iter().map(|it| self.modules[it.0].name).collect()
-    }
-
     /// The top-level values of the user's modules, in the order of the sources.
     pub(crate) fn values(&self) -> Vec<Value> {
         let of = |module: &ModuleId| {
@@ -109,12 +103,6 @@ impl Compiler {
             .take(1)
             .flat_map(|it| self.modules[it.0].exports.values.values());
         exports.map(|id| self.describe(*id)).collect()
-    }
-
-    /// The library's values that the user's modules import.
-    pub(crate) fn imported_values(&self) -> Vec<Value> {
-        let all = self.imported_by(self.prompt).into_iter().map(|id| self.describe(id));
-        all.filter(|it| it.in_library).collect()
     }
 
     /// The qualifier with which GHCi, in the first module, reads the name of `id` as that value. It is
@@ -163,7 +151,6 @@ impl Compiler {
                 class: instance.head.class,
                 types: instance.head.types.clone(),
                 context: instance.context.clone(),
-                module: self.modules[instance.module.0].name,
                 span: instance.span,
                 derived: matches!(instance.origin, Origin::Derived | Origin::Shared(_)),
                 methods: instance

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use forkwise_core::{Diagnostic, Name, Span};
-use rustc_hash::FxHashSet;
 
 use super::entities::{ModuleId, Ordered, TypeEntity, ValueId};
 use super::types::Type;
@@ -309,12 +308,5 @@ impl Compiler {
                 Err(Diagnostic::at(*span, message).suggesting(member, self.member_names(ty)))
             }
         }
-    }
-
-    /// The values that `module` can name through its imports, each once.
-    pub(super) fn imported_by(&self, module: ModuleId) -> Vec<ValueId> {
-        let mut seen = FxHashSet::default();
-        let all = self.modules[module.0].imports.iter().flat_map(|it| it.space.values.values());
-        all.copied().filter(|id| seen.insert(*id)).collect()
     }
 }

@@ -20,7 +20,7 @@ use std::borrow::Cow;
 
 use forkwise_core::{Diagnostic, Source};
 
-use ast::{Expr, Module, Type};
+use ast::{Expr, Module};
 use parser::Parser;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -33,11 +33,6 @@ pub(crate) fn parse_module(source: &Source) -> Result<Module> {
 /// Parses a source that holds one expression, such as a query.
 pub(crate) fn parse_expression(source: &Source) -> Result<Expr> {
     parse(source, |parser| parser.expr())
-}
-
-/// Parses a source that holds one type.
-pub(crate) fn parse_type(source: &Source) -> Result<Type> {
-    parse(source, |parser| parser.ty())
 }
 
 fn parse<T>(source: &Source, whole: impl FnOnce(&mut Parser) -> Result<T>) -> Result<T> {

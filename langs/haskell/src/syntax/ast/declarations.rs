@@ -141,8 +141,6 @@ pub(crate) struct Data {
     pub(crate) constructors: Vec<Constructor>,
     /// The classes of all its `deriving` clauses. Each lacks its last type, so most have none.
     pub(crate) deriving: Vec<Assertion>,
-    /// The whole declaration.
-    pub(crate) span: Span,
 }
 
 /// `C a !b`, `a :+ b` or `C { x :: a }`.
@@ -224,8 +222,6 @@ pub(crate) struct Instance {
 /// `foreign import convention "entity" name :: t`. The library names its primitives so.
 #[derive(Clone, Debug)]
 pub(crate) struct Foreign {
-    /// `ccall`, `prim`, ….
-    pub(crate) convention: Ident,
     /// The text in quotes.
     pub(crate) entity: Option<String>,
     /// The name that it binds.

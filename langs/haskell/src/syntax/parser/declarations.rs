@@ -77,7 +77,7 @@ impl Parser<'_> {
     }
 
     fn data(&mut self) -> Result<Data> {
-        let (start, is_newtype) = (self.at, self.peek() == Kind::Newtype);
+        let is_newtype = self.peek() == Kind::Newtype;
         self.at += 1;
         self.context()?;
         let (name, parameters) = self.head("the name of a type")?;
@@ -107,7 +107,7 @@ impl Parser<'_> {
                 return Err(self.unexpected().with_help("put the classes in parentheses"));
             }
         }
-        Ok(Data { name, parameters, is_newtype, constructors, deriving, span: self.since(start) })
+        Ok(Data { name, parameters, is_newtype, constructors, deriving })
     }
 
     fn skip_strategy(&mut self) {
@@ -202,7 +202,7 @@ impl Parser<'_> {
         if is_import {
             self.expect(Kind::Import, "`import`")?;
         }
-        let convention = self.ident(Kind::Variable, "a calling convention")?;
+        self.ident(Kind::Variable, "a calling convention")?;
         if self.ahead(1) != Kind::HasType {
             let _ = self.eat_word("safe") || self.eat_word("unsafe");
         }
@@ -216,6 +216,6 @@ impl Parser<'_> {
         let name = self.ident(Kind::Variable, "a name")?;
         self.expect(Kind::HasType, "`::`")?;
         let ty = self.ty()?;
-        Ok(is_import.then_some(Foreign { convention, entity, name, ty }))
+        Ok(is_import.then_some(Foreign { entity, name, ty }))
     }
 }
