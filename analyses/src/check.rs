@@ -13,7 +13,7 @@ use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
 use crate::replay::{replay, run};
 use crate::report::{Error, Report, Witness};
-use crate::search::{Analysis, Setback, search};
+use crate::search::{Analysis, Divisible, Setback, search_together};
 use crate::shrink::shrink;
 
 /// A call that goes wrong.
@@ -62,7 +62,7 @@ pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error
         seen: HashSet::new(),
         faults: Vec::new(),
     };
-    let summary = search(task, options, Some(options.take.unwrap_or(1)), &mut check)?;
+    let summary = search_together(task, options, Some(options.take.unwrap_or(1)), &mut check)?;
     for fault in &mut check.faults {
         fault.origin = origin(function, &fault.witness, &fault.outcome, options);
         fault.shape = shape(slice::from_ref(function), &fault.witness, options);
@@ -155,6 +155,24 @@ impl Analysis for Check<'_> {
             self.faults.push(fault);
         }
         Ok(stands)
+    }
+}
+
+impl Divisible for Check<'_> {
+    type Helper = Self;
+
+    fn helper(&self) -> Self {
+        let (bounds, sorts, seen) = (self.bounds.clone(), self.sorts.clone(), self.seen.clone());
+        Check { bounds, sorts, seen, faults: Vec::new(), ..*self }
+    }
+
+    fn absorb(&mut self, helper: Self, _: u64, most: u64) -> u64 {
+        self.returned |= helper.returned;
+        self.slowest = self.slowest.max(helper.slowest);
+        let before = self.faults.len();
+        let new = helper.faults.into_iter().filter(|it| self.seen.insert(kind(&it.outcome)));
+        self.faults.extend((0..most).zip(new).map(|(_, fault)| fault));
+        (self.faults.len() - before) as u64
     }
 }
 

@@ -13,7 +13,7 @@ use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
 use crate::replay::{confirm, cost, run, run_briefly};
 use crate::report::{Error, Report, Summary, Witness};
-use crate::search::{Analysis, Setback, is_whole, refuse_choices, search};
+use crate::search::{Analysis, Divisible, Setback, is_whole, refuse_choices, search_together};
 use crate::shrink::shrink;
 
 /// A call on which a version agrees with no reference.
@@ -76,7 +76,7 @@ pub(crate) fn diff_trying(
     };
     let summary = match diff.try_each(suspects) {
         true => Summary { results: 1, stopped_by: Some(Stop::Take), ..Summary::default() },
-        false => search(task, options, Some(1), &mut diff)?,
+        false => search_together(task, options, Some(1), &mut diff)?,
     };
     let summary = diff.versions.iter().fold(summary, |summary, version| summary.placed(version));
     // The search is over, but these runs are known to be no longer than those that it made.
@@ -168,6 +168,24 @@ impl Analysis for Diff<'_> {
             machine.endings().any(|it| matches!(it, Outcome::Exhausted(stop) if stop.is_cut()));
         let patience = if is_cut && !self.has_waited { Patience::Any } else { Patience::OneQuick };
         self.try_example(machine, &path, patience)
+    }
+}
+
+impl Divisible for Diff<'_> {
+    type Helper = Self;
+
+    fn helper(&self) -> Self {
+        let (versions, bounds, sorts) =
+            (self.versions.clone(), self.bounds.clone(), self.sorts.clone());
+        Diff { versions, bounds, sorts, spent: Cell::new(0), found: Vec::new(), ..*self }
+    }
+
+    /// Only one difference is ever wanted.
+    fn absorb(&mut self, helper: Self, results: u64, _: u64) -> u64 {
+        self.returned |= helper.returned;
+        self.has_waited |= helper.has_waited;
+        self.found.extend(helper.found);
+        results
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use forkwise_core::{Bounds, Errors, SmtSink};
-use forkwise_strategies::{Nearest, Strategy, TimeSplit};
+use forkwise_strategies::{Nearest, Strategy, TimeSplit, Workers};
 
 use crate::report::Summary;
 
@@ -19,7 +19,10 @@ pub struct Options {
     pub(crate) strategy: Arc<dyn Strategy>,
     /// The order of a search that has a target.
     pub(crate) steering: Arc<dyn Strategy>,
-    pub(crate) composes: bool,
+    composes: bool,
+    pub(crate) workers: Workers,
+    /// Its index and their count.
+    pub(crate) shard: Option<(u32, u32)>,
     pub(crate) errors: Errors,
     /// Whether `diff` follows the rules of [`Rubric::grade`](crate::Rubric::grade).
     pub(crate) is_grading: bool,
@@ -38,6 +41,8 @@ impl Default for Options {
             strategy: Arc::new(TimeSplit),
             steering: Arc::new(Nearest),
             composes: false,
+            workers: Workers::default(),
+            shard: None,
             errors: Errors::default(),
             is_grading: false,
             take: None,
@@ -69,6 +74,29 @@ impl Options {
         Options { composes: true, ..self }
     }
 
+    /// Lets a long analysis use `jobs` threads rather than one. Its results and their order stay the
+    /// same, and callbacks are still called on the caller's thread.
+    pub fn with_jobs(self, jobs: usize) -> Options {
+        Options { workers: self.workers.with_jobs(jobs), ..self }
+    }
+
+    /// As [`with_jobs`](Self::with_jobs), with all that can be said of the workers.
+    pub fn with_workers(self, workers: Workers) -> Options {
+        Options { workers, ..self }
+    }
+
+    /// Explores only part `index` of `count`, from 0, and does so without [summaries](Self::composing).
+    /// The parts have each path once between them if they have one [`Summary::division`]. A part
+    /// proves nothing: at best it is stopped by [`Stop::Shard`](forkwise_core::Stop::Shard).
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below `count`.
+    pub fn with_shard(self, index: u32, count: u32) -> Options {
+        assert!(index < count, "there is no shard {index} of {count}");
+        Options { shard: Some((index, count)), ..self }
+    }
+
     /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on
     /// to the end, and `check` stops at the first fault.
     pub fn with_take(self, results: u64) -> Options {
@@ -88,6 +116,10 @@ impl Options {
     /// Calls `progress` once in some thousands of steps.
     pub fn with_progress(self, progress: impl Fn(&Summary) + Send + Sync + 'static) -> Options {
         Options { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    pub(crate) fn is_composing(&self) -> bool {
+        self.composes && self.shard.is_none()
     }
 
     pub(crate) fn grading(self) -> Options {

@@ -6,7 +6,7 @@ use forkwise_core::{Entry, Fact, Outcome, Term};
 use crate::options::Options;
 use crate::replay::replay;
 use crate::report::{Error, Summary, Witness};
-use crate::search::{is_whole, path_and_example, search};
+use crate::search::{count_whole, is_whole, path_and_example, search_each};
 
 /// A path that returns or throws, and the smallest call that takes it.
 #[derive(Clone, Debug)]
@@ -26,33 +26,30 @@ pub struct PathCall {
 pub fn paths(
     function: &Entry,
     options: &Options,
-    mut found: impl FnMut(PathCall),
+    found: impl FnMut(PathCall),
 ) -> Result<Summary, Error> {
     let bounds = options.path_bounds();
     let task = Task::new(&[(function, Keep::Results)], &bounds)?;
-    let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
+    let look = |machine: &mut Machine<'_>| {
         if !is_whole(machine) {
-            return Ok(false);
+            return Ok(None);
         }
-        let Some((path, mut example)) = path_and_example(machine)? else { return Ok(false) };
+        let Some((path, mut example)) = path_and_example(machine)? else { return Ok(None) };
         let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
         let run = replay(function, &witness, predicted.as_ref(), &bounds)?;
-        found(PathCall {
+        Ok(Some(PathCall {
             witness: witness.after([&run]),
             outcome: run.outcome,
             condition: path.condition(function.unknowns()),
             shape: path.shape(),
-        });
-        Ok(true)
-    })?;
+        }))
+    };
+    let summary = search_each(task, options, look, found)?;
     Ok(summary.placed(function))
 }
 
 /// As [`paths`], but only counts them, without building or replaying them.
 pub fn count_paths(function: &Entry, options: &Options) -> Result<Summary, Error> {
     let task = Task::counting(&[(function, Keep::Results)], &options.path_bounds())?;
-    let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
-        Ok(is_whole(machine))
-    })?;
-    Ok(summary.placed(function))
+    Ok(count_whole(task, options)?.placed(function))
 }

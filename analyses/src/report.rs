@@ -22,6 +22,10 @@ pub struct Summary {
     pub solver_calls: u64,
     /// How often a call took a summary that had been taken before.
     pub summaries_reused: u64,
+    /// In `check` and `diff`, whether some path returned. A proof needs one.
+    pub has_returned: bool,
+    /// For a [shard](crate::Options::with_shard), a fingerprint of how the paths were dealt out.
+    pub division: Option<u64>,
     /// The first unsupported thing that a path reached.
     pub unsupported: Option<Diagnostic>,
     /// An example of that path.
@@ -92,7 +96,7 @@ impl<T> Report<T> {
         } else {
             Verdict::Undecided
         };
-        Report { verdict, summary }
+        Report { verdict, summary: Summary { has_returned: some_path_returned, ..summary } }
     }
 }
 

@@ -8,7 +8,7 @@ use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Stop, Term};
 use crate::options::Options;
 use crate::replay::replay;
 use crate::report::{Error, Summary, Witness};
-use crate::search::{Setback, is_whole, path_and_example, search};
+use crate::search::{Setback, count_whole, is_whole, path_and_example, search, search_each};
 
 /// Values of a query's unknowns that make it true.
 #[derive(Clone, Debug)]
@@ -28,20 +28,20 @@ pub struct Answer {
 pub fn solve(
     query: &Entry,
     options: &Options,
-    mut found: impl FnMut(Answer),
+    found: impl FnMut(Answer),
 ) -> Result<Summary, Error> {
     let bounds = options.bounds.clone().with_steps(None);
     let task = Task::new(&[(query, Keep::True)], &bounds)?;
-    let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
+    let look = |machine: &mut Machine<'_>| {
         if !is_whole(machine) {
-            return Ok(false);
+            return Ok(None);
         }
-        let Some((path, example)) = path_and_example(machine)? else { return Ok(false) };
+        let Some((path, example)) = path_and_example(machine)? else { return Ok(None) };
         let ((values, facts), example) = (path.general(), Witness::from(example));
         let run = replay(query, &example, path.outcomes().first(), &bounds)?;
-        found(Answer { values, facts, example: example.after([&run]) });
-        Ok(true)
-    })?;
+        Ok(Some(Answer { values, facts, example: example.after([&run]) }))
+    };
+    let summary = search_each(task, options, look, found)?;
     finish(query, &bounds, summary)
 }
 
@@ -49,9 +49,7 @@ pub fn solve(
 pub fn count_answers(query: &Entry, options: &Options) -> Result<Summary, Error> {
     let bounds = options.bounds.clone().with_steps(None);
     let task = Task::counting(&[(query, Keep::True)], &bounds)?;
-    let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
-        Ok(is_whole(machine))
-    })?;
+    let summary = count_whole(task, options)?;
     finish(query, &bounds, summary)
 }
 

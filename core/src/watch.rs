@@ -1,5 +1,6 @@
 //! The limits that come from outside a computation: time, memory and Ctrl-C.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -33,6 +34,8 @@ pub enum Stop {
     Unsupported,
     /// The strategy ended with paths unexplored.
     Strategy,
+    /// The search was of one shard, and left out only the paths of the others.
+    Shard,
 }
 
 impl Stop {
@@ -57,6 +60,7 @@ impl fmt::Display for Stop {
             Stop::Interrupt => "interrupt",
             Stop::Unsupported => "unsupported",
             Stop::Strategy => "strategy",
+            Stop::Shard => "shard",
         })
     }
 }
@@ -69,6 +73,10 @@ pub struct Watch {
     deadline: Option<Instant>,
     memory: usize,
     interrupted: Arc<AtomicBool>,
+}
+
+thread_local! {
+    static DISMISSED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
 }
 
 impl Default for Watch {
@@ -108,6 +116,12 @@ impl Watch {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
+    /// Makes `flag` interrupt every watch that is polled on this thread, and on no other. It is for
+    /// a worker, whose work may turn out not to be needed.
+    pub fn dismiss_thread_on(flag: Arc<AtomicBool>) {
+        DISMISSED.set(Some(flag));
+    }
+
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
@@ -121,7 +135,9 @@ impl Watch {
     /// Fails after an interrupt or past the deadline. It reads the clock, so call it once in a
     /// few thousand cheap steps.
     pub fn poll(&self) -> Result<(), Stop> {
-        if self.interrupted.load(Ordering::Relaxed) {
+        let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
+        if is_set(&self.interrupted) || DISMISSED.with_borrow(|it| it.as_ref().is_some_and(is_set))
+        {
             Err(Stop::Interrupt)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Time)

@@ -385,9 +385,16 @@ pub(super) struct Limits {
     /// The memory to stay within [default: half of the machine's or the cgroup's]
     #[arg(long, value_name = "MIB", value_parser = positive)]
     pub(super) memory: Option<u64>,
-    /// The most workers; a search uses one [default: all cores]
+    /// The most workers; results do not depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub(super) jobs: Option<u64>,
+}
+
+impl Limits {
+    pub(super) fn jobs(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, |it| it.try_into().unwrap_or(usize::MAX))
+    }
 }
 
 #[derive(Args)]

@@ -53,7 +53,7 @@ impl<'a> Searches<'a> {
         waiting: usize,
         start: impl FnOnce() -> Bounds,
     ) -> Result<Searches<'a>, Diagnostic> {
-        let mut options = Options::default();
+        let mut options = Options::default().with_jobs(flags.limits.jobs());
         let mut strategies = session.command_line.strategies.iter();
         if let Some((_, make)) = strategies.find(|(name, _)| *name == flags.strategy) {
             options = options.with_strategy(make(flags.seed));

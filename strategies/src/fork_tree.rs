@@ -29,4 +29,26 @@ impl ForkTree {
     pub(crate) fn split(&mut self, fork: ForkKey) -> [Branch; 2] {
         self.0.remove(fork).expect("each fork is in one branch")
     }
+
+    /// Moves `branch` to a tree of its own.
+    pub(crate) fn uproot(&mut self, branch: Branch) -> (ForkTree, Branch) {
+        let (mut other, mut moved) = (ForkTree::default(), Vec::new());
+        let mut carry = |branch, other: &mut ForkTree, moved: &mut Vec<_>| {
+            let Branch::Fork(fork) = branch else { return branch };
+            let fork = other.0.insert(self.split(fork));
+            moved.push(fork);
+            Branch::Fork(fork)
+        };
+        let root = carry(branch, &mut other, &mut moved);
+        while let Some(fork) = moved.pop() {
+            let sides = std::mem::replace(&mut other.0[fork], [Branch::Running, Branch::Running]);
+            other.0[fork] = sides.map(|side| carry(side, &mut other, &mut moved));
+        }
+        (other, root)
+    }
+
+    /// The sides of every fork.
+    pub(crate) fn branches(&mut self) -> impl Iterator<Item = &mut Branch> {
+        self.0.values_mut().flatten()
+    }
 }

@@ -86,6 +86,8 @@ impl Frontier {
 
 impl Strategy for Nearest {
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
+        // Each thread is in three queues too.
+        search.deepen_above(search.memory() / 8);
         let (mut frontier, mut spent) = (Frontier::default(), [0; ORDERS]);
         let start = History { forks: 0, steps: 0, distance: 0, least: u32::MAX, stalled: 0 };
         frontier.add(search.suspend(), start);

@@ -24,6 +24,7 @@ const WALK: u64 = 1 << 10;
 
 impl Strategy for Random {
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
+        search.deepen_above(search.memory() / 4);
         let (mut coin, mut tree) = (fastrand::Rng::with_seed(self.seed), ForkTree::default());
         let (mut root, mut passed) = (Some(Branch::Running), Vec::new());
         while let Some(mut branch) = root {

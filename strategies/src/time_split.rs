@@ -3,7 +3,8 @@
 use forkwise_core::Stop;
 
 use crate::fork_tree::{Branch, ForkTree};
-use crate::{Search, Step, Strategy};
+use crate::workers::{Frontier, Pace};
+use crate::{Search, Step, Strategy, Thread};
 
 /// Gives the root an allowance of steps that doubles each round. At a fork the first arm gets half,
 /// and the others share the rest in the same way. It is fair, and counts steps rather than seconds,
@@ -28,23 +29,105 @@ const SOLVER_CALL: u64 = 1 << 10;
 
 const COARSEST_GRAIN: u64 = 1 << 16;
 
+/// Past this, more waiting threads buy little order and cost much time in the processor's caches.
+const MOST_BYTES: usize = 128 << 20;
+
 impl Strategy for TimeSplit {
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
-        let mut round = Round { search, tree: ForkTree::default(), grain: 0 };
-        let (mut root, mut allowance) = (Branch::Running, FIRST_ALLOWANCE);
-        while let Some(left) = round.spend(root, allowance)? {
-            (root, allowance) = (left, allowance.saturating_mul(2));
-            // Where results are many and dense, their order matters less than the cost of keeping it.
-            let (results, steps) = (round.search.results(), round.search.steps());
-            round.grain = (results.saturating_mul(results) / (steps / 4 + 1)).min(COARSEST_GRAIN);
+        Rounds::new().explore(search)
+    }
+
+    fn frontier(&self, _: bool) -> Option<Box<dyn Frontier>> {
+        Some(Box::new(Rounds::new()))
+    }
+}
+
+/// The search between two pieces of a round.
+///
+/// A long round is made of equal pieces, one for each way through the first few forks, from left to
+/// right. So it can be put down at any time, and be divided at its first fork.
+struct Rounds {
+    tree: ForkTree,
+    root: Option<Branch>,
+    allowance: u64,
+    /// How much of that has been given out.
+    given: u64,
+    grain: u64,
+    /// Those of the whole search, if its other parts are like this one.
+    results: u64,
+    steps: u64,
+}
+
+impl Rounds {
+    fn new() -> Rounds {
+        let (tree, root, allowance) = (ForkTree::default(), Some(Branch::Running), FIRST_ALLOWANCE);
+        Rounds { tree, root, allowance, given: 0, grain: 0, results: 0, steps: 0 }
+    }
+}
+
+impl Frontier for Rounds {
+    fn room(&self, memory: usize) -> usize {
+        (memory / 4).min(MOST_BYTES)
+    }
+
+    fn advance(&mut self, search: &mut Search<'_, '_>, pace: Pace) -> Result<bool, Stop> {
+        let Some(mut branch) = self.root.take() else { return Ok(false) };
+        let least = pace.piece.max(2 * self.grain.max(LEAST_SHARE)).next_power_of_two();
+        self.allowance = self.allowance.max((2 * self.grain).next_power_of_two());
+        let (piece, mut half, mut passed) = (least.min(self.allowance), self.allowance, Vec::new());
+        while half > piece
+            && let Branch::Fork(fork) = branch
+        {
+            half /= 2;
+            let ([first, others], is_first) = (self.tree.split(fork), self.given & half == 0);
+            let (taken, other) = if is_first { (first, others) } else { (others, first) };
+            branch = taken;
+            passed.push((other, is_first));
         }
-        Ok(())
+        let (results, steps) = (search.results(), search.steps());
+        let left =
+            Round { search, tree: &mut self.tree, grain: self.grain }.spend(branch, piece)?;
+        self.root = passed.into_iter().rfold(left, |left, (other, is_first)| match is_first {
+            true => self.tree.join(left, Some(other)),
+            false => self.tree.join(Some(other), left),
+        });
+        self.results += (search.results() - results) * pace.parts;
+        self.steps += (search.steps() - steps) * pace.parts;
+        self.given += piece;
+        if self.given >= self.allowance {
+            (self.allowance, self.given) = ((2 * self.allowance).min(1 << 62), 0);
+            // Where results are many and dense, their order matters less than the cost of keeping it.
+            let density = self.results as f64 / (self.steps / 4 + 1) as f64;
+            self.grain = ((self.results as f64 * density) as u64).min(COARSEST_GRAIN);
+        }
+        Ok(self.root.is_some())
+    }
+
+    fn split(&mut self) -> Option<Box<dyn Frontier>> {
+        let Some(Branch::Fork(fork)) = self.root else { return None };
+        let [first, others] = self.tree.split(fork);
+        let (tree, root) = self.tree.uproot(others);
+        let half = (self.allowance / 2).max(FIRST_ALLOWANCE);
+        let given = self.given.saturating_sub(half);
+        self.root = Some(first);
+        (self.allowance, self.given) =
+            if self.given < half { (half, self.given) } else { (2 * half, 0) };
+        Some(Box::new(Rounds { tree, root: Some(root), allowance: half, given, ..*self }))
+    }
+
+    fn threads(&mut self) -> Vec<&mut Thread> {
+        let branches = self.root.iter_mut().chain(self.tree.branches());
+        let threads = branches.filter_map(|branch| match branch {
+            Branch::Waiting(thread) => Some(thread),
+            _ => None,
+        });
+        threads.collect()
     }
 }
 
 struct Round<'a, 's, 't> {
     search: &'a mut Search<'s, 't>,
-    tree: ForkTree,
+    tree: &'a mut ForkTree,
     /// A share is not split into parts smaller than this, but spent depth-first.
     grain: u64,
 }

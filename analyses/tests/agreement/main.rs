@@ -9,6 +9,7 @@ mod pattern_programs;
 mod reaching;
 mod runner;
 mod scheduling;
+mod sharing;
 mod solving;
 mod subject;
 #[path = "../typed/mod.rs"]
@@ -52,6 +53,9 @@ properties! {
     solve_as_plain_enumeration_does: solving::answers_are_exact, query, 600;
     have_the_same_paths_in_any_order: scheduling::same_paths, function, 100;
     have_the_same_answers_in_any_order: scheduling::same_answers, query, 100;
+    have_the_same_paths_on_any_workers: sharing::same_paths, function, 60;
+    have_the_same_answers_on_any_workers: sharing::same_answers, query, 60;
+    get_the_same_verdicts_on_any_workers: sharing::same_verdicts, function, 30;
     have_the_same_paths_by_composition: composing::same_paths, function, 300;
     get_true_verdicts_from_check: verdicts::checks, function, 150;
     get_true_verdicts_from_reach: reaching::verdicts, function, 60;

@@ -1,9 +1,13 @@
 //! What a search finds does not depend on its order, its slices or the garbage collector.
 
+use std::collections::VecDeque;
+
 use fastrand::Rng;
 use forkwise_core::Stop;
 use forkwise_core::machine::{Event, Keep, Machine, Task};
-use forkwise_strategies::{BreadthFirst, Deepening, Random, Strategy, TimeSplit, Visitor};
+use forkwise_strategies::{
+    BreadthFirst, Deepening, Random, Search, Step, Strategy, TimeSplit, Visitor,
+};
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};
@@ -31,10 +35,11 @@ fn in_any_order(subject: &Subject, keep: Keep) -> Checked {
         assert_eq!(describe(&found), lines, "{name}, against depth-first");
         assert_eq!(found.left_out.is_some(), expected.left_out.is_some(), "{name}");
     };
-    let strategies: [(_, &dyn Strategy); 4] = [
+    let strategies: [(_, &dyn Strategy); 5] = [
         ("time-split", &TimeSplit),
         ("breadth-first", &BreadthFirst),
         ("deepening", &Deepening),
+        ("a full frontier", &Cramped(rng.usize(..2000))),
         ("random", &Random::new(rng.u64(..))),
     ];
     for (name, strategy) in strategies {
@@ -43,6 +48,25 @@ fn in_any_order(subject: &Subject, keep: Keep) -> Checked {
     compare("shuffled threads", shuffled(&task, &mut rng, false)?);
     compare("shuffled threads and collections", shuffled(&task, &mut rng, true)?);
     Ok(())
+}
+
+/// Breadth-first, with so many bytes for its threads.
+struct Cramped(usize);
+
+impl Strategy for Cramped {
+    fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
+        search.deepen_above(self.0);
+        let mut queue = VecDeque::from([search.suspend()]);
+        while let Some(thread) = queue.pop_front() {
+            search.resume(thread);
+            match search.run(64)? {
+                Step::Fork(others) => queue.extend([search.suspend(), others]),
+                Step::Paused => queue.push_back(search.suspend()),
+                Step::Ended => {}
+            }
+        }
+        Ok(())
+    }
 }
 
 fn describe(found: &Found) -> Vec<String> {

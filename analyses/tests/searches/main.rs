@@ -5,6 +5,7 @@ mod fairness;
 mod laws;
 mod limits;
 mod reaching;
+mod sharing;
 mod shrinking;
 mod thunks;
 #[path = "../typed/mod.rs"]

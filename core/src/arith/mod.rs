@@ -89,6 +89,11 @@ impl Solver {
         self
     }
 
+    /// Ends the Z3 of this thread, which remembers what it has been asked.
+    pub(crate) fn renew_z3(&mut self) {
+        self.z3.renew();
+    }
+
     /// The steps of the machine that would have taken about as long as its questions have.
     pub(crate) fn work(&self) -> u64 {
         4 * self.questions + self.builtin.work() + 5_000 * self.z3.calls()

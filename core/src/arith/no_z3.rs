@@ -15,6 +15,8 @@ impl Z3 {
         Z3 { repeatable: false }
     }
 
+    pub(super) fn renew(&mut self) {}
+
     pub(super) fn calls(&self) -> u64 {
         0
     }

@@ -11,10 +11,12 @@ mod collect;
 mod compose;
 mod constrain;
 mod distance;
+mod divide;
 mod execute;
 mod extract;
 mod heap;
 mod lower;
+mod shard;
 mod sorts;
 mod summary;
 mod task;
@@ -118,7 +120,10 @@ const WORK_PER_CONCRETE_STEP: u64 = 32;
 impl<'t> Machine<'t> {
     /// A machine at the root of `task`.
     pub fn new(task: &'t Task) -> Machine<'t> {
-        Machine::starting(task, task.code.heap.clone(), State::start(&task.code.stages[0]))
+        let mut machine =
+            Machine::starting(task, task.code.heap.clone(), State::start(&task.code.stages[0]));
+        machine.enter_shard();
+        machine
     }
 
     fn starting(task: &'t Task, mut heap: Heap, state: State) -> Machine<'t> {
@@ -179,9 +184,12 @@ impl<'t> Machine<'t> {
             let ended = match reason {
                 Break::Fork(_) | Break::Pause if self.is_astray(used) => Some(Event::Dropped),
                 Break::Fork([first, others]) => {
-                    self.steps += 1;
                     self.state.answer = first;
-                    let state = State { answer: others, ..self.state.clone() };
+                    let mut state = State { answer: others, ..self.state.clone() };
+                    if state.place != shard::OWN && !self.keeps_both(&mut state) {
+                        continue;
+                    }
+                    self.steps += 1;
                     return Ok(Event::Fork(self.checkpoints.add(&mut self.heap, state)));
                 }
                 Break::Fail => Some(Event::Dropped),
@@ -239,7 +247,8 @@ impl<'t> Machine<'t> {
     pub fn restart(&mut self) {
         self.checkpoints.clear(&mut self.heap);
         self.state = State::start(&self.code.stages[0]);
-        (self.running, self.abandoned, self.ending) = (true, false, None);
+        (self.abandoned, self.ending) = (false, None);
+        self.enter_shard();
     }
 
     /// Why the paths seen since the last restart are not all that there are, or `None` if they are.

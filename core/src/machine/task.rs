@@ -2,6 +2,7 @@
 
 use super::code::{Code, Instr};
 use super::lower::lower;
+use super::shard::Top;
 use crate::arith::SmtSink;
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
@@ -37,6 +38,7 @@ pub struct Task {
     pub(super) prints: bool,
     pub(super) has_targets: bool,
     pub(super) dump: Option<SmtSink>,
+    pub(super) top: Top,
 }
 
 impl Task {
@@ -101,6 +103,7 @@ impl Task {
             prints: false,
             has_targets: runs.iter().any(|(_, keep)| *keep == Keep::Reached),
             dump: None,
+            top: Top::default(),
         })
     }
 }

@@ -6,6 +6,7 @@
 //! nothing. A checkpoint that has neither a thread nor a child is merged into the running thread's
 //! segment, where the collector can reach it.
 
+use rustc_hash::FxHashMap;
 use slotmap::{Key as _, SlotMap, new_key_type};
 
 use super::code::Stage;
@@ -27,6 +28,15 @@ impl Thread {
     pub(super) fn ended() -> Thread {
         Thread(Key::null())
     }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.0.is_null()
+    }
+
+    /// A number that no other waiting thread of its machine has.
+    pub fn id(&self) -> u64 {
+        self.0.data().as_ffi()
+    }
 }
 
 /// All of a thread that is not on the heap.
@@ -38,6 +48,8 @@ pub(super) struct State {
     pub(super) steps: u64,
     /// Which way the instruction that forked is to go when it runs again, or 0.
     pub(super) answer: u32,
+    /// Where it is in the top of the tree that [shards](super::Task::shard) divide.
+    pub(super) place: u32,
     pub(super) condition: Condition,
 }
 
@@ -50,6 +62,7 @@ impl State {
             budget,
             steps: 0,
             answer: 0,
+            place: super::shard::OWN,
             condition: Condition::default(),
         }
     }
@@ -90,10 +103,13 @@ impl Checkpoints {
         self.waiting
     }
 
-    /// With the node of a strategy's own that each thread is likely to have.
     pub(super) fn bytes(&self) -> usize {
-        self.nodes.capacity() * (size_of::<Checkpoint>() + 48)
-            + self.copied_words * size_of::<Word>()
+        self.bytes_in_use() + (self.nodes.capacity() - self.nodes.len()) * size_of::<Checkpoint>()
+    }
+
+    /// With the node of a strategy's own that each thread is likely to have.
+    pub(super) fn bytes_in_use(&self) -> usize {
+        self.nodes.len() * (size_of::<Checkpoint>() + 48) + self.copied_words * size_of::<Word>()
     }
 
     /// Where the running thread's own writes start in the trail.
@@ -150,6 +166,49 @@ impl Checkpoints {
         heap.mark = heap.top();
     }
 
+    /// Takes every segment but the root's off the heap.
+    pub(super) fn vacate(&mut self, heap: &mut Heap) {
+        self.rewind(heap);
+        self.travel(heap, self.root);
+        heap.mark = heap.top();
+    }
+
+    /// Moves `threads` to `other`, with a copy of each checkpoint above them. Both must be vacated.
+    pub(super) fn hand_over<'a>(
+        &mut self,
+        threads: impl IntoIterator<Item = &'a mut Thread>,
+        other: &mut Checkpoints,
+    ) {
+        let mut twins = FxHashMap::from_iter([(self.root, other.root)]);
+        for Thread(handle) in threads {
+            let Some(state) = self.nodes.get_mut(*handle).and_then(|it| it.waiting.take()) else {
+                *handle = Key::null();
+                continue;
+            };
+            let mut key = *handle;
+            while !twins.contains_key(&key) {
+                self.branch.push(key);
+                key = self.nodes[key].parent;
+            }
+            let mut twin = twins[&key];
+            while let Some(key) = self.branch.pop() {
+                let Checkpoint { heap_end, ref copy, .. } = self.nodes[key];
+                other.nodes[twin].children += 1;
+                other.copied_words += copy.as_ref().map_or(0, |copy| copy.len());
+                let (parent, copy, trail_end, waiting) = (twin, copy.clone(), None, None);
+                let node = Checkpoint { parent, children: 0, heap_end, trail_end, waiting, copy };
+                twin = other.nodes.insert(node);
+                twins.insert(key, twin);
+            }
+            other.nodes[twin].waiting = Some(state);
+            (self.waiting, other.waiting) = (self.waiting - 1, other.waiting + 1);
+            let mut key = std::mem::replace(handle, twin);
+            while key != self.root && self.is_idle(key) {
+                key = self.remove(key);
+            }
+        }
+    }
+
     /// Takes the heap back to the newest checkpoint.
     #[inline]
     fn rewind(&self, heap: &mut Heap) {
@@ -163,10 +222,16 @@ impl Checkpoints {
 
     #[inline(always)]
     fn remove_top(&mut self) {
-        let node = self.nodes.remove(self.top).expect("the top is in the tree");
+        self.top = self.remove(self.top);
+    }
+
+    /// Removes an idle checkpoint, and gives its parent.
+    #[inline(always)]
+    fn remove(&mut self, key: Key) -> Key {
+        let node = self.nodes.remove(key).expect("it is in the tree");
         self.copied_words -= node.copy.map_or(0, |copy| copy.len());
-        self.top = node.parent;
-        self.nodes[self.top].children -= 1;
+        self.nodes[node.parent].children -= 1;
+        node.parent
     }
 
     /// Takes segments off the heap down to the nearest ancestor of `key`, and puts on the rest.

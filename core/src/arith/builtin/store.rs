@@ -1,7 +1,7 @@
 //! Atoms and the constraints on them, with a trail to take them back.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -37,7 +37,7 @@ pub(super) struct Division {
 }
 
 pub(super) struct Links {
-    pub(super) definition: Rc<Definition>,
+    pub(super) definition: Arc<Definition>,
     /// Whether its definition is among the constraints. That waits until a claim depends on it.
     pub(super) active: bool,
     /// It equals an older atom plus a constant.
@@ -67,7 +67,7 @@ pub(super) struct Store {
     pub(super) constraints: Vec<Constraint>,
     /// A count of steps, by which searches are bounded.
     pub(super) work: u64,
-    interned: FxHashMap<Rc<Definition>, Atom>,
+    interned: FxHashMap<Arc<Definition>, Atom>,
     trail: Vec<Undo>,
     raised: VecDeque<Atom>,
 }
@@ -110,7 +110,7 @@ impl Store {
     }
 
     pub(super) fn unknown(&mut self, var: Var, width: Width) -> Atom {
-        self.push(Rc::new(Definition::Unknown(var)), Interval::of(width))
+        self.push(Arc::new(Definition::Unknown(var)), Interval::of(width))
     }
 
     /// The atom for `definition`, whose values are all within `bounds`.
@@ -118,17 +118,17 @@ impl Store {
         if let Some(atom) = self.interned.get(&definition) {
             return *atom;
         }
-        let definition = Rc::new(definition);
+        let definition = Arc::new(definition);
         let atom = self.push(definition.clone(), bounds);
         if let Definition::Quotient(Division { by, least, .. }) = *definition {
             let (low, high) = least.map_or((1 - by, by - 1), |least| (least, least + by - 1));
-            self.push(Rc::new(Definition::Remainder), Interval::new(low, high));
+            self.push(Arc::new(Definition::Remainder), Interval::new(low, high));
         }
         self.interned.insert(definition, atom);
         atom
     }
 
-    fn push(&mut self, definition: Rc<Definition>, bounds: Interval) -> Atom {
+    fn push(&mut self, definition: Arc<Definition>, bounds: Interval) -> Atom {
         let active = matches!(*definition, Definition::Unknown(_) | Definition::Huge(_));
         let (on_bounds, on_fixed, above) = Default::default();
         self.links.push(Links { definition, active, alias: None, on_bounds, on_fixed, above });

@@ -64,6 +64,10 @@ impl Z3 {
         self.calls
     }
 
+    pub(super) fn renew(&mut self) {
+        WORKER.take();
+    }
+
     /// Asks once in each encoding, until one refutes the question or gives values that `accept`
     /// takes. The question must imply that its variables are within `ranges`.
     pub(super) fn ask(
@@ -75,7 +79,7 @@ impl Z3 {
         mut accept: impl FnMut(Vec<Int>) -> bool,
     ) -> Result<(), NoModel> {
         if self.repeatable && self.calls == 0 {
-            WORKER.take();
+            self.renew();
         }
         for plan in Plan::all(question, ranges, self.repeatable) {
             watch.poll().map_err(|_| NoModel::Unknown)?;

@@ -8,11 +8,9 @@ mod row;
 mod sheet;
 mod workers;
 
-use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use forkwise_analyses::{Options, Rubric};
 use forkwise_core::{Bounds, Diagnostic, Entry, Program, Source, Span, Stop};
@@ -53,7 +51,7 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     let mut judge = Judge {
         loader,
         loading: Loading { lang: Some(language.name.to_owned()), with: loading.with.clone() },
-        options: options.with_errors(args.errors.into()).with_progress(|_| {}),
+        options: options.with_errors(args.errors.into()).with_progress(|_| {}).with_jobs(1),
         bounds: bounds.clone().with_watch(bounds.watch().clone().with_memory(memory)),
         rubrics: Vec::new(),
         jobs,
@@ -138,9 +136,7 @@ fn functions(
 fn share_memory(bounds: &Bounds, args: &Grade) -> (usize, usize) {
     let (limits, whole) = (&args.search.limits, bounds.watch().memory());
     let each = if limits.memory.is_some() { whole.min(MEMORY) } else { MEMORY };
-    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let jobs = limits.jobs.map_or_else(cores, |it| it.try_into().unwrap_or(usize::MAX));
-    (each, jobs.min(whole / each).max(1))
+    (each, limits.jobs().min(whole / each).max(1))
 }
 
 fn tally(verdicts: &[Word], class: usize) -> String {

@@ -1,7 +1,13 @@
 //! What a strategy drives, and what it reports to.
 
+mod descent;
+
 use forkwise_core::Stop;
 use forkwise_core::machine::{Event, Machine, Thread};
+use rustc_hash::FxHashMap;
+
+use self::descent::Descent;
+use crate::workers::Frontier;
 
 /// An order in which to explore paths.
 ///
@@ -31,6 +37,13 @@ pub trait Strategy: Send + Sync {
     /// Runs threads until none is left, passing up any [`Stop`]. The root thread is running at the
     /// start.
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop>;
+
+    /// The same search in a form that workers can share, if there is one. `keeps_order` is false
+    /// where only the number of results can be seen.
+    #[doc(hidden)]
+    fn frontier(&self, _keeps_order: bool) -> Option<Box<dyn Frontier>> {
+        None
+    }
 }
 
 /// Looks at the paths of a search. An `Err` stops the search.
@@ -70,16 +83,52 @@ pub struct Search<'s, 't> {
     machine: &'s mut Machine<'t>,
     visitor: &'s mut dyn Visitor,
     results: u64,
-    deep_at: u64,
+    pub(crate) notes: Notes,
+    /// That of the running thread, if it has turned to deepening.
+    descent: Option<Descent>,
+    /// The bytes that the waiting threads may hold before they turn to deepening.
+    room: usize,
     solver_calls: u64,
     progress_at: u64,
     give_way_at: u64,
-    /// The sooner of those two.
+    /// The sooner of those two, or sooner still if memory may run short.
     due_at: u64,
+}
+
+/// What a search knows of a machine's threads, and keeps from one turn to the next.
+pub(crate) struct Notes {
+    /// The depth at which a thread is next shown to the visitor.
+    pub(crate) deep_at: u64,
+    /// Those of the waiting threads that have turned to deepening, by their ids.
+    descents: FxHashMap<u64, Descent>,
+}
+
+impl Notes {
+    pub(crate) fn new() -> Notes {
+        Notes { deep_at: FIRST_DEEP, descents: FxHashMap::default() }
+    }
+
+    /// Moves `threads` out of `machine`, with what is known of them.
+    pub(crate) fn split_off<'t>(
+        &mut self,
+        machine: &mut Machine<'t>,
+        mut threads: Vec<&mut Thread>,
+    ) -> (Machine<'t>, Notes) {
+        let moved = threads.iter().enumerate();
+        let moved: Vec<_> = moved
+            .filter_map(|(index, it)| Some((index, self.descents.remove(&it.id())?)))
+            .collect();
+        let other = machine.split_off(threads.iter_mut().map(|thread| &mut **thread));
+        let descents = moved.into_iter().map(|(index, it)| (threads[index].id(), it)).collect();
+        (other, Notes { deep_at: self.deep_at, descents })
+    }
 }
 
 const FIRST_DEEP: u64 = 16;
 const STEPS_PER_PROGRESS: u64 = 1 << 12;
+
+/// More than a step usually adds to what the waiting threads hold.
+const BYTES_PER_STEP: usize = 1 << 10;
 
 /// Explores `machine` in the order of `strategy`. It gives why the search was not complete, or
 /// `None` if it was.
@@ -88,23 +137,54 @@ pub fn explore(
     strategy: &dyn Strategy,
     visitor: &mut dyn Visitor,
 ) -> Option<Stop> {
-    let mut search = Search {
-        machine,
-        visitor,
-        results: 0,
-        deep_at: FIRST_DEEP,
-        solver_calls: 0,
-        progress_at: STEPS_PER_PROGRESS,
-        give_way_at: 0,
-        due_at: 0,
-    };
-    match strategy.explore(&mut search) {
+    let result = strategy.explore(&mut Search::new(machine, visitor, Notes::new()));
+    conclude(machine, result)
+}
+
+/// Why a search of `machine` that has given `result` was not complete.
+pub(crate) fn conclude(machine: &Machine<'_>, result: Result<(), Stop>) -> Option<Stop> {
+    match result {
         Err(stop) if stop != Stop::Take || machine.has_unexplored() => Some(stop),
         _ => machine.left_out(),
     }
 }
 
+impl<'s, 't> Search<'s, 't> {
+    pub(crate) fn new(
+        machine: &'s mut Machine<'t>,
+        visitor: &'s mut dyn Visitor,
+        notes: Notes,
+    ) -> Search<'s, 't> {
+        Search {
+            solver_calls: machine.solver_calls(),
+            progress_at: machine.steps() + STEPS_PER_PROGRESS,
+            machine,
+            visitor,
+            results: 0,
+            notes,
+            descent: None,
+            room: usize::MAX,
+            give_way_at: 0,
+            due_at: 0,
+        }
+    }
+}
+
 impl Search<'_, '_> {
+    /// The bytes that the whole search may take.
+    pub fn memory(&self) -> usize {
+        self.machine.bounds().watch().memory()
+    }
+
+    /// Keeps the waiting threads to about `bytes`, of which a quarter of [`memory`](Self::memory) is
+    /// a safe choice. Past that, a thread that is run forks no more. It explores what lies beneath
+    /// it by iterative deepening, pausing as any thread does, and each path is still reported once.
+    ///
+    /// A strategy that calls this must not [`restart`](Self::restart).
+    pub fn deepen_above(&mut self, bytes: usize) {
+        (self.room, self.due_at) = (bytes, 0);
+    }
+
     /// Runs the running thread until it forks, ends or has made `steps` calls. It also pauses at the
     /// first call after a question to Z3.
     #[inline]
@@ -121,18 +201,27 @@ impl Search<'_, '_> {
     /// Sets the running thread aside.
     #[inline]
     pub fn suspend(&mut self) -> Thread {
-        self.machine.suspend()
+        let thread = self.machine.suspend();
+        if let Some(descent) = self.descent.take() {
+            self.notes.descents.insert(thread.id(), descent);
+        }
+        thread
     }
 
     /// Makes `thread` the running thread, and drops one that was still running. It is cheapest for
     /// the newest thread, and otherwise takes time in the distance between the two.
     #[inline]
     pub fn resume(&mut self, thread: Thread) {
+        if !self.notes.descents.is_empty() || self.descent.is_some() {
+            (self.descent, self.due_at) = (self.notes.descents.remove(&thread.id()), 0);
+        }
         self.machine.resume(thread);
     }
 
     /// Forgets every thread, and makes a new root the running thread.
     pub fn restart(&mut self) {
+        self.descent = None;
+        self.notes.descents.clear();
         self.machine.restart();
     }
 
@@ -170,6 +259,22 @@ impl Search<'_, '_> {
         self.machine.solver_calls() != self.solver_calls
     }
 
+    #[inline(always)]
+    fn is_due(&self) -> bool {
+        self.machine.steps() >= self.due_at
+            || self.machine.depth() >= self.notes.deep_at
+            || self.has_asked()
+    }
+
+    /// Whether the running thread must deepen rather than fork. If not, it sets when to ask again.
+    fn must_deepen(&mut self) -> bool {
+        let free = self.room.checked_sub(self.machine.frontier_bytes());
+        let free = free.filter(|_| self.descent.is_none());
+        let steps = free.map_or(0, |free| (free / BYTES_PER_STEP) as u64);
+        self.due_at = self.due_at.min(self.machine.steps().saturating_add(steps));
+        free.is_none() && self.machine.is_running()
+    }
+
     /// Shows the visitor what it is due besides paths.
     #[cold]
     fn look_around(&mut self) -> Result<(), Stop> {
@@ -182,10 +287,13 @@ impl Search<'_, '_> {
             self.give_way_at = self.machine.steps().saturating_add(steps);
         }
         self.due_at = self.progress_at.min(self.give_way_at);
-        let is_deepest = self.machine.depth() >= self.deep_at;
+        let is_deepest = self.machine.depth() >= self.notes.deep_at;
         if self.machine.is_running() && (is_deepest || self.has_asked()) {
-            self.deep_at =
-                if is_deepest { self.machine.depth().saturating_mul(2) } else { self.deep_at };
+            self.notes.deep_at = if is_deepest {
+                self.machine.depth().saturating_mul(2)
+            } else {
+                self.notes.deep_at
+            };
             self.visitor.deep(self.machine)?;
         }
         self.solver_calls = self.machine.solver_calls();
@@ -195,11 +303,11 @@ impl Search<'_, '_> {
     #[inline(always)]
     fn advance(&mut self, mut steps: u64, reports: bool) -> Result<Step, Stop> {
         loop {
-            if self.machine.steps() >= self.due_at
-                || self.machine.depth() >= self.deep_at
-                || self.has_asked()
-            {
+            if self.is_due() {
                 self.look_around()?;
+                if self.must_deepen() {
+                    return self.descend(steps);
+                }
             }
             let slice = steps.min(STEPS_PER_PROGRESS);
             return Ok(match self.machine.run(slice)? {
