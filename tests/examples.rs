@@ -1,8 +1,9 @@
 //! A snapshot of what the commands in each example print.
-#![cfg(all(feature = "patterns", feature = "z3"))]
+#![cfg(all(any(feature = "haskell", feature = "patterns"), feature = "z3"))]
 
 use forkwise::{CommandLine, testing};
 
+#[cfg(feature = "patterns")]
 #[test]
 fn patterns() {
     let command_line = CommandLine::new().language::<forkwise_patterns::Patterns>();
@@ -46,4 +47,25 @@ fn odefa() {
         }
     });
     assert!(testing::laws::<forkwise_odefa::Odefa>("examples/odefa").unwrap() > 20);
+}
+
+#[cfg(feature = "haskell")]
+#[test]
+fn haskell() {
+    let command_line = CommandLine::new().language::<forkwise_haskell::Haskell>();
+    insta::with_settings!({
+        snapshot_path => "../snapshots/examples/haskell",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        for example in testing::transcripts(&command_line, "examples/haskell").unwrap() {
+            insta::assert_snapshot!(example.name, example.text);
+        }
+    });
+}
+
+#[cfg(feature = "haskell")]
+#[test]
+fn haskell_keeps_the_laws() {
+    assert!(testing::laws::<forkwise_haskell::Haskell>("examples/haskell").unwrap() > 100);
 }

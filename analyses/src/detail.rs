@@ -34,7 +34,11 @@ pub(crate) fn origin(
     if !matches!(outcome, Outcome::Throws(..)) || !entry.program().is_lazy() {
         return Origin::default();
     }
-    let calls = entry.call_stack(&witness.args, witness.oracle(), &options.detail_bounds());
+    let mut calls = entry.call_stack(&witness.args, witness.oracle(), &options.detail_bounds());
+    // No place in the source calls the entry.
+    if let Some((_, place)) = calls.last_mut().filter(|it| it.1 == entry.span()) {
+        *place = Span::default();
+    }
     // The error may hide in a part that comparisons do not look at.
     let mut whole = entry.function().cloned();
     whole.iter_mut().for_each(|function| function.observed = None);

@@ -290,13 +290,15 @@ pub struct Query<X> {
     pub limit: Option<u64>,
     /// The sort of its value, which a lazy language gives.
     pub result: Sort,
+    /// In a lazy language, the function that it only calls, and where each argument is written.
+    pub call: Option<(Name, Vec<Span>)>,
 }
 
 impl<X> Query<X> {
     /// A query. An unknown is a name, or an [`Unknown`].
     pub fn new<U: Into<Unknown>>(expr: X, unknowns: impl IntoIterator<Item = U>) -> Query<X> {
         let unknowns = unknowns.into_iter().map(Into::into).collect();
-        Query { expr, unknowns, span: Span::default(), limit: None, result: Sort::Any }
+        Query { expr, unknowns, span: Span::default(), limit: None, result: Sort::Any, call: None }
     }
 
     /// Says where a query of the program's own is written.

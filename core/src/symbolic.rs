@@ -73,6 +73,8 @@ pub struct Fork {
     pub first: bool,
     /// What the run took to be true from there on. A choice has no fact.
     pub fact: Option<Fact>,
+    /// Where the unknowns of `fact` come from, if no earlier fork has said.
+    pub given: Vec<Fact>,
 }
 
 /// A finished [`Symbolic`] run.
@@ -130,7 +132,7 @@ impl Follower {
     fn finish(&mut self, unknowns: &[Unknown], outcome: Outcome) -> Trace {
         let mut path = std::mem::take(&mut self.path);
         path.outcomes.push(outcome.map(|term| path.constraints.resolve(term)));
-        let mut describer = Describer::new(&path.constraints);
+        let mut describer = Describer::stepwise(&path.constraints);
         for (id, unknown) in (0..).zip(unknowns) {
             describer.call_unresolved(id, unknown.name);
         }
@@ -140,7 +142,13 @@ impl Follower {
             }
         }
         let mut forks = std::mem::take(&mut self.forks);
-        for fact in forks.iter_mut().filter_map(|fork| fork.fact.as_mut()) {
+        let wholes = describer.wholes();
+        for Fork { fact, given, .. } in &mut forks {
+            let Some(fact) = fact else { continue };
+            let tested = if let Fact::Equal(_, Term::Data(..)) = fact { 1 } else { usize::MAX };
+            for term in fact.terms().into_iter().take(tested) {
+                given.extend(describer.introduce(term, &wholes));
+            }
             *fact = fact.map(|term| describer.unresolved(term));
         }
         let outcome = outcome.map(|term| describer.term(term));
@@ -171,7 +179,7 @@ impl Follower {
 impl World for Follower {
     fn choose(&mut self, at: Span) -> Result<bool, Outcome> {
         let first = self.takes(&self.path.clone())?;
-        self.forks.push(Fork { at, first, fact: None });
+        self.forks.push(Fork { at, first, fact: None, given: Vec::new() });
         self.path.choices.push(if first { Choice::Left } else { Choice::Right });
         Ok(first)
     }
@@ -213,7 +221,7 @@ impl World for Follower {
             }
             fact => resolved(&fact),
         };
-        self.forks.push(Fork { at, first, fact: Some(fact) });
+        self.forks.push(Fork { at, first, fact: Some(fact), given: Vec::new() });
         self.path = if first { yes } else { no };
         Ok(first)
     }

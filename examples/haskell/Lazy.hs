@@ -2,10 +2,10 @@
 --
 -- $ forkwise run Lazy.hs
 -- $ forkwise run Lazy.hs 'take 6 hamming'
--- $ forkwise check Lazy.hs summary secondWord countdown knot
+-- $ forkwise check Lazy.hs summary secondWord countdown knot --steps 5000
 -- $ forkwise check Lazy.hs hamming
--- $ forkwise paths Lazy.hs secondOr
--- $ forkwise explain Lazy.hs 'secondOr 0 [4,5]'
+-- $ forkwise paths Lazy.hs prize
+-- $ forkwise explain Lazy.hs 'prize "Oh" 1'
 -- $ forkwise solve Lazy.hs 'xs ++ "c" == "abc"' --all
 -- $ forkwise reach Lazy.hs jackpot --from prize
 module Lazy where
@@ -32,10 +32,6 @@ secondWord :: [String] -> Char
 secondWord (_ : (c : _) : _) = c
 secondWord [] = ' '
 secondWord [_] = ' '
-
-secondOr :: a -> [a] -> a
-secondOr _ (_ : x : _) = x
-secondOr fallback _ = fallback
 
 -- It steps over zero from any odd number.
 countdown :: Integer -> Bool

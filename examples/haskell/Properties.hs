@@ -34,6 +34,3 @@ prop_commute f g x = f (g x) == g (f x)
 
 prop_insertGrows :: Int -> Map.Map Int Bool -> Bool
 prop_insertGrows key table = Map.size (Map.insert key True table) > Map.size table
-
-prop_dice :: Property
-prop_dice = forAll (vectorOf 2 (choose (1, 6 :: Int))) $ \throws -> sum throws /= 11

@@ -164,7 +164,7 @@ fn parse_test(value: &Value) -> Result<Test, String> {
         (None, Some(_)) => Expected::Throws(text(expected, "throws")?),
         _ => return Err("`expected` should have either `returns` or `throws`".into()),
     });
-    if value.get("probes").is_some() {
+    if value.get("probes").or(value.get("observed")).is_some() {
         test.probed = Some((texts(value, "probes")?, text(value, "observed")?));
     }
     Ok(test)

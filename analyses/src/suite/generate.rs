@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use forkwise_core::machine::{Keep, Machine, Task};
-use forkwise_core::{Entry, Errors, Example, Int, Outcome, Path, Stop, Term, Test};
+use forkwise_core::{
+    Entry, Errors, Example, Int, Outcome, Path, Sort, Sorts, Stop, Term, Test, recurse,
+};
 use indexmap::IndexMap;
 
 use super::trial::{Trial, expectation};
@@ -14,6 +16,9 @@ use crate::search::{Setback, is_whole, path_and_example, refuse_choices, search}
 
 /// How many edges of a path are tried for each test that is wanted of it.
 const EDGES_PER_TEST: usize = 8;
+
+/// How many of a partial sort's smallest values are searched for one that is defined throughout.
+const SMALL_VALUES: usize = 200;
 
 /// The tests of one function.
 #[derive(Clone, Debug, Default)]
@@ -110,6 +115,7 @@ impl Maker<'_> {
     fn explore(&mut self, version: &Entry, is_own: bool) -> Result<Summary, Error> {
         let (options, bounds) = (self.options, self.options.path_bounds());
         let task = Task::new(&[(version, Keep::Results)], &bounds)?;
+        let sorts = task.sorts().clone();
         let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
             refuse_choices(version, machine)?;
             if !is_whole(machine) {
@@ -122,6 +128,13 @@ impl Maker<'_> {
             if !is_own && let Some(file) = version.locate(version.span()).map(|it| it.file) {
                 condition
                     .push(format!("in {}", file.rsplit(['/', '\\']).next().unwrap_or_default()));
+            }
+            // What is never demanded is undefined in the example, which a stricter version would
+            // show. It takes a defined value there to show a lazier one.
+            if version.is_partial() {
+                let own: Vec<_> = version.unknowns().iter().map(|it| it.sort).collect();
+                let args = defined(&sorts, &own, &path.shape(), &smallest.args);
+                self.add(Witness { args, ..Witness::from(smallest.clone()) }, &condition)?;
             }
             for mut example in examples(machine, path, smallest, self.per_path) {
                 let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
@@ -178,4 +191,19 @@ fn examples(
         examples.push(example);
     }
     examples
+}
+
+/// `terms`, of the sorts `own`, with a value that holds no `undefined` wherever `shape` has `_`.
+fn defined(sorts: &Sorts, own: &[Sort], shape: &[Term], terms: &[Term]) -> Vec<Term> {
+    let undefined = Term::undefined();
+    let is_total = |value: &Term| value.parts().all(|part| *part != undefined);
+    let part = |((sort, shape), term): ((&Sort, &Term), &Term)| match (shape, term) {
+        _ if is_total(term) => term.clone(),
+        (Term::Data(..), Term::Data(name, fields)) => {
+            let own = sorts.fields(*sort, *name, fields.len()).unwrap_or_default();
+            Term::data(name, recurse(|| defined(sorts, own, shape.fields(), fields)))
+        }
+        _ => sorts.smallest(*sort, SMALL_VALUES).into_iter().find(is_total).unwrap_or(term.clone()),
+    };
+    own.iter().zip(shape).zip(terms).map(part).collect()
 }

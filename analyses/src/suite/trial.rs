@@ -78,11 +78,19 @@ impl<'t> Trial<'t> {
         Ok(Given { run: plain, probed })
     }
 
+    /// Whether the result holds more than is compared, as a value of an abstract type does.
+    fn shows_less(&self) -> bool {
+        self.observed.as_ref().and_then(Entry::function).is_some_and(|it| it.observed.is_some())
+    }
+
     fn witness(&self, args: Vec<Term>) -> Witness {
         Witness { args, input: self.test.input.clone(), ..Witness::default() }
     }
 
     fn probes(&self, bounds: &Bounds) -> Option<&[Term]> {
+        if self.shows_less() {
+            return Some(&[]);
+        }
         let (texts, _) = self.test.probed.as_ref()?;
         let value = |text: &String| {
             let run =
@@ -96,7 +104,8 @@ impl<'t> Trial<'t> {
     pub(super) fn expecting(&self, given: &Given) -> Option<Test> {
         let mut test = self.test.clone();
         test.expected = Some(expectation(self.entry.program(), &given.run.outcome)?);
-        test.probed = test.probed.zip(given.probed.clone()).map(|((at, _), seen)| (at, seen));
+        let probes = test.probed.map(|it| it.0).or(self.shows_less().then(Vec::new));
+        test.probed = probes.zip(given.probed.clone());
         test.caveats = given.run.caveats.clone();
         Some(test)
     }
@@ -106,7 +115,14 @@ impl<'t> Trial<'t> {
         let (Some(expected), outcome) = (&wanted.expected, &given.run.outcome) else { return true };
         let is_seen_alike = wanted.probed.as_ref().map(|it| &it.1) == given.probed.as_ref();
         match (expected, expectation(self.entry.program(), outcome)) {
-            (_, Some(actual)) if actual == *expected => is_seen_alike,
+            (Expected::Returns(_), Some(Expected::Returns(_)))
+                if self.shows_less() && wanted.probed.is_some() =>
+            {
+                is_seen_alike
+            }
+            (_, Some(actual)) if actual == *expected => {
+                is_seen_alike || self.entry.program().is_lazy()
+            }
             (Expected::Returns(value), Some(Expected::Returns(_))) => {
                 is_seen_alike && self.is_observed_as(value, options).unwrap_or(false)
             }

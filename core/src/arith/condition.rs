@@ -80,6 +80,19 @@ impl Condition {
         var
     }
 
+    /// The unknowns that are characters.
+    pub(crate) fn characters(&self) -> Vec<Var> {
+        let last = Int::from(u32::from(char::MAX));
+        let character = |pair: &[&Entry]| match pair {
+            [
+                Entry::Unknown(Width::U32),
+                Entry::Assume(Claim::Compare(Relation::Le, Operand::Var(var), Operand::Known(n))),
+            ] if *n == last => Some(*var),
+            _ => None,
+        };
+        self.entries().windows(2).filter_map(character).collect()
+    }
+
     pub(crate) fn define(&mut self, op: IntOp, width: Width, a: Operand, b: Operand) -> Var {
         self.push(Entry::Define(op, width, a, b))
     }

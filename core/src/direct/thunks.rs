@@ -21,6 +21,7 @@ enum State<'p, W> {
     /// The body, and where it was delayed.
     Delayed(Box<Body<'p, W>>, Span, Stack),
     Running,
+    Forbidden,
     Gave(Value<'p, W>),
     Threw(Value<'p, W>, Span),
 }
@@ -39,7 +40,7 @@ impl<'p, W> Thunk<'p, W> {
 
     /// One that stands for a part of the input that a run must not look at.
     pub(super) fn forbidden() -> Rc<Self> {
-        Thunk::new(State::Running)
+        Thunk::new(State::Forbidden)
     }
 
     /// Lets go of what it holds, which may hold it.
@@ -71,6 +72,7 @@ impl<'p, W: World + 'p> Direct<'p, W> {
             State::Gave(value) => return Ok(value.clone()),
             State::Threw(error, at) => return Err(self.leave(Leaving::Throw(error.clone(), *at))),
             State::Running => return Err(self.end(Outcome::Exhausted(Stop::Steps))),
+            State::Forbidden => return Err(self.end(self.refusal("a use of `_`"))),
             State::Delayed(..) => {}
         }
         let State::Delayed(body, at, stack) = thunk.state.replace(State::Running) else {

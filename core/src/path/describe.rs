@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraints::{Constraints, State};
-use crate::arith::{Claim, Entry, Operand};
+use crate::arith::{Claim, Entry, Operand, Var};
 use crate::effects::Shape;
 use crate::fact::Fact;
 use crate::int::Relation;
@@ -25,21 +25,42 @@ pub(crate) struct Describer<'c> {
     declared: FxHashSet<(u32, Sort)>,
     /// For each variable of the arithmetic, its value over unknowns that are not yet renamed.
     vars: Vec<Term>,
+    characters: Vec<Var>,
 }
 
 impl<'c> Describer<'c> {
     pub(crate) fn new(constraints: &'c Constraints) -> Describer<'c> {
+        Describer::with(constraints, true)
+    }
+
+    /// One for a run's facts in the order in which it met them, before their unknowns were settled.
+    pub(crate) fn stepwise(constraints: &'c Constraints) -> Describer<'c> {
+        Describer::with(constraints, false)
+    }
+
+    fn with(constraints: &'c Constraints, has_hindsight: bool) -> Describer<'c> {
         let ids = constraints.unknowns.iter().zip(0..).filter_map(|(state, id)| match state {
             State::Integer(var) => Some((var.0 as usize, id)),
             _ => None,
         });
         let ids: FxHashMap<_, _> = ids.collect();
         let (names, declared, vars) = Default::default();
-        let mut this = Describer { constraints, names, numbered: 0, declared, vars };
+        let characters = constraints.condition.characters();
+        let mut this = Describer { constraints, names, numbered: 0, declared, vars, characters };
+        // A character that has one value is written in its place, so that strings read as such.
+        let fixed = constraints.condition.entries().into_iter().filter_map(|entry| match entry {
+            Entry::Assume(
+                Claim::Compare(Relation::Eq, Operand::Var(var), Operand::Known(n))
+                | Claim::Compare(Relation::Eq, Operand::Known(n), Operand::Var(var)),
+            ) if has_hindsight && this.characters.contains(var) => Some((var.0 as usize, n)),
+            _ => None,
+        });
+        let fixed: FxHashMap<_, _> = fixed.collect();
         for entry in constraints.condition.entries() {
             let var = this.vars.len();
             let term = match entry {
                 Entry::Assume(_) => continue,
+                Entry::Unknown(_) if let Some(code) = fixed.get(&var) => Term::int(*code),
                 Entry::Unknown(_) => ids.get(&var).map_or(Term::Any, |id| Term::Unknown(*id)),
                 Entry::Define(op, width, a, b) => Term::Arith(
                     *op,
@@ -86,6 +107,38 @@ impl<'c> Describer<'c> {
         self.rename(&self.expand(term))
     }
 
+    /// For each unknown that is part of what another is bound to, that other.
+    pub(crate) fn wholes(&self) -> FxHashMap<u32, u32> {
+        let mut wholes = FxHashMap::default();
+        for whole in 0..self.constraints.unknowns.len() as u32 {
+            for field in self.constraints.binding(whole).into_iter().flat_map(Term::fields) {
+                if let Term::Unknown(part) = field {
+                    wholes.entry(*part).or_insert(whole);
+                }
+            }
+        }
+        wholes
+    }
+
+    /// The equations that lead to the unknowns of `term` from those that have appeared. An unknown
+    /// that has one shape left takes it without a fork, so no other fact names its parts.
+    pub(crate) fn introduce(&mut self, term: &Term, wholes: &FxHashMap<u32, u32>) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        for part in self.expand(term).parts() {
+            let Term::Unknown(id) = part else { continue };
+            let whole = |id: &u32| wholes.get(id).copied().filter(|_| !self.names.contains_key(id));
+            let chain: Vec<_> = std::iter::successors(whole(id), whole).collect();
+            for whole in chain.into_iter().rev() {
+                let Some(binding) = self.constraints.binding(whole) else { continue };
+                facts.push(Fact::Equal(
+                    self.unresolved(&Term::Unknown(whole)),
+                    self.unresolved(binding),
+                ));
+            }
+        }
+        facts
+    }
+
     /// Calls the unknown `id` by `name`, bound or not.
     pub(crate) fn call_unresolved(&mut self, id: u32, name: Name) {
         self.names.insert(id, Term::Variable(name));
@@ -110,6 +163,9 @@ impl<'c> Describer<'c> {
         }
         for entry in self.constraints.condition.entries() {
             let Entry::Assume(claim) = entry else { continue };
+            if self.goes_without_saying(claim) {
+                continue;
+            }
             let pair = |a, b| (self.operand(a), self.operand(b));
             facts.insert(match claim {
                 Claim::Compare(relation, a, b) => {
@@ -121,6 +177,16 @@ impl<'c> Describer<'c> {
             });
         }
         facts.iter().map(|fact| fact.map(|term| self.rename(term))).collect()
+    }
+
+    /// Whether `claim` only keeps a character in its range, or speaks of one that has been written out.
+    fn goes_without_saying(&self, claim: &Claim) -> bool {
+        let Claim::Compare(relation, a, b) = claim else { return false };
+        let is_character =
+            |it: &Operand| matches!(it, Operand::Var(it) if self.characters.contains(it));
+        (is_character(a) || is_character(b))
+            && (self.operand(a).is_known() && self.operand(b).is_known()
+                || *relation == Relation::Le && self.operand(b) == Term::int(u32::from(char::MAX)))
     }
 
     /// The sorts of the unknown `id`, and the shapes that it is not.

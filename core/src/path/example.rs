@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::constraints::{Constraints, State};
 use super::describe::Describer;
 use crate::arith::{Claim, NoModel, Operand, Solver};
+use crate::int::Relation;
 use crate::sort::Sort;
 use crate::term::Term;
 
@@ -89,11 +90,27 @@ impl Constraints {
             _ => None,
         });
         let (ids, vars): (Vec<_>, Vec<_>) = integers.unzip();
+        self.prefer_letters(solver);
         for (id, value) in ids.into_iter().zip(solver.smallest(&self.condition, &vars)?) {
             self.unknowns[id as usize] = State::Bound(Term::Int(value));
         }
         self.condition = Default::default();
         Ok(())
+    }
+
+    /// Narrows each character to the small letters, or else to what is printable, where it can.
+    fn prefer_letters(&mut self, solver: &mut Solver) {
+        for var in self.condition.characters() {
+            let narrowed = [(b'a', b'z'), (b'!', b'~')].into_iter().find_map(|(first, last)| {
+                let mut narrowed = self.condition.clone();
+                for (relation, code) in [(Relation::Ge, first), (Relation::Le, last)] {
+                    let bound = Operand::Known(u32::from(code).into());
+                    narrowed.assume(Claim::Compare(relation, Operand::Var(var), bound));
+                }
+                solver.check(&narrowed).is_ok().then_some(narrowed)
+            });
+            self.condition = narrowed.unwrap_or_else(|| self.condition.clone());
+        }
     }
 
     fn ids(&self) -> std::ops::Range<u32> {

@@ -62,6 +62,8 @@ pub(super) trait Start: Send + Sync {
     fn lazily(&self, laziness: Laziness) -> Arc<dyn Start>;
     fn constructors(&self, sort: Name) -> Vec<Constructor>;
     fn limit(&self) -> Option<u64>;
+    /// See [`Query::call`].
+    fn call(&self) -> Option<&(Name, Vec<Span>)>;
     fn span(&self) -> Span;
     fn stage(&self, marking: Marking) -> Result<Tree, Diagnostic>;
     fn concrete<'p>(
@@ -119,8 +121,8 @@ impl<L: Language> StartOf<L> {
 
     fn result(&self) -> Sort {
         match &self.target {
+            Target::Function(Function { observed: Some(sort), .. }, _, Some(_)) => *sort,
             Target::Query(query) | Target::Function(_, Some(query), _) => query.result,
-            Target::Function(Function { observed: Some(sort), .. }, None, Some(_)) => *sort,
             Target::Function(function, None, _) => function.result,
         }
     }
@@ -226,6 +228,10 @@ impl<L: Language> Start for StartOf<L> {
 
     fn limit(&self) -> Option<u64> {
         if let Target::Query(query) = &self.target { query.limit } else { None }
+    }
+
+    fn call(&self) -> Option<&(Name, Vec<Span>)> {
+        if let Target::Query(query) = &self.target { query.call.as_ref() } else { None }
     }
 
     fn span(&self) -> Span {

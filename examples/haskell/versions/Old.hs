@@ -1,6 +1,6 @@
 -- Two versions of a module: in their values, their errors, their strictness and their exports.
 --
--- $ forkwise diff Old.hs New.hs --budget 12
+-- $ forkwise diff Old.hs New.hs --budget 20
 -- $ forkwise diff Old.hs New.hs pairUp implies --partial --budget 12
 module Lists (Queue, empty, put, toList, pairUp, implies, lastOr, total) where
 

@@ -7,15 +7,16 @@
 use std::fmt::Write;
 
 use forkwise_core::{
-    Bounds, Errors, Expected, Language, Name, Oracle, Outcome, Program, Source, Term, Test, recurse,
+    Bounds, Errors, Expected, Function, Language, Name, Oracle, Outcome, Program, Sorts, Source,
+    Term, Test, recurse,
 };
 
-use crate::Haskell;
 use crate::compile::{Constraint, Type};
 use crate::show::{Printer, quoted};
 use crate::subjects::Ending;
 use crate::syntax::{ast, parse_module};
 use crate::values::WRAPPERS;
+use crate::{Haskell, library};
 
 pub(crate) const FRAMEWORKS: &[&str] = &["hspec", "hunit"];
 
@@ -26,18 +27,6 @@ const STEPS: u64 = 1_000_000;
 const MOST_HOLES: usize = 8;
 
 const LONGEST_TITLE: usize = 150;
-
-/// Modules that a test may name in full.
-const QUALIFIED: [&str; 8] = [
-    "Data.Array",
-    "Data.Foldable",
-    "Data.IntMap",
-    "Data.IntSet",
-    "Data.Map",
-    "Data.Ratio",
-    "Data.Sequence",
-    "Data.Set",
-];
 
 const HEADER: &str = "\
 {-# LANGUAGE BangPatterns, ExtendedDefaultRules, ViewPatterns #-}
@@ -91,7 +80,8 @@ pub(crate) fn source(
         ),
     };
     let mut text = format!("-- {remark}\n{HEADER}\n{}", imports(&haskell.sources, stem));
-    for name in QUALIFIED.iter().filter(|it| body.contains(&format!("{it}."))) {
+    // A test names in full what the program has not imported.
+    for name in library::names().filter(|it| it.contains('.') && body.contains(&format!("{it}."))) {
         let _ = writeln!(text, "import qualified {name}");
     }
     let _ = write!(
@@ -203,7 +193,11 @@ impl Writer<'_> {
     /// What `test` gives, with each error left in its place.
     fn outcome(&self, test: &Test) -> Option<Outcome> {
         let program = self.program.as_ref()?;
-        let function = forkwise_core::Function::new("test", [""; 0]);
+        let own = program.functions().iter().find(|it| Some(&*it.name) == test.function.as_deref());
+        let mut function = Function::new("test", [""; 0]);
+        function.observed = own.and_then(|it| it.observed);
+        // Its constructors are known to the printer only once they have been asked for.
+        Sorts::new(function.observed, |name| self.haskell.constructors(name)).ok()?;
         let entry = program.expression(&test.call).ok()?.partial().as_result_of(&function);
         let bounds = Bounds::default().with_steps(STEPS);
         Some(entry.observed(Errors::ByKind).run(&[], Oracle::default(), &bounds).outcome)

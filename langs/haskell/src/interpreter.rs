@@ -6,7 +6,9 @@
 use std::slice;
 use std::sync::LazyLock;
 
-use forkwise_core::{Derived, Effects, Env, Eval, Exit, Label, Mark, Signature, Span, recurse};
+use forkwise_core::{
+    Derived, Effects, Env, Eval, Exit, Label, Mark, Signature, Sort, Span, Width, recurse,
+};
 use smallvec::SmallVec;
 
 use crate::code::Code;
@@ -94,6 +96,11 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
             Kind::Binding(name, body) => {
                 fx.mark(Mark::Binding(*name), expr.span)?;
                 self.eval(fx, body)
+            }
+            // A mutant may drop an arm of a case that was complete.
+            Kind::Unsupported(_) if fx.is_marking() && expr.is_unreachable() => {
+                let message = string(fx, &[])?;
+                fx.construct("PatternMatchFail", &[message]).and_then(|error| fx.throw(&error))
             }
             Kind::Unsupported(what) => fx.unsupported(what),
         })
@@ -225,6 +232,7 @@ fn operate<'p, E: Effects<'p>>(fx: &mut E, op: Op, operands: &[E::Value]) -> Eva
             |fx, error| fx.call(&operands[1], slice::from_ref(error)),
         ),
         Op::Reject => fx.reject("a precondition does not hold"),
+        Op::Unknown => fx.unknown(Sort::Int(Width::Unbounded)),
         Op::Output => fx.output(&operands[0]).and_then(|()| unit(fx)),
         Op::Cell => fx.cell(&operands[0]),
         Op::Read => fx.read(&operands[0]).and_then(|content| fx.force(&content)),

@@ -90,6 +90,8 @@ pub(crate) enum Op {
     Catch,
     /// The input is outside the domain, as after `False ==>`.
     Reject,
+    /// Any integer, for QuickCheck's generators. Its operand is `()`.
+    Unknown,
     Output,
     Cell,
     Read,

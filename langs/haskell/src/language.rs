@@ -91,8 +91,7 @@ impl Language for Haskell {
     }
 
     fn imports(file: &Source) -> Vec<Vec<String>> {
-        // Each module may be plain or literate.
-        imported_files(file).chunks(2).map(<[String]>::to_vec).collect()
+        imported_files(file)
     }
 
     fn parse_query(&self, source: &Source) -> Result<Query<Expression>, Diagnostic> {
@@ -103,8 +102,11 @@ impl Language for Haskell {
         };
         let unknowns: Vec<_> = query.unknowns.iter().map(unknown).collect();
         let (ending, result) = catalogue.ending(&query.ty);
+        let call = query.call.clone();
         let expression = Expression { query, ending, compiled: Compiled::default() };
-        Ok(Query::new(expression, unknowns).returning(catalogue.sort(&result, Role::Held)))
+        let mut query = Query::new(expression, unknowns);
+        query.call = call;
+        Ok(query.returning(catalogue.sort(&result, Role::Held)))
     }
 
     fn functions(&self) -> Vec<Function> {

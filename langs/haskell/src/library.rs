@@ -74,7 +74,6 @@ pub(crate) fn module(name: &str) -> Option<&'static ast::Module> {
 }
 
 /// The names of all its modules.
-#[cfg(test)]
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     MODULES.keys().map(String::as_str)
 }

@@ -73,6 +73,7 @@ fn control(name: &str) -> Option<(Op, usize)> {
         "throw" => (Op::Throw, 1),
         "catch" => (Op::Catch, 2),
         "reject" => (Op::Reject, 1),
+        "anyInteger" => (Op::Unknown, 1),
         "putChar" => (Op::Output, 1),
         "newCell" => (Op::Cell, 1),
         "readCell" => (Op::Read, 1),

@@ -80,7 +80,7 @@ pub(crate) fn subjects(catalogue: &mut Catalogue, sources: &[Source]) -> IndexMa
 
 /// Whether `source` is there only because another imports it.
 fn is_imported(source: &Source, sources: &[Source]) -> bool {
-    let mut paths = sources.iter().flat_map(imported_files);
+    let mut paths = sources.iter().flat_map(imported_files).flatten();
     source.is_supporting() && paths.any(|it| source.name().ends_with(it.trim_start_matches("../")))
 }
 
@@ -146,7 +146,7 @@ impl Subjects<'_> {
             Unknown::new(name, catalogue.sort(ty, Role::Given)).at(value.span)
         });
         let function = Function::new(name, unknowns).returning(held).at(value.span);
-        let mut function = function.observed_as(seen);
+        let mut function = if seen == held { function } else { function.observed_as(seen) };
         function.public = is_public;
         let checked = (0..params.len()).filter(|it| catalogue.validity(&params[*it]).is_some());
         let (checked, callee) = (checked.collect(), Callee::new(value.id, ty));

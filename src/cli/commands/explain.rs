@@ -41,6 +41,8 @@ fn general_call(entry: &Entry) -> String {
 fn decision(entry: &Entry, fork: &Fork) -> (Option<String>, String) {
     let side = || format!("takes the {} alternative", if fork.first { "left" } else { "right" });
     let taken = fork.fact.as_ref().map_or_else(side, |fact| entry.program().show_fact(fact));
+    let given = fork.given.iter().map(|fact| entry.program().show_fact(fact) + ", ");
+    let taken = given.collect::<String>() + &taken;
     (entry.locate(fork.at).map(|place| place.to_string()), taken)
 }
 

@@ -157,6 +157,9 @@ pub(super) fn expected_text(test: &Test) -> String {
 fn probed(test: &Test, seen: Option<&String>) -> String {
     let probed = test.probed.as_ref().zip(seen);
     probed
-        .map(|((probes, _), seen)| format!(", which at {} gives {seen}", probes.join(", ")))
+        .map(|((probes, _), seen)| match &probes[..] {
+            [] => format!(", seen as {seen}"),
+            _ => format!(", which at {} gives {seen}", probes.join(", ")),
+        })
         .unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 -- Enough for QuickCheck's properties to be checked as they are. Forkwise finds the arguments
--- itself, so generators have types and no content, and nothing is counted or labelled.
+-- itself, and nothing is counted or labelled. A generator runs only under `forAll`, where each of its
+-- random numbers is an unknown.
 module Test.QuickCheck
   ( Property, Testable (..), Discard (..), discard, (==>), (===), (=/=), (.&&.), (.&.), (.||.),
     conjoin, disjoin, counterexample, label, collect, classify, cover, tabulate, whenFail, within,
@@ -8,7 +9,7 @@ module Test.QuickCheck
     Positive (..), Negative (..), NonNegative (..), NonPositive (..), NonZero (..), Small (..),
     Large (..), Blind (..), Fixed (..), NonEmptyList (..), OrderedList (..), SortedList (..),
     ASCIIString (..), PrintableString (..), Fun (..), applyFun, applyFun2,
-    Gen, Arbitrary (..), CoArbitrary (..), Function, choose, chooseInt, elements, oneof, frequency,
+    Gen, Arbitrary (..), CoArbitrary (..), Function, choose, chooseInt, chooseEnum, elements, oneof, frequency,
     sized, getSize, resize, scale, suchThat, listOf, listOf1, vectorOf, vector, orderedList, shuffle,
     sublistOf, variant, arbitraryBoundedEnum, arbitrarySizedNatural, arbitrarySizedIntegral,
     shrinkList, shrinkIntegral, shrinkNothing, generate, sample,
@@ -17,6 +18,8 @@ module Test.QuickCheck
   ) where
 
 import Data.Char (isAscii, isPrint)
+import Data.List (sort)
+import qualified Forkwise.Base as Raw
 
 infix 4 ===, =/=
 infixr 1 .&&., .&., .||.
@@ -47,14 +50,14 @@ instance Testable p => Testable (Maybe p) where
   property m = maybe discard property m
 
 instance Testable p => Testable (Gen p) where
-  property gen = generated gen
+  property gen = case drawn gen of Drawn p -> property p
 
-instance Testable p => Testable (a -> p) where
-  property f = quantified f
+instance (Arbitrary a, Show a, Testable p) => Testable (a -> p) where
+  property f = forAll arbitrary f
 
 foreign import prim "reject" reject :: () -> a
-foreign import prim "unsupported a QuickCheck generator" generated :: Gen a -> b
-foreign import prim "unsupported a function within a property" quantified :: (a -> p) -> Property
+foreign import prim "anyInteger" anyInteger :: () -> Integer
+foreign import prim "unsupported this QuickCheck generator" generated :: () -> a
 foreign import prim "unsupported `expectFailure`" expectFailure :: p -> Property
 foreign import prim "unsupported `ioProperty`" ioProperty :: IO p -> Property
 foreign import prim "unsupported running QuickCheck" running :: () -> IO a
@@ -110,11 +113,14 @@ verbose p = property p
 noShrinking p = property p
 checkCoverage p = property p
 
+-- The value is no argument of the property, so a failure has to name it.
 forAll :: (Show a, Testable p) => Gen a -> (a -> p) -> Property
-forAll gen _ = generated gen
+forAll gen p = case drawn gen of
+  Drawn x | passes (p x) -> Property True
+          | otherwise -> Raw.raise (Raw.AssertionFailed ("falsified by " ++ show x))
 
 forAllShrink :: (Show a, Testable p) => Gen a -> (a -> [a]) -> (a -> p) -> Property
-forAllShrink gen _ _ = generated gen
+forAllShrink gen _ p = forAll gen p
 
 -- Modifiers. An argument of type `T` must satisfy `validT`, where there is one.
 
@@ -182,22 +188,31 @@ applyFun2 (Fun _ f) x y = f (x, y)
 
 -- Generators
 
-data Gen a = Gen
+-- It is given the size. Its numbers have all been drawn once it is evaluated.
+newtype Gen a = Gen (Int -> Drawn a)
+
+data Drawn a = Drawn a
+
+draw :: Gen a -> Int -> Drawn a
+draw (Gen gen) size = gen size
+
+drawn :: Gen a -> Drawn a
+drawn gen = case draw (chooseInt (0, 99)) 0 of Drawn size -> draw gen size
 
 instance Functor Gen where
-  fmap _ _ = Gen
+  fmap f gen = gen >>= \x -> pure (f x)
 
 instance Applicative Gen where
-  pure _ = Gen
-  _ <*> _ = Gen
+  pure x = Gen (\_ -> Drawn x)
+  f <*> x = f >>= \g -> fmap g x
 
 instance Monad Gen where
-  _ >>= _ = Gen
+  gen >>= next = Gen (\size -> case draw gen size of Drawn x -> draw (next x) size)
 
 class Arbitrary a where
   arbitrary :: Gen a
   shrink :: a -> [a]
-  arbitrary = Gen
+  arbitrary = generated ()
   shrink _ = []
 
 class CoArbitrary a where
@@ -206,73 +221,106 @@ class CoArbitrary a where
 
 class Function a
 
-choose :: (a, a) -> Gen a
-choose _ = Gen
+integer :: Gen Integer
+integer = Gen (\_ -> let n = anyInteger () in n `seq` Drawn n)
+
+between :: Integer -> Integer -> Gen Integer
+between low high = integer `suchThat` \n -> min low high <= n && n <= max low high
+
+class Random a where
+  choose :: (a, a) -> Gen a
+  choose _ = generated ()
+
+instance Random a
+
+instance Random Integer where
+  choose (low, high) = between low high
+
+instance Random Int where
+  choose range = chooseInt range
+
+instance Random Char where
+  choose range = chooseEnum range
+
+instance Random Bool where
+  choose range = chooseEnum range
 
 chooseInt :: (Int, Int) -> Gen Int
-chooseInt _ = Gen
+chooseInt (low, high) = fmap fromInteger (between (toInteger low) (toInteger high))
+
+chooseEnum :: Enum a => (a, a) -> Gen a
+chooseEnum (low, high) = fmap toEnum (chooseInt (fromEnum low, fromEnum high))
 
 elements :: [a] -> Gen a
-elements _ = Gen
+elements [] = error "QuickCheck.elements used with empty list"
+elements xs = fmap (xs !!) (chooseInt (0, length xs - 1))
 
 oneof :: [Gen a] -> Gen a
-oneof _ = Gen
+oneof gens = elements gens >>= id
 
 frequency :: [(Int, Gen a)] -> Gen a
-frequency _ = Gen
+frequency gens = oneof [gen | (weight, gen) <- gens, weight > 0]
 
 sized :: (Int -> Gen a) -> Gen a
-sized _ = Gen
+sized gen = getSize >>= gen
 
 getSize :: Gen Int
-getSize = Gen
+getSize = Gen Drawn
 
 resize :: Int -> Gen a -> Gen a
-resize _ _ = Gen
+resize size gen = Gen (\_ -> draw gen size)
 
 scale :: (Int -> Int) -> Gen a -> Gen a
-scale _ _ = Gen
+scale f gen = sized (\size -> resize (f size) gen)
 
 suchThat :: Gen a -> (a -> Bool) -> Gen a
-suchThat _ _ = Gen
+suchThat gen wanted = gen >>= \x -> if wanted x then pure x else discard
 
 listOf, listOf1 :: Gen a -> Gen [a]
-listOf _ = Gen
-listOf1 _ = Gen
+listOf gen = sized (\size -> chooseInt (0, size)) >>= \count -> vectorOf count gen
+listOf1 gen = sized (\size -> chooseInt (1, max 1 size)) >>= \count -> vectorOf count gen
 
 vectorOf :: Int -> Gen a -> Gen [a]
-vectorOf _ _ = Gen
+vectorOf count gen
+  | count <= 0 = pure []
+  | otherwise = gen >>= \x -> fmap (x :) (vectorOf (count - 1) gen)
 
-vector :: Int -> Gen [a]
-vector _ = Gen
+vector :: Arbitrary a => Int -> Gen [a]
+vector count = vectorOf count arbitrary
 
-orderedList :: Gen [a]
-orderedList = Gen
+orderedList :: (Ord a, Arbitrary a) => Gen [a]
+orderedList = fmap sort arbitrary
 
 shuffle, sublistOf :: [a] -> Gen [a]
-shuffle _ = Gen
-sublistOf _ = Gen
+shuffle [] = pure []
+shuffle (x : xs) = do
+  others <- shuffle xs
+  position <- chooseInt (0, length others)
+  pure (take position others ++ x : drop position others)
+sublistOf xs = fmap (\keeps -> [x | (x, True) <- zip xs keeps]) (vector (length xs))
 
 variant :: Integral n => n -> Gen a -> Gen a
 variant _ gen = gen
 
-arbitraryBoundedEnum, arbitrarySizedNatural, arbitrarySizedIntegral :: Gen a
-arbitraryBoundedEnum = Gen
-arbitrarySizedNatural = Gen
-arbitrarySizedIntegral = Gen
+arbitraryBoundedEnum :: (Bounded a, Enum a) => Gen a
+arbitraryBoundedEnum = chooseEnum (minBound, maxBound)
+
+arbitrarySizedNatural, arbitrarySizedIntegral :: Integral a => Gen a
+arbitrarySizedNatural = sized (\size -> fmap fromIntegral (chooseInt (0, size)))
+arbitrarySizedIntegral = sized (\size -> fmap fromIntegral (chooseInt (-size, size)))
 
 shrinkList :: (a -> [a]) -> [a] -> [[a]]
-shrinkList _ _ = generated Gen
+shrinkList _ _ = generated ()
 
 shrinkIntegral, shrinkNothing :: a -> [a]
-shrinkIntegral _ = generated Gen
+shrinkIntegral _ = generated ()
 shrinkNothing _ = []
 
 generate :: Gen a -> IO a
-generate gen = generated gen
+generate _ = running ()
 
 sample :: Gen a -> IO ()
-sample gen = generated gen
+sample _ = running ()
 
 -- Drivers, which a file's `main` may name
 
@@ -306,27 +354,54 @@ verboseCheckAll = running ()
 forAllProperties :: (Property -> IO Result) -> IO Bool
 forAllProperties _ = running ()
 
--- The heads that signatures and generators may need
+-- Any other type has a generator that is unsupported.
 
-instance Arbitrary ()
-instance Arbitrary Bool
-instance Arbitrary Char
-instance Arbitrary Int
-instance Arbitrary Integer
-instance Arbitrary Word
-instance Arbitrary Double
-instance Arbitrary Float
-instance Arbitrary Ordering
-instance Arbitrary [a]
-instance Arbitrary (Maybe a)
-instance Arbitrary (Either a b)
-instance Arbitrary (a, b)
-instance Arbitrary (a, b, c)
-instance Arbitrary (a, b, c, d)
-instance Arbitrary (a -> b)
-instance Arbitrary (Positive a)
-instance Arbitrary (NonNegative a)
-instance Arbitrary (NonZero a)
-instance Arbitrary (NonEmptyList a)
-instance Arbitrary (OrderedList a)
-instance Arbitrary (Small a)
+instance Arbitrary a
+
+instance Arbitrary () where
+  arbitrary = pure ()
+
+instance Arbitrary Bool where
+  arbitrary = arbitraryBoundedEnum
+
+instance Arbitrary Ordering where
+  arbitrary = arbitraryBoundedEnum
+
+instance Arbitrary Char where
+  arbitrary = arbitraryBoundedEnum
+
+instance Arbitrary Int where
+  arbitrary = chooseInt (minBound, maxBound)
+
+instance Arbitrary Integer where
+  arbitrary = integer
+
+instance Arbitrary a => Arbitrary [a] where
+  arbitrary = listOf arbitrary
+
+instance Arbitrary a => Arbitrary (Maybe a) where
+  arbitrary = oneof [pure Nothing, fmap Just arbitrary]
+
+instance (Arbitrary a, Arbitrary b) => Arbitrary (Either a b) where
+  arbitrary = oneof [fmap Left arbitrary, fmap Right arbitrary]
+
+instance (Arbitrary a, Arbitrary b) => Arbitrary (a, b) where
+  arbitrary = (,) <$> arbitrary <*> arbitrary
+
+instance (Arbitrary a, Arbitrary b, Arbitrary c) => Arbitrary (a, b, c) where
+  arbitrary = (,,) <$> arbitrary <*> arbitrary <*> arbitrary
+
+instance (Arbitrary a, Num a, Ord a) => Arbitrary (Positive a) where
+  arbitrary = fmap Positive arbitrary `suchThat` validPositive
+
+instance (Arbitrary a, Num a, Ord a) => Arbitrary (NonNegative a) where
+  arbitrary = fmap NonNegative arbitrary `suchThat` validNonNegative
+
+instance (Arbitrary a, Num a, Eq a) => Arbitrary (NonZero a) where
+  arbitrary = fmap NonZero arbitrary `suchThat` validNonZero
+
+instance Arbitrary a => Arbitrary (NonEmptyList a) where
+  arbitrary = fmap NonEmpty (listOf1 arbitrary)
+
+instance (Arbitrary a, Ord a) => Arbitrary (OrderedList a) where
+  arbitrary = fmap Ordered orderedList

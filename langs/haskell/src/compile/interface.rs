@@ -11,7 +11,7 @@ use super::scopes::Meaning;
 use super::types::{Args, Constraint, Scheme, Type};
 use super::{Compiler, Result};
 use crate::ir::{Function, Global, Kind};
-use crate::syntax::ast::Reference;
+use crate::syntax::ast::{ExprKind, Reference};
 use crate::syntax::parse_expression;
 
 /// A top-level value, or the method of an instance.
@@ -60,6 +60,8 @@ pub(crate) struct CheckedQuery {
     pub(crate) ty: Type,
     /// Its unbound names, their types, which have no variables, and where they first stand.
     pub(crate) unknowns: Vec<(Name, Type, Span)>,
+    /// The name that it applies, if that is all it does, and where each argument stands.
+    pub(crate) call: Option<(Name, Vec<Span>)>,
 }
 
 impl Compiler {
@@ -192,10 +194,17 @@ impl Compiler {
     }
 
     pub(crate) fn query(&mut self, source: &Source) -> Result<CheckedQuery> {
-        let (expr, ty, unknowns) = self.check_query(&parse_expression(source)?)?;
+        let syntax = parse_expression(source)?;
+        let call = match &*syntax {
+            ExprKind::Apply(head, args) if let ExprKind::Variable(head) = &**head => {
+                Some((head.name, args.iter().map(|it| it.span()).collect()))
+            }
+            _ => None,
+        };
+        let (expr, ty, unknowns) = self.check_query(&syntax)?;
         let vars = unknowns.iter().map(|it| it.var).collect();
         let unknowns = unknowns.into_iter().map(|it| (it.name.name, it.ty, it.name.span)).collect();
-        Ok(CheckedQuery { expr: Arc::new(expr), vars, ty, unknowns })
+        Ok(CheckedQuery { expr: Arc::new(expr), vars, ty, unknowns, call })
     }
 
     /// A new global for `query`, a function of its unknowns.

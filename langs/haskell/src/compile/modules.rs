@@ -51,14 +51,17 @@ fn imports_of(module: &ast::Module) -> Vec<ast::Import> {
     imports
 }
 
-/// The files that may hold the modules which `source` imports, relative to its folder.
-pub(crate) fn imported_files(source: &Source) -> Vec<String> {
+/// For each module that `source` imports, the files that may hold it: from the root of the hierarchy
+/// that its own name implies, or else from its folder.
+pub(crate) fn imported_files(source: &Source) -> Vec<Vec<String>> {
     let Ok(module) = parse_module(source) else { return Vec::new() };
     let root = "../".repeat(name_of(&module).matches('.').count());
-    let paths = module.imports.iter().map(|it| it.module.name.replace('.', "/"));
-    paths
-        .flat_map(|path| ["hs", "lhs"].map(|extension| format!("{root}{path}.{extension}")))
-        .collect()
+    let places = |import: &ast::Import| {
+        let path = import.module.name.replace('.', "/");
+        let kinds = |root| ["hs", "lhs"].map(|extension| format!("{root}{path}.{extension}"));
+        [kinds(&*root), kinds("")].concat()
+    };
+    module.imports.iter().map(places).collect()
 }
 
 impl Compiler {

@@ -4,7 +4,7 @@ mod literals;
 
 use std::sync::Arc;
 
-use forkwise_core::{Fact, IntOp, Name, Notation, Table, Term, Width, recurse};
+use forkwise_core::{Fact, IntOp, Name, Notation, Shape, Table, Term, Width, recurse};
 
 pub(crate) use self::literals::{character, message, quoted};
 use self::literals::{code, elements, is_nil};
@@ -29,6 +29,8 @@ pub(crate) enum Style {
     Ratio,
     /// `fromList`, and its module.
     Container(String, &'static str),
+    /// The function through which a value of an abstract type is seen.
+    View(String),
     /// A function, and the way into its result.
     Call(String, Vec<Step>),
 }
@@ -129,6 +131,11 @@ impl<'h> Printer<'h> {
     }
 
     pub(crate) fn fact(self, fact: &Fact) -> String {
+        if let Fact::IsNot(list, Shape::Data(name, 2)) = fact
+            && *name == TAGS.cons
+        {
+            return self.fact(&Fact::Equal(list.clone(), Term::data(TAGS.nil, [])));
+        }
         let show = |term: &Term| within(5, self.with(Syntax::Argument).phrase(term));
         // A literal may hold anything, so the operator is replaced before the values are put in.
         let template = Notation::curried().show_fact(fact, &|it| show(it).replace(' ', "\0"));
@@ -264,11 +271,21 @@ impl<'h> Printer<'h> {
                 let module = if *module == "Data.Sequence" { "Data.Foldable" } else { module };
                 (format!("({module}.toList -> {})", self.value(&fields[0])), ATOM)
             }
+            Style::View(name) if is_pattern => {
+                (format!("({} -> {})", prefix(name), self.value(&fields[0])), ATOM)
+            }
+            Style::View(name) => (format!("<{name} gives {}>", self.value(&fields[0])), ATOM),
             Style::Container(name, _) => applied(name.clone(), phrases()),
             Style::Call(name, steps) => {
                 let lists = steps.iter().filter(|it| matches!(it, Step::Element(_))).count();
                 let mut phrases = phrases();
-                let call = applied(prefix(name), phrases.by_ref().take(fields.len() - lists));
+                let args: Vec<_> = phrases.by_ref().take(fields.len() - lists).collect();
+                let call = match <[_; 2]>::try_from(args) {
+                    Ok(sides) if is_operator(name) => {
+                        (sides.map(|it| within(APPLICATION, it)).join(&format!(" {name} ")), 0)
+                    }
+                    args => applied(prefix(name), args.map_or_else(|it| it, Vec::from)),
+                };
                 steps.iter().fold(call, |whole, step| match step {
                     Step::Field { constructor, shape, index } => {
                         let arity = shape.as_ref().map_or(1, |it| it.arity());

@@ -234,7 +234,12 @@ impl Catalogue {
             let found = Instantiator::new(self).first(&value.scheme, found)?;
             let callee = Callee::new(value.id, value.scheme.ty.substitute(&found));
             let list = self.sort(&result.substitute(&found), Role::Seen);
-            Some(Form::wrapper(value.name, list, Meaning::Through(callee)))
+            let (name, spelt) = (
+                Name::new(&format!("{} gives", value.name)),
+                self.spelt(value.id, value.name, value.module),
+            );
+            self.styles.insert((name, 1), Style::View(spelt).into());
+            Some(Form::wrapper(name, list, Meaning::Through(callee)))
         })
     }
 }

@@ -12,7 +12,7 @@ mod makers;
 use std::sync::{Arc, LazyLock};
 
 use forkwise_core::{Constructor, Name, Sort, Width};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::makers::{Exports, Step, arrows, parts};
 use crate::code::Callee;
@@ -80,13 +80,8 @@ pub(crate) static WRAPPERS: LazyLock<Wrappers> = LazyLock::new(|| Wrappers {
 });
 
 /// The library's containers and their modules. Each is written with `fromList`, and read with `toList`.
-const CONTAINERS: [(&str, &str); 5] = [
-    ("Map", "Data.Map"),
-    ("Set", "Data.Set"),
-    ("IntMap", "Data.IntMap"),
-    ("IntSet", "Data.IntSet"),
-    ("Seq", "Data.Sequence"),
-];
+const CONTAINERS: [(&str, &str); 3] =
+    [("Map", "Data.Map"), ("Set", "Data.Set"), ("Seq", "Data.Sequence")];
 
 /// The values that an argument of type `Double` or `Float` is tried at.
 const NUMBERS: [f64; 8] = [0.0, 1.0, -1.0, 2.0, 0.5, -2.5, 100.0, 1e10];
@@ -137,6 +132,7 @@ impl Catalogue {
 
     /// The sort of `ty`, which has no variables.
     pub(crate) fn sort(&mut self, ty: &Type, role: Role) -> Sort {
+        let role = if role == Role::Seen && !self.holds_opaque(ty) { Role::Held } else { role };
         let name = match self.builtin(ty) {
             Some("Bool" | "Property") => return Sort::Boolean,
             Some(name) if let Some(width) = width(name) => return Sort::Int(width),
@@ -146,6 +142,21 @@ impl Catalogue {
             Some(_) if role == Role::Given => Sort::Function(name),
             _ => Sort::Data(name),
         }
+    }
+
+    /// Whether a value of `ty` may hold one that clients cannot look into.
+    fn holds_opaque(&self, ty: &Type) -> bool {
+        let (mut work, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(ty) = work.pop() {
+            let names = parts(ty).filter_map(Type::constructor).filter(|it| seen.insert(*it));
+            for data in names.filter_map(|name| self.compiler.data_type(name)) {
+                if self.exports.is_opaque(data) {
+                    return true;
+                }
+                work.extend(data.constructors.iter().flat_map(|it| &it.fields).map(|it| &it.ty));
+            }
+        }
+        false
     }
 
     fn name(&mut self, ty: &Type, role: Role) -> Name {
@@ -263,8 +274,7 @@ impl Catalogue {
         let from = self.compiler.library_value(module, "fromList")?;
         let to = (self.compiler.library_value(module, "toList"))
             .or_else(|| self.compiler.library_value("Data.Foldable", "toList"))?;
-        let keys = name.starts_with("Int").then(|| Type::named("Int"));
-        let mut parts: Vec<_> = keys.into_iter().chain(ty.args().iter().cloned()).collect();
+        let mut parts = ty.args().to_vec();
         let list = Type::list(if parts.len() == 1 { parts.remove(0) } else { Type::tuple(parts) });
         let tag = Name::new(&format!("{module}.fromList"));
         let style = Style::Container(self.spelt(from, "fromList".into(), module.into()), module);

@@ -12,7 +12,7 @@ impl Expr {
         Expr::unsupported(UNREACHABLE)
     }
 
-    pub(super) fn is_unreachable(&self) -> bool {
+    pub(crate) fn is_unreachable(&self) -> bool {
         matches!(&self.kind, Kind::Unsupported(what) if &**what == UNREACHABLE)
     }
 
