@@ -189,3 +189,19 @@ fn a_minimized_suite_kills_every_mutant() {
         printed(&files, &["suite M.hs --kill-mutants --minimize -o s.json", "score s.json M.hs"]);
     assert_has(&score, &["branches:", "(100%) killed"]);
 }
+
+#[test]
+fn an_abstract_type_is_tried_at_the_types_at_which_it_is_made() {
+    let program = "module M (Parser, item, parse) where\n\
+        newtype Parser a = P (String -> [(a, String)])\n\
+        instance Functor Parser where fmap f (P p) = P (\\s -> [(f a, r) | (a, r) <- p s])\n\
+        item :: Parser Char\nitem = P (\\(c : cs) -> [(c, cs)])\nparse (P p) = map fst . p";
+    let parts = ["parse (fmap (\\_ -> 0) item) \"\"", "parse @Char: fails\n    parse item \"\""];
+    assert_checks(program, "parse", &parts);
+}
+
+#[test]
+fn the_graph_of_a_function_names_its_patterns() {
+    let files = [("M.hs", "f (Just 0 : rest) = rest\nf _ = [Nothing :: Maybe Int]")];
+    assert_has(&printed(&files, &["show cfg M.hs f"]), &["if argument 1 == Just 0 : rest"]);
+}

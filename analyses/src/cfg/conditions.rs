@@ -114,7 +114,7 @@ impl<'a, 't> Router<'a, 't> {
         };
         let arm = |&(way, to): &(Way, usize)| match (&statement.command, way) {
             (Command::Switch(subject, shapes, arms), Way::Arm(arm)) => {
-                let subject = trip.resolve(*subject);
+                let subject = self.unforced(trip.resolve(*subject));
                 match (self.constant(subject), shapes.get(arm)) {
                     (Some(known), _) => {
                         let taken = shapes.iter().position(|shape| *shape == known);
@@ -142,6 +142,14 @@ impl<'a, 't> Router<'a, 't> {
             trips.push(along(body + 1, Some(Test::Said("what follows throws"))));
         }
         trips
+    }
+
+    /// The parameter or the field that `register` is the forced value of, or else `register`.
+    fn unforced(&self, register: Register) -> Register {
+        match self.wording.definitions.get(&register).map(|it| &it.command) {
+            Some(Command::Force(thunk)) if !self.wording.definitions.contains_key(thunk) => *thunk,
+            _ => register,
+        }
     }
 
     /// The shape of a register that always holds one constructor without fields.
@@ -229,6 +237,7 @@ impl<'a, 't> Router<'a, 't> {
     /// What the source calls the value of `register`. A field without a name is `subject.1` and so on.
     fn term(&self, register: Register) -> Term {
         let (wording, said) = (self.wording, |text: String| Term::Variable(Name::new(&text)));
+        let params = self.graph.nodes[Graph::START].params;
         match wording.definitions.get(&register).map(|it| (&it.command, it.at)) {
             Some((Command::Int(n), _)) => Term::int(n),
             Some((Command::Construct(name, fields), _)) if fields.is_empty() => {
@@ -238,6 +247,9 @@ impl<'a, 't> Router<'a, 't> {
             Some((_, at)) if wording.is_plain(at) => said(excerpt(wording.entry, at)),
             _ if let Some(name) = self.name(register) => name,
             Some((_, at)) => said(excerpt(wording.entry, at)),
+            None if let Some(position) = params.iter().position(|it| *it == register) => {
+                said(format!("argument {}", position + 1))
+            }
             None => self.owners.get(&register).map_or(Term::Any, |(owner, position)| {
                 let owner = wording.entry.program().show(&recurse(|| self.term(*owner)));
                 said(format!("{owner}.{}", position + 1))

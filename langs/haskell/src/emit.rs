@@ -15,7 +15,6 @@ use crate::compile::{Constraint, Type};
 use crate::show::{Printer, quoted};
 use crate::subjects::Ending;
 use crate::syntax::{ast, parse_module};
-use crate::values::WRAPPERS;
 use crate::{Haskell, library};
 
 pub(crate) const FRAMEWORKS: &[&str] = &["hspec", "hunit"];
@@ -206,10 +205,8 @@ impl Writer<'_> {
     /// Checks that `call`, of type `ty`, is `value`.
     fn parts(&self, call: &str, ty: &Type, value: &Term) -> Vec<String> {
         let printer = Printer::new(self.haskell);
-        let is_special = |it: &Term| {
-            let is_opaque = matches!(it, Term::Data(name, _) if *name == WRAPPERS.opaque);
-            is_opaque || self.thrown(it).is_some() || *it == Term::elided() || printer.is_hidden(it)
-        };
+        let is_special =
+            |it: &Term| self.thrown(it).is_some() || *it == Term::elided() || printer.is_hidden(it);
         let has =
             |class| self.haskell.catalogue().compiler.holds(&Constraint::new(class, ty.clone()));
         let pattern = printer.pattern(value);

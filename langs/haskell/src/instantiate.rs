@@ -3,13 +3,16 @@
 use forkwise_core::Name;
 
 use crate::compile::{Constraint, Instance, Scheme, Substitution, TyVar, Type};
-use crate::values::{Catalogue, parts};
+use crate::values::{Catalogue, arrows, parts};
 
 /// What a variable stands for if neither `Int` nor one of the program's types meets its constraints.
 const OTHER_TYPES: [&str; 6] = ["Double", "Integer", "Bool", "Maybe", "[]", "IO"];
 
 /// How many choices of types are looked at for one function.
 const MAX_TRIALS: usize = 2000;
+
+/// How many types a variable is tried at because an abstract type is made at them.
+const MAX_MADE_TYPES: usize = 6;
 
 /// A derived instance of these tells values apart no otherwise than that of `Int` does.
 const LIKE_INT: [&str; 4] = ["Eq", "Ord", "Show", "Read"];
@@ -33,15 +36,22 @@ impl<'c> Instantiator<'c> {
         self.extend(scheme, &mut found, &mut { MAX_TRIALS }).then_some(found)
     }
 
-    /// The first choice, and one for each of the program's types that has an instance which matters.
-    /// With each comes the type that sets it apart.
-    pub(crate) fn all(&self, scheme: &Scheme) -> Vec<(Substitution, Option<Type>)> {
-        let Some(first) = self.first(scheme, Vec::new()) else { return Vec::new() };
+    /// The first choice that extends `known`, and one for each type that may make a difference: it has
+    /// an instance of the program's, or an abstract type is made at it. With each comes that type.
+    pub(crate) fn all(
+        &self,
+        scheme: &Scheme,
+        known: &Substitution,
+    ) -> Vec<(Substitution, Option<Type>)> {
+        let Some(first) = self.first(scheme, known.clone()) else { return Vec::new() };
         let mut all = vec![(first, None)];
-        for &var in &scheme.vars {
-            for ty in self.own_types(scheme, var, true) {
+        for &var in scheme.vars.iter().filter(|var| known.iter().all(|it| it.0 != **var)) {
+            for ty in [self.own_types(scheme, var, true), self.made_types(scheme, var)].concat() {
                 let is_new = all.iter().all(|(found, _)| !found.contains(&(var, ty.clone())));
-                if is_new && let Some(found) = self.first(scheme, vec![(var, ty.clone())]) {
+                if is_new
+                    && let Some(found) =
+                        self.first(scheme, [&known[..], &[(var, ty.clone())]].concat())
+                {
                     all.push((found, Some(ty)));
                 }
             }
@@ -97,6 +107,28 @@ impl<'c> Instantiator<'c> {
                 types.extend(ty.filter(|it| !types.contains(it)));
             }
         }
+        types
+    }
+
+    /// What `var` must be for an abstract parameter, such as a `Parser a`, to be the result of an
+    /// exported function that gives only one such type.
+    fn made_types(&self, scheme: &Scheme, var: TyVar) -> Vec<Type> {
+        let Catalogue { compiler, exports, .. } = self.catalogue;
+        let is_abstract = |ty: &&Type| {
+            let data = ty.constructor().and_then(|name| compiler.data_type(name));
+            ty.mentions(var) && data.is_some_and(|it| !it.in_library && exports.is_abstract(it))
+        };
+        let mut types = Vec::new();
+        for wanted in arrows(&scheme.ty).0.iter().flat_map(parts).filter(is_abstract) {
+            for made in exports.results.iter().flat_map(parts) {
+                let mut found = Vec::new();
+                if wanted.matches(made, &mut found) {
+                    let ty = found.into_iter().find(|it| it.0 == var).map(|it| it.1);
+                    types.extend(ty.filter(|it| !it.has_vars() && !types.contains(it)));
+                }
+            }
+        }
+        types.truncate(MAX_MADE_TYPES);
         types
     }
 

@@ -97,7 +97,7 @@ impl Subjects<'_> {
         } else {
             value.name.to_string()
         };
-        let mut choices = Instantiator::new(self.catalogue).all(&value.scheme);
+        let mut choices = Instantiator::new(self.catalogue).all(&value.scheme, &Vec::new());
         if value.kind == ValueKind::Method {
             for (found, apart) in &mut choices {
                 *apart = Some(value.scheme.context[0].types[0].substitute(found));

@@ -1,10 +1,11 @@
 //! Values, calls and conditions as Haskell source. A value is written as a derived `show` writes it.
 
+mod functions;
 mod literals;
 
 use std::sync::Arc;
 
-use forkwise_core::{Fact, IntOp, Name, Notation, Shape, Table, Term, Width, recurse};
+use forkwise_core::{Fact, IntOp, Name, Notation, Shape, Term, Width, recurse};
 
 pub(crate) use self::literals::{character, message, quoted};
 use self::literals::{code, elements, is_nil};
@@ -179,6 +180,7 @@ impl<'h> Printer<'h> {
             _ if *term == Term::undefined() => absent("undefined"),
             _ if *term == Term::elided() => absent("..."),
             Term::Data(name, _) if *name == WRAPPERS.opaque => absent("<opaque>"),
+            Term::Data(name, _) if *name == WRAPPERS.function => absent("<function>"),
             Term::Data(name, _) if *name == WRAPPERS.unmade => absent("undefined"),
             Term::Data(name, fields) => match &fields[..] {
                 [inside] if name.starts_with(' ') => self.wrapped(*name, inside),
@@ -329,33 +331,6 @@ impl<'h> Printer<'h> {
         };
         let (a, b) = (within(precedence, self.phrase(a)), within(precedence + 1, self.phrase(b)));
         (format!("{a} {symbol} {b}"), precedence)
-    }
-
-    /// An unknown function, as a lambda.
-    fn table(self, table: &Table) -> Phrase {
-        let of_sort =
-            |(sort, _)| Some(self.haskell.forms(sort).first()?.constructor.fields.len() - 1);
-        let arity = table.entries.first().map(|it| it.0.len());
-        let arity = arity.or_else(|| table.otherwise.and_then(of_sort)).unwrap_or(1);
-        let otherwise = self.value(table.otherwise.map_or(&Term::Any, |it| it.1));
-        if table.entries.is_empty() {
-            return (format!("\\{}-> {otherwise}", "_ ".repeat(arity)), 0);
-        }
-        let names: Vec<_> = match arity {
-            0..=3 => ["x", "y", "z"][..arity].iter().map(|it| (*it).to_owned()).collect(),
-            _ => (1..=arity).map(|it| format!("x{it}")).collect(),
-        };
-        let together =
-            |it: &[String]| if arity == 1 { it.concat() } else { format!("({})", it.join(",")) };
-        let arms = table.entries.iter().map(|(args, result)| {
-            let has_view = args.iter().any(|it| self.holds_call(it));
-            let printer = self.with(if has_view { Syntax::Argument } else { Syntax::Key });
-            let key = together(&args.iter().map(|it| printer.value(it)).collect::<Vec<_>>());
-            let key = if has_view { format!("k | k == {key}") } else { key };
-            format!("{key} -> {}; ", self.value(result))
-        });
-        let (params, subject, arms) = (names.join(" "), together(&names), arms.collect::<String>());
-        (format!("\\{params} -> case {subject} of {{{arms}_ -> {otherwise}}}"), 0)
     }
 }
 

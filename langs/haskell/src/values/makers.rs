@@ -26,6 +26,8 @@ const DERIVED_MAKERS: [(&str, &str); 6] = [
 pub(crate) struct Exports {
     /// The functions, selectors and methods.
     values: Vec<Value>,
+    /// The types of their results.
+    pub(crate) results: Vec<Type>,
     pub(crate) instances: Vec<Instance>,
     /// The types that the exported values mention.
     mentioned: FxHashSet<Name>,
@@ -66,7 +68,8 @@ impl Exports {
         let mut instances = compiler.instances();
         instances.retain(|it| !is_about_testing(it.class));
         values.extend(instances.iter().flat_map(|it| &it.methods).cloned());
-        Exports { values, instances, mentioned }
+        let results = values.iter().map(|it| arrows(&it.scheme.ty).1).collect();
+        Exports { values, results, instances, mentioned }
     }
 
     /// Whether clients can have values of it.
@@ -98,16 +101,18 @@ impl Catalogue {
         for value in self.candidates(data) {
             let (_, result) = arrows(&value.scheme.ty);
             for (steps, part) in self.places(&result, data.name, MAX_STEPS) {
-                let is_new = |form: &Form| {
-                    forms.iter().all(|it| it.constructor.name != form.constructor.name)
-                };
-                let form = self.maker(&value, steps, &part, ty).filter(is_new);
-                forms.extend(form);
+                for (whole, apart) in self.types_giving(&value, &part, ty) {
+                    let form = self.maker(&value, whole, apart, &steps, ty);
+                    if forms.iter().all(|it| it.constructor.name != form.constructor.name) {
+                        forms.push(form);
+                    }
+                }
             }
         }
         let own = self.sort(ty, Role::Given);
         forms.sort_by_key(|it| (it.constructor.fields.contains(&own), it.constructor.fields.len()));
         let has_start = forms.first().is_some_and(|it| !it.constructor.fields.contains(&own));
+        forms.retain(|_| has_start);
         // The library's types have values that these functions do not make.
         if !has_start || data.in_library && self.builtin(ty) != Some("Ratio") {
             let help = if data.in_library { "" } else { ", which no exported function gives" };
@@ -173,21 +178,33 @@ impl Catalogue {
         places
     }
 
-    /// A call of `value`, if the `part` of its result can be of type `ty`.
-    fn maker(&mut self, value: &Value, steps: Vec<Step>, part: &Type, ty: &Type) -> Option<Form> {
+    /// The types of `value` at which the `part` of its result is of type `ty`, each with what sets it
+    /// apart from the first.
+    fn types_giving(&self, value: &Value, part: &Type, ty: &Type) -> Vec<(Type, Option<Type>)> {
         // A function that gives any type can only give back what it was given.
         let mut found = Vec::new();
-        if !((value.in_library || part.constructor().is_some()) && part.matches(ty, &mut found)) {
-            return None;
+        let is_general = part.constructor().is_none() && !value.in_library;
+        if is_general || !part.matches(ty, &mut found) {
+            return Vec::new();
         }
-        let found = Instantiator::new(self).first(&value.scheme, found)?;
-        let whole = value.scheme.ty.substitute(&found);
-        let (params, _) = arrows(&whole);
         // `join :: T (T a) -> T a` would ask for ever larger types.
         let grows = |it: &Type| it.constructor() == ty.constructor() && it.depth() > ty.depth();
-        if params.iter().any(|it| it.foreign_part().is_some() || parts(it).any(grows)) {
-            return None;
-        }
+        let can_be_given = |it: &Type| it.foreign_part().is_none() && !parts(it).any(grows);
+        let choices = Instantiator::new(self).all(&value.scheme, &found).into_iter();
+        let types = choices.map(|(found, apart)| (value.scheme.ty.substitute(&found), apart));
+        types.filter(|(whole, _)| arrows(whole).0.iter().all(can_be_given)).collect()
+    }
+
+    /// A call of `value`, at the type `whole`, from whose result `steps` lead to a value of type `ty`.
+    fn maker(
+        &mut self,
+        value: &Value,
+        whole: Type,
+        apart: Option<Type>,
+        steps: &[Step],
+        ty: &Type,
+    ) -> Form {
+        let (params, _) = arrows(&whole);
         let mut fields: Vec<_> = params.iter().map(|it| self.sort(it, Role::Given)).collect();
         let spelt = self.spelt(value.id, value.name, value.module);
         let spelt = match spelt.as_str() {
@@ -197,8 +214,8 @@ impl Catalogue {
             _ => spelt,
         };
         // Two versions must call it the same, whatever their modules are called.
-        let mut name = value.name.to_string();
-        for step in &steps {
+        let mut name = apart.map_or(value.name.to_string(), |it| format!("{} @{it}", value.name));
+        for step in steps {
             match step {
                 Step::Field { constructor, index, .. } => {
                     name += &format!(" {constructor}.{index}")
@@ -214,9 +231,10 @@ impl Catalogue {
             name.push('\'');
         }
         let key = (Name::new(&name), fields.len());
-        self.styles.insert(key, Style::Call(spelt, steps.clone()).into());
-        let meaning = Meaning::Made(Callee::new(value.id, whole), steps, self.sort(ty, Role::Held));
-        Some(Form { constructor: Constructor::call(key.0, fields), meaning })
+        self.styles.insert(key, Style::Call(spelt, steps.to_vec()).into());
+        let meaning =
+            Meaning::Made(Callee::new(value.id, whole), steps.to_vec(), self.sort(ty, Role::Held));
+        Form { constructor: Constructor::call(key.0, fields), meaning }
     }
 
     /// A result of the opaque type `ty`, as the first exported function that makes a list of it sees it.

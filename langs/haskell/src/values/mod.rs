@@ -64,6 +64,7 @@ pub(crate) struct Wrappers {
     pub(crate) double: Name,
     pub(crate) float: Name,
     pub(crate) opaque: Name,
+    pub(crate) function: Name,
     pub(crate) unmade: Name,
     /// The type of the list in a string.
     characters: Name,
@@ -75,6 +76,7 @@ pub(crate) static WRAPPERS: LazyLock<Wrappers> = LazyLock::new(|| Wrappers {
     double: " double".into(),
     float: " float".into(),
     opaque: " opaque".into(),
+    function: " function".into(),
     unmade: " unmade".into(),
     characters: "list of Char".into(),
 });
@@ -223,7 +225,8 @@ impl Catalogue {
                 let constructor = Constructor::function(params, self.sort(&result, role));
                 vec![Form { constructor, meaning: Meaning::Opaque }]
             }
-            Some("->" | "IO") if !is_given => vec![Form::opaque()],
+            Some("->") => vec![Form::wrapper(WRAPPERS.function, Sort::Boolean, Meaning::Opaque)],
+            Some("IO" | "ST" | "IORef" | "STRef" | "Gen") if !is_given => vec![Form::opaque()],
             Some(name) if let Some(form) = self.container(name, ty, role) => vec![form],
             _ => match ty.constructor().and_then(|it| self.compiler.data_type(it)).cloned() {
                 Some(data) if !data.constructors.is_empty() => self.declared(&data, ty, role),
