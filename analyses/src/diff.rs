@@ -240,12 +240,25 @@ impl Diff<'_> {
         };
         self.has_waited |= patience == Patience::Any;
         let Some(difference) = self.difference(witness, runs) else { return false };
+        // A version that takes long over a smaller input would most likely end on this one too.
+        let may_be_slow =
+            self.options.is_grading && matches!(difference.actual, Outcome::Exhausted(_));
+        let is_slow = Cell::new(false);
         let attempt = |witness| {
             let runs = self.runs(&witness, patience)?;
+            let ends_late =
+                |run: &Run| run.outcome.value().is_some() && !self.options.is_quick(run.steps);
+            if may_be_slow && runs.last().is_some_and(ends_late) {
+                is_slow.set(true);
+                return Err(Stop::Steps);
+            }
             Ok((runs.iter().map(|run| run.steps).sum(), self.difference(witness, &runs)))
         };
         let difference =
             shrink(&self.versions[0], &self.sorts, difference, |it| &it.witness, attempt);
+        if is_slow.get() {
+            return false;
+        }
         self.found.push(difference);
         true
     }

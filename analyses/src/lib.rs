@@ -4,6 +4,7 @@
 //! Whatever a search reports has first been replayed on [`Concrete`](forkwise_core::Concrete), and it
 //! claims a proof only after a complete search.
 
+mod brief;
 mod cfg;
 mod check;
 mod detail;
@@ -12,14 +13,17 @@ mod explain;
 mod grade;
 mod laws;
 mod options;
+mod outline;
 mod paths;
 mod reach;
 mod replay;
 mod report;
+mod rounds;
 mod run;
 mod search;
 mod shrink;
 mod solve;
+mod state;
 mod suite;
 
 pub use cfg::{BasicBlock, Cfg, Destination, cfg, excerpt};
@@ -30,6 +34,7 @@ pub use explain::{Explanation, explain};
 pub use grade::{Grade, Rubric, Standing};
 pub use laws::{LawReport, check_laws};
 pub use options::Options;
+pub use outline::outlines;
 pub use paths::{PathCall, count_paths, paths};
 pub use reach::{Arrival, Direction, Target, reach, reach_each, to_reach_from};
 pub use report::{Error, Report, Summary, Verdict, Witness};

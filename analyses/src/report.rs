@@ -46,6 +46,7 @@ impl Summary {
         self.longest = self.longest.max(other.longest);
         self.steps += other.steps;
         self.solver_calls += other.solver_calls;
+        self.summaries_reused += other.summaries_reused;
         self.unsupported = self.unsupported.take().or(other.unsupported);
         let stops = self.stopped_by.into_iter().chain(other.stopped_by);
         self.stopped_by = stops.min_by_key(|stop| *stop != Stop::Interrupt);

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench peers [-- GROUP...]`. A peer that is not installed is reported and left out.
 
+mod composing;
+mod grading;
 mod measure;
 mod odefa;
 mod prolog;
@@ -19,6 +21,8 @@ const GROUPS: &[(&str, Group)] = &[
     ("scala", scala::search),
     ("odefa", odefa::tables),
     ("loading", scala::loading),
+    ("composing", composing::report),
+    ("grading", grading::report),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -49,7 +49,7 @@ pub use name::Name;
 pub use notation::Notation;
 pub use outcome::{Outcome, Stuck};
 pub use path::{Example, Path, solver};
-pub use program::{Entry, Errors, Program, Run};
+pub use program::{Entry, Errors, Outline, Program, Run};
 pub use sort::{Constructor, Sort, Sorts};
 pub use source::{Location, Source, Span};
 pub use spanned::Spanned;

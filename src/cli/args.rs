@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use forkwise_core::{Diagnostic, Entry, Int};
 
 pub(super) use self::people::{Completions, Page, Repl};
-pub(super) use self::suites::{Replay, Score, Suite};
+pub(super) use self::suites::{Replay, Score, ShowSummary, Suite};
 
 /// Runs programs forward and backward: solves for unknowns, lists paths, finds crashes and
 /// compares versions.
@@ -89,6 +89,9 @@ pub(super) enum Show {
     /// The control-flow graph of a function, with the conditions on its edges
     #[command(after_help = "Example:\n  show cfg numbers.pat insert --dot | dot -Tsvg")]
     Cfg(ShowCfg),
+    /// The paths through a function's own body: the condition, the calls and the outcome of each
+    #[command(after_help = "Example:\n  show summary numbers.pat insert")]
+    Summary(ShowSummary),
 }
 
 #[derive(Args)]

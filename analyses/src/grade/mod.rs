@@ -9,11 +9,13 @@ mod counterpart;
 use forkwise_core::{Diagnostic, Entry, Outcome, Program, Term};
 
 use self::counterpart::counterpart;
-use crate::diff::{Difference, diff_trying};
+use crate::diff::Difference;
 use crate::options::Options;
 use crate::paths::paths;
 use crate::replay::{cost, run_briefly};
 use crate::report::{Error, Summary, Verdict, Witness};
+use crate::rounds::{diff_in_two_rounds, shortest_first};
+use crate::state::may_keep_state;
 
 /// What is known of one function before any submission is seen. Nothing in it changes, so a grade
 /// depends on no other submission, and several threads may share it.
@@ -30,7 +32,7 @@ pub struct Rubric {
 pub enum Standing {
     /// This function of the submission agrees with no reference on a call.
     Differs(Entry, Box<Difference>),
-    /// It agrees on every input.
+    /// It agrees on every input, and neither version keeps anything for a later call.
     Equivalent,
     /// No difference was found.
     Undecided,
@@ -65,7 +67,7 @@ impl Rubric {
             references.push(found?);
         }
         let (observed, mut tests) = (reference.observed(options.errors), Vec::new());
-        let summary = paths(&observed, &options.clone().with_take(MOST_TESTS), |path| {
+        let summary = paths(&observed, &shortest_first(options).with_take(MOST_TESTS), |path| {
             tests.push((path.witness, path.outcome));
         })?;
         if tests.iter().any(|(witness, _)| !witness.choices.is_empty()) {
@@ -93,9 +95,13 @@ impl Rubric {
     /// Judges the function of `submission` that stands for the reference's. `options` should be
     /// those that the tests were made with, though their watch may differ.
     ///
-    /// It differs from [`diff`](crate::diff) in three ways. An input on which the reference does not
-    /// end is left out. Running out of memory where the reference is quick is a difference. And that
-    /// a run does not end is confirmed concretely for its first calls only, and then by the machine.
+    /// It differs from [`diff`](crate::diff) in these ways:
+    ///
+    /// - An input on which the reference does not end is left out.
+    /// - Running out of memory where the reference is quick is a difference.
+    /// - Meeting a limit is none if a smaller input shows the version to be merely slow.
+    /// - That a run does not end is confirmed concretely for its first calls only, and then by the
+    ///   machine.
     pub fn grade(&self, submission: &Program, options: &Options) -> Grade {
         let unsearched = |standing| Grade { standing, summary: Summary::default() };
         let version = match counterpart(self.reference(), submission) {
@@ -106,7 +112,7 @@ impl Rubric {
         let options = options.clone().grading();
         let mut refusal = None;
         let suspects = self.failed(&version, &options, &mut refusal);
-        let report = match diff_trying(&self.references, &version, &options, suspects) {
+        let report = match diff_in_two_rounds(&self.references, &version, &options, suspects) {
             Ok(report) => report,
             Err(Error::Input(why)) => return unsearched(self.unsupported(why)),
             Err(other) => {
@@ -117,6 +123,11 @@ impl Rubric {
         let standing = match (report.verdict, refusal.or(report.summary.unsupported.clone())) {
             (Verdict::Found(mut found), _) => {
                 Standing::Differs(version, Box::new(found.swap_remove(0)))
+            }
+            (Verdict::Proved, _)
+                if self.references.iter().chain([&version]).any(may_keep_state) =>
+            {
+                Standing::Undecided
             }
             (Verdict::Proved, _) => Standing::Equivalent,
             (_, Some(why)) if !self.is_about_reference(&why) || report.summary.paths == 0 => {

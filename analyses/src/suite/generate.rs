@@ -9,6 +9,7 @@ use forkwise_core::{
 use indexmap::IndexMap;
 
 use super::trial::{Trial, expectation};
+use crate::brief::brief;
 use crate::options::Options;
 use crate::replay::{replay, run};
 use crate::report::{Error, Summary, Witness};
@@ -122,7 +123,7 @@ impl Maker<'_> {
                 return Ok(false);
             }
             let Some((path, smallest)) = path_and_example(machine)? else { return Ok(false) };
-            let facts = path.condition(version.unknowns());
+            let facts = brief(&path.condition(version.unknowns()));
             let mut condition: Vec<_> =
                 facts.iter().map(|it| version.program().show_fact(it)).collect();
             if !is_own && let Some(file) = version.locate(version.span()).map(|it| it.file) {

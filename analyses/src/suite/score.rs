@@ -2,15 +2,18 @@
 
 use std::collections::HashSet;
 
+use forkwise_core::tree::{End, Tree};
 use forkwise_core::{Diagnostic, Entry, Mark, Mutant, Outcome, Program, Span, Stop, Test};
 use indexmap::{IndexMap, IndexSet};
 
 use super::generate::written;
 use super::trial::Trial;
-use crate::diff::diff;
+use crate::diff::Difference;
 use crate::options::Options;
 use crate::paths::count_paths;
-use crate::report::{Error, Summary, Verdict};
+use crate::report::{Error, Report, Summary, Verdict};
+use crate::rounds::diff_in_two_rounds;
+use crate::state::may_keep_state;
 
 /// A mutant is taken never to end once it has made this many calls, and a hundred times as many as
 /// the program itself.
@@ -229,8 +232,7 @@ fn pursue(
     }
     let (mut searches, mut proved) = (Summary::default(), true);
     for function in changed {
-        let report = match diff(std::slice::from_ref(function), &function.mutated(mutant), options)
-        {
+        let report = match compare(function, mutant, options) {
             Ok(report) => report,
             // It reaches a choice, so no test can be made of it.
             Err(Error::Input(_)) => {
@@ -239,7 +241,9 @@ fn pursue(
             }
             Err(error) => return Err(error),
         };
-        proved &= matches!(report.verdict, Verdict::Proved);
+        proved = proved
+            && matches!(report.verdict, Verdict::Proved)
+            && holds_for_any_test(function, mutant, options);
         searches.add(report.summary);
         if let Verdict::Found(mut differences) = report.verdict {
             let mut difference = differences.remove(0);
@@ -254,6 +258,29 @@ fn pursue(
     }
     summary.add(searches);
     Ok(if proved { Fate::Equivalent } else { Fate::Undecided })
+}
+
+fn compare(
+    function: &Entry,
+    mutant: &Mutant,
+    options: &Options,
+) -> Result<Report<Difference>, Error> {
+    let (references, mutated) = (std::slice::from_ref(function), function.mutated(mutant));
+    diff_in_two_rounds(references, &mutated, options, std::iter::empty())
+}
+
+/// Whether a proof that one call of `function` cannot kill `mutant` extends to every test: to one that
+/// makes several calls, and to one that breaks a precondition and expects the error.
+fn holds_for_any_test(function: &Entry, mutant: &Mutant, options: &Options) -> bool {
+    let rejects = |tree: Tree| {
+        let mut blocks = tree.functions.iter().flat_map(|function| function.body.blocks());
+        blocks.any(|block| matches!(block.end, End::Reject(_)))
+    };
+    let is_proved_on_all = || {
+        let report = compare(&function.without_preconditions(), mutant, options);
+        report.is_ok_and(|report| matches!(report.verdict, Verdict::Proved))
+    };
+    !may_keep_state(function) && (!function.stage().is_ok_and(rejects) || is_proved_on_all())
 }
 
 /// One function has few paths, unless it is too large for this to be worth the wait.

@@ -66,7 +66,12 @@ impl<'t> Kinds<'t> {
 
     /// Whether `a` and `b` are known to be of one sort.
     pub(super) fn alike(&mut self, a: Register, b: Register) -> bool {
-        let (a, b) = (self.root(a.index()), self.root(b.index()));
+        let (mut a, mut b) = (self.root(a.index()), self.root(b.index()));
+        // That two variables are both cells says nothing of what they hold.
+        let content = |node: Node| Some(self.heads[node].get(&Head::Cell)?[0]);
+        if let Some((ours, theirs)) = content(a).zip(content(b)) {
+            (a, b) = (self.root(ours), self.root(theirs));
+        }
         let is_known = a == b || !self.heads[a].is_empty() && !self.heads[b].is_empty();
         let (mut work, mut seen) = (vec![(a, b)], FxHashSet::default());
         while let Some((a, b)) = work.pop() {

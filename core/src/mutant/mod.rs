@@ -20,7 +20,7 @@ use crate::name::Name;
 use crate::notation::{Notation, symbol};
 use crate::source::Span;
 use crate::tree::fold::{Fold, Twist};
-use crate::tree::{Command, Register, Statement};
+use crate::tree::{Command, End, Register, Statement};
 
 /// One small change to a program. It displays as what it does to the expression at its place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -123,13 +123,19 @@ impl Twist for Edits {
             (Some(_), Command::Switch(subject, shapes, arms)) => {
                 let last = shapes.len();
                 fx.switch(fold.value(*subject), shapes, |fx, arm, fields| {
-                    let arm = arm.unwrap_or(last);
-                    let arm = edits.of(statement).fold(arm, |arm, edit| match edit {
+                    let own = arm.unwrap_or(last);
+                    let arm = edits.of(statement).fold(own, |arm, edit| match edit {
                         Edit::SwapArms if arm < 2 => 1 - arm,
                         Edit::DropArm(dropped) if arm == *dropped => last,
                         _ => arm,
                     });
-                    fold.block(fx, &arms[arm], fields)
+                    // Where the arms were exhaustive, the interpreter need have no meaning for the last.
+                    match arms[arm].end {
+                        End::Unsupported(_) if arm == last && own != last => {
+                            fx.stuck("no arm fits", None)
+                        }
+                        _ => fold.block(fx, &arms[arm], fields),
+                    }
                 })
             }
             (Some(_), _) => fold.plainly(fx, statement).and_then(|truth| fx.not(&truth)),

@@ -41,8 +41,12 @@ impl Sites {
     pub(crate) fn new(tree: Tree, name: impl Fn(Span) -> Option<Name>) -> Sites {
         let mut finder = Finder { tree: &tree, found: Found::default() };
         for statement in tree.statements() {
-            let Found { expressions, constants, names, .. } = &mut finder.found;
+            let Found { expressions, constants, names, checked, .. } = &mut finder.found;
             match statement.command {
+                Command::Compare(_, a, b) => checked.extend([a, b].map(|it| (it, statement.at))),
+                Command::Switch(subject, _, ref arms) if is_check(statement.at, arms) => {
+                    checked.insert((subject, statement.at));
+                }
                 Command::Mark(Mark::Expression) => drop(expressions.insert(statement.at)),
                 Command::Int(_) => drop(constants.insert(statement.result, statement.at)),
                 Command::Variable(register) => {
@@ -111,6 +115,8 @@ struct Found {
     expressions: FxHashSet<Span>,
     /// The place of each integer constant.
     constants: FxHashMap<Register, Span>,
+    /// Each result that the interpreter tests for itself, and where.
+    checked: FxHashSet<(Register, Span)>,
     /// What the source calls each register that it reads.
     names: FxHashMap<Register, Name>,
     /// The expression that each join point starts with.
@@ -176,11 +182,15 @@ impl Finder<'_> {
         }
     }
 
-    /// An operator is the user's unless it has a constant that was made for it, as in a test for zero.
+    /// An operator is the user's unless it has a constant that was made for it, as in a test for zero,
+    /// or its own expression goes on to check its result, as with an index.
     fn operator(&mut self, statement: &Statement) {
         let Statement { command, at, .. } = statement;
         let is_made_for_it = |operand: &Register| self.found.constants.get(operand) == Some(at);
-        if !self.found.expressions.contains(at) || command.operands().iter().any(is_made_for_it) {
+        if !self.found.expressions.contains(at)
+            || command.operands().iter().any(is_made_for_it)
+            || self.found.checked.contains(&(statement.result, *at))
+        {
             return;
         }
         match *command {
@@ -264,6 +274,23 @@ impl Finder<'_> {
             _ => None,
         })
     }
+}
+
+/// Whether a test with these `arms` leads to nothing that the user wrote, and does more than turn one
+/// truth value into another.
+fn is_check(at: Span, arms: &[Block]) -> bool {
+    let is_written = |arm: &Block| {
+        matches!(arm.end, End::Jump(..))
+            || arm.all_statements().any(|it| matches!(it.command, Command::Mark(_)))
+    };
+    let is_constant = |arm: &Block| {
+        matches!(&arm.statements[..], [only] if matches!(only.command, Command::Construct(..)))
+            && matches!(arm.end, End::Return(_))
+    };
+    at != Span::default()
+        && !at.is_in_library()
+        && !arms.iter().any(is_written)
+        && !arms[..arms.len() - 1].iter().all(is_constant)
 }
 
 /// The condition of a test whose arms start with `arms`: the largest expression that ends just

@@ -104,6 +104,15 @@ impl Path {
 
     /// What the path takes to be true of `params`, and of `input1`, `input2` and so on.
     pub fn condition(&self, params: &[Unknown]) -> Vec<Fact> {
+        self.describe(params, None).0
+    }
+
+    /// The [`condition`](Self::condition), and `value` in its terms.
+    pub(crate) fn describe(
+        &self,
+        params: &[Unknown],
+        value: Option<&Term>,
+    ) -> (Vec<Fact>, Option<Term>) {
         let inputs = (1..=self.input.len()).map(|number| (&format!("input{number}")).into());
         let names = params.iter().map(|param| param.name).chain(inputs);
         let mut describer = Describer::new(&self.constraints);
@@ -114,8 +123,9 @@ impl Path {
         refined.retain(|(name, term)| !describer.call(term, *name));
         let equal = |(name, term)| Fact::Equal(Term::Variable(name), describer.term(term));
         let mut facts: Vec<_> = refined.into_iter().map(equal).collect();
+        let value = value.map(|value| describer.term(value));
         facts.extend(describer.facts());
-        facts
+        (facts, value)
     }
 
     /// The smallest example, or `None` if no values take the path.

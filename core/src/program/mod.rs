@@ -8,6 +8,7 @@ mod entry;
 mod erased;
 mod matching_sorts;
 mod mutation;
+mod outline;
 mod partial;
 mod results;
 mod start;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use self::entry::{Entry, Run};
 use self::erased::AnyLanguage;
+pub use self::outline::Outline;
 pub use self::start::Errors;
 use self::start::Start;
 use crate::bounds::Bounds;

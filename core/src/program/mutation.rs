@@ -1,7 +1,8 @@
-//! The mutants of an entry, and what its runs cover.
+//! The mutants of an entry, its outline, and what its runs cover: all that folds its marked tree.
 
 use std::sync::{Arc, OnceLock};
 
+use super::outline::Outliner;
 use super::{Entry, Run};
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
@@ -15,23 +16,24 @@ use crate::term::Term;
 use crate::tree::Tree;
 use crate::tree::fold::Fold;
 
-/// Which mutant an entry runs, if any.
+/// What an entry runs in place of its program, if anything.
 #[derive(Clone, Default)]
 pub(super) struct Mutation {
     /// Staged once for an entry and all of its mutants.
     sites: Arc<OnceLock<Result<Sites, Diagnostic>>>,
-    mutant: Option<(Mutant, Use)>,
+    variant: Option<Variant>,
 }
 
-#[derive(Clone, Copy)]
-enum Use {
-    Run,
-    Infect,
+#[derive(Clone)]
+enum Variant {
+    Mutated(Mutant),
+    Infected(Mutant),
+    Outlined,
 }
 
 impl Mutation {
     pub(super) fn of_another_tree(&self) -> Mutation {
-        Mutation { sites: Arc::default(), mutant: self.mutant.clone() }
+        Mutation { sites: Arc::default(), variant: self.variant.clone() }
     }
 }
 
@@ -39,6 +41,7 @@ impl Mutation {
 pub(super) enum Twisted<'e> {
     Mutated(&'e Tree, Edits),
     Infected(&'e Tree, Infection),
+    Outlined(&'e Tree, Outliner),
     Unstaged(&'e Diagnostic),
 }
 
@@ -51,6 +54,7 @@ impl Twisted<'_> {
         match self {
             Twisted::Mutated(tree, edits) => Fold::new(tree, edits).block(fx, &tree.entry, args),
             Twisted::Infected(tree, infection) => infect(fx, tree, infection),
+            Twisted::Outlined(tree, outliner) => outliner.run(fx, tree, args),
             Twisted::Unstaged(error) => fx.unsupported(error.message()),
         }
     }
@@ -71,14 +75,20 @@ impl Entry {
 
     /// This entry in the program as `mutant` changes it.
     pub fn mutated(&self, mutant: &Mutant) -> Entry {
-        self.with_mutant(mutant, Use::Run)
+        self.with_variant(Variant::Mutated(mutant.clone()))
     }
 
     /// An entry that runs each function that `mutant` changes, alone and on anything at all. A path
     /// on which the change may show is unsupported. So if a search of it is complete, the mutant is
     /// equivalent.
     pub fn infected(&self, mutant: &Mutant) -> Entry {
-        self.with_mutant(mutant, Use::Infect)
+        self.with_variant(Variant::Infected(mutant.clone()))
+    }
+
+    /// This function, with a new unknown in place of each call that it makes. What it gives is only
+    /// for [`Path::outline`](crate::Path::outline) to read.
+    pub fn outlined(&self) -> Entry {
+        self.with_variant(Variant::Outlined)
     }
 
     /// Runs it without any mutant, and gives too the [marked](crate::Mark::Expression) expressions
@@ -96,19 +106,19 @@ impl Entry {
         Ok((run, covered.0.into_inner().into_iter().collect()))
     }
 
-    fn with_mutant(&self, mutant: &Mutant, purpose: Use) -> Entry {
-        let mutation =
-            Mutation { mutant: Some((mutant.clone(), purpose)), ..self.mutation.clone() };
+    fn with_variant(&self, variant: Variant) -> Entry {
+        let mutation = Mutation { variant: Some(variant), ..self.mutation.clone() };
         Entry { mutation, ..self.clone() }
     }
 
     pub(super) fn twisted(&self) -> Option<Twisted<'_>> {
-        let (mutant, purpose) = self.mutation.mutant.as_ref()?;
-        Some(match (self.sites(), purpose) {
-            (Ok(sites), Use::Run) => Twisted::Mutated(&sites.tree, sites.edits(mutant)),
-            (Ok(sites), Use::Infect) => {
-                Twisted::Infected(&sites.tree, Infection(sites.edits(mutant)))
+        let variant = self.mutation.variant.as_ref()?;
+        Some(match (self.sites(), variant) {
+            (Ok(sites), Variant::Mutated(it)) => Twisted::Mutated(&sites.tree, sites.edits(it)),
+            (Ok(sites), Variant::Infected(it)) => {
+                Twisted::Infected(&sites.tree, Infection(sites.edits(it)))
             }
+            (Ok(sites), Variant::Outlined) => Twisted::Outlined(&sites.tree, Outliner::new(self)),
             (Err(error), _) => Twisted::Unstaged(error),
         })
     }

@@ -24,7 +24,7 @@ pub(crate) trait Twist: Sized {
 
 /// A place in a tree, with the values of the registers in scope.
 pub(crate) struct Fold<'p, T, V> {
-    tree: &'p Tree,
+    pub(crate) tree: &'p Tree,
     pub(crate) twist: &'p T,
     values: Env<V, Register>,
     /// What the meaning calls each enclosing join of the tree.

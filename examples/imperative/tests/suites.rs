@@ -1,4 +1,4 @@
-//! Suites, scores and mutants come to Imp with no code of its own.
+//! Suites, scores, grades and summaries come to Imp with no code of its own.
 
 use std::fs;
 
@@ -15,10 +15,12 @@ fn suites() {
     let run = |it: &str| testing::transcript(&command_line, &folder, &format!("imp {it}"));
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let printed = [
-        run("suite sort.imp sort --budget 5 --work 5000 --kill-mutants --minimize -o sort.json"),
+        run("suite sort.imp sort --take 30 --work 20000 --kill-mutants --minimize -o sort.json"),
         read("sort.json"),
-        run("score sort.json sort.imp sort --work 500"),
+        run("score sort.json sort.imp sort --work 2000"),
         run("replay sort.json sort_hasty.imp"),
+        run("grade sort.imp sort_hasty.imp --function sort"),
+        run("show summary lock.imp absolute"),
         run("suite lock.imp --take 3 -o lock.json"),
         read("lock.json"),
         run("replay lock.json lock.imp"),

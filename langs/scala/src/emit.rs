@@ -92,6 +92,12 @@ impl Subject<'_> {
                     .probed
                     .as_ref()
                     .map(|(probes, seen)| (format!("{call}({})", probes.join(", ")), seen.clone()));
+                if let Some((call, seen)) = &probed
+                    && let Some(error) = seen.strip_prefix("throws ")
+                    && (self.is_true)(&format!("scala.util.Try({call}).isFailure"))
+                {
+                    return format!("assertRaises({call}, {})", string(error));
+                }
                 let as_lists = (format!("{call}.toList"), format!("{value}.toList"));
                 let mut ways =
                     [(call.clone(), value.clone())].into_iter().chain(probed).chain([as_lists]);

@@ -32,12 +32,12 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
     where
         E: Effects<'p, Value = V>,
     {
-        let here = |fx: &mut E| place(fx, expr.span);
+        let (outer, here) = (fx.place(), |fx: &mut E| place(fx, expr.span));
         here(fx);
         if expr.span != self.glue {
             fx.mark(Mark::Expression, expr.span)?;
         }
-        recurse(|| match &expr.kind {
+        let value = recurse(|| match &expr.kind {
             Kind::Int(n) => fx.int(n),
             Kind::Text(text) => {
                 let chars = fx.each(text.iter(), |fx, code| {
@@ -145,7 +145,10 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
             Kind::Violated(_) if self.entry => fx.reject("requirement failed"),
             Kind::Violated(throw) => self.eval(fx, throw),
             Kind::Unsupported(what) => fx.unsupported(what),
-        })
+        })?;
+        // What the compiler put around it belongs to the enclosing expression.
+        place(fx, outer);
+        Ok(value)
     }
 
     /// Evaluates operands from left to right, and comes back to `span`.

@@ -4,7 +4,7 @@ use forkwise_core::{Fact, Int, Name, Notation, Table, Term, recurse};
 
 use crate::compile::Style;
 use crate::floating;
-use crate::tags::{ITSELF, TAGS, UNMAKEABLE};
+use crate::tags::{CLASS, ITSELF, TAGS, THROWS, UNMAKEABLE};
 
 /// What printing needs to know of the program.
 pub(crate) trait Styles {
@@ -134,6 +134,9 @@ impl Printer<'_> {
             [] if tag == tags.unit => "()".into(),
             [] if tag == tags.null => "null".into(),
             [] if &*tag == UNMAKEABLE => "???".into(),
+            [Term::Data(class, _)] if &*tag == THROWS => {
+                format!("throws {}", class.trim_start_matches(CLASS))
+            }
             [Term::Int(n)] if tag == tags.long => format!("{n}L"),
             [Term::Int(n)] if tag == tags.big_int => big_integer(n),
             [Term::Int(_)] if tag == tags.char => quote(&[code(term).unwrap_or(0)], '\''),

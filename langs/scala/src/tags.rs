@@ -52,3 +52,9 @@ pub(crate) const ITSELF: &str = "itself ";
 pub(crate) fn tuple(arity: usize) -> Name {
     Name::new(&format!("scala.Tuple{arity}"))
 }
+
+/// In what is observed of a function: it threw an exception, whose class is the field.
+pub(crate) const THROWS: &str = "throws ";
+
+/// Starts the name that an exception is observed as.
+pub(crate) const CLASS: &str = "class ";

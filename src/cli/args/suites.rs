@@ -1,4 +1,4 @@
-//! The flags of the commands that make and use test suites.
+//! The flags of the commands that make and use test suites and summaries.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,7 @@ use clap::Args;
 use super::{Limits, Loading, Page, Partial, Search, positive};
 
 #[derive(Args)]
+#[command(mut_arg("strategy", |arg| arg.default_value(Suite::STRATEGY)))]
 pub(in crate::cli) struct Suite {
     /// A source file, or a folder of them
     pub(in crate::cli) file: PathBuf,
@@ -43,6 +44,11 @@ pub(in crate::cli) struct Suite {
     pub(in crate::cli) search: Search,
 }
 
+impl Suite {
+    /// When not every path gets a test, the shortest do.
+    pub(in crate::cli) const STRATEGY: &str = "breadth-first";
+}
+
 #[derive(Args)]
 pub(in crate::cli) struct Replay {
     /// A suite file
@@ -74,4 +80,19 @@ pub(in crate::cli) struct Score {
     pub(in crate::cli) page: Page,
     #[command(flatten)]
     pub(in crate::cli) search: Search,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct ShowSummary {
+    /// A source file, or a folder of them
+    pub(in crate::cli) file: PathBuf,
+    /// A function [default: each public one]
+    pub(in crate::cli) name: Option<String>,
+    /// The most paths of each function
+    #[arg(long, value_name = "N", default_value = "20", value_parser = positive)]
+    pub(in crate::cli) take: u64,
+    #[command(flatten)]
+    pub(in crate::cli) loading: Loading,
+    #[command(flatten)]
+    pub(in crate::cli) limits: Limits,
 }

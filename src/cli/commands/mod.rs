@@ -12,6 +12,7 @@ mod score;
 mod show;
 mod solve;
 mod suite;
+mod summary;
 mod verdicts;
 
 use std::path::Path;
@@ -40,6 +41,7 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
         Command::Reach(args) => reach::reach(session, args),
         Command::Show(Show::Tree(args)) => show::tree(session, args),
         Command::Show(Show::Cfg(args)) => cfg::cfg(session, args),
+        Command::Show(Show::Summary(args)) => summary::summary(session, args),
         Command::Explain(args) if args.direction == Way::Backward => {
             lookups::explain(session, args)
         }

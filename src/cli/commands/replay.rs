@@ -82,9 +82,10 @@ pub(super) fn replay(session: &Session, args: &Replay) -> Done {
     }
     session.add(Totals { results: changes.len() as u64, stopped_by, ..Totals::default() });
     let end = stopped_by.map(|stop| format!("; {}", cause(Some(stop)).replace("search", "replay")));
+    let hold = if suite.tests.len() == 1 { "holds" } else { "hold" };
     let (all, found) =
         (counted(suite.tests.len() as u64, "test"), counted(changes.len() as u64, "change"));
-    session.remark(&format!("{found}; {held} of {all} hold{}", end.unwrap_or_default()));
+    session.remark(&format!("{found}; {held} of {all} {hold}{}", end.unwrap_or_default()));
     Ok(match stopped_by {
         _ if !changes.is_empty() => Status::Finding,
         // Tests that were not run must not pass for tests that hold.
@@ -155,11 +156,10 @@ pub(super) fn expected_text(test: &Test) -> String {
 }
 
 fn probed(test: &Test, seen: Option<&String>) -> String {
-    let probed = test.probed.as_ref().zip(seen);
-    probed
-        .map(|((probes, _), seen)| match &probes[..] {
-            [] => format!(", seen as {seen}"),
-            _ => format!(", which at {} gives {seen}", probes.join(", ")),
-        })
-        .unwrap_or_default()
+    let Some(((probes, _), seen)) = test.probed.as_ref().zip(seen) else { return String::new() };
+    if probes.is_empty() {
+        return format!(", seen as {seen}");
+    }
+    let verb = if seen.starts_with("throws ") { "" } else { "gives " };
+    format!(", which {verb}{seen} when applied to {}", probes.join(", "))
 }

@@ -1,9 +1,11 @@
 //! `suite`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use forkwise_analyses::{self as analyses, Fate, Options};
 use forkwise_core::{Diagnostic, Entry, Program, Stop, Test};
+use forkwise_strategies::TimeSplit;
 
 use super::score::{WORK_PER_MUTANT, own_code};
 use super::{Done, chosen};
@@ -66,7 +68,11 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
         }
     }
 
-    let options = searches.beyond_budget(limits.work.unwrap_or(WORK_PER_MUTANT));
+    let mut options = searches.beyond_budget(limits.work.unwrap_or(WORK_PER_MUTANT));
+    // The search for a mutant starts with the shortest paths anyway, and goes on as that of `score`.
+    if args.search.strategy == Suite::STRATEGY {
+        options = options.with_strategy(Arc::new(TimeSplit));
+    }
     if args.kill_mutants {
         kill_mutants(session, args, &functions, &mut tests, &options)?;
     }

@@ -7,7 +7,7 @@ use super::symbols::ClassId;
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::floating;
-use crate::ir::{Expr, Function, Kind, Op};
+use crate::ir::{Expr, Function, Kind, Op, Statement};
 use crate::tags::TAGS;
 
 /// A kind of number. Each widens to the later ones, except `BigInt`.
@@ -233,12 +233,19 @@ impl Compiler<'_> {
         Typed::new(kind.wrap(result), self.number_class(kind).into())
     }
 
+    /// Evaluates even a variable before the test that an operator makes, so that what the source
+    /// has once is not a branch.
+    fn operands(&mut self, exprs: [Expr; 2]) -> ([Expr; 2], Vec<Statement>) {
+        let vars = [self.fresh(), self.fresh()];
+        let statements = vars.into_iter().zip(exprs).map(|(var, it)| Statement::Let(var, it));
+        (vars.map(Expr::var), statements.collect())
+    }
+
     fn divide(&mut self, op: IntOp, width: Width, a: Expr, b: Expr) -> Expr {
         if matches!(&b.kind, Kind::Int(n) if n.to_i64() != Some(0)) {
             return arith(op, width, a, b);
         }
-        let mut statements = Vec::new();
-        let (a, b) = (self.hold(a, &mut statements), self.hold(b, &mut statements));
+        let ([a, b], statements) = self.operands([a, b]);
         let error = self.support("divisionByZero", [Expr::boolean(width == Width::Unbounded)]);
         let is_zero = Expr::op(Op::Compare(Relation::Eq), [b.clone(), Expr::int(0)]);
         is_zero
@@ -248,8 +255,7 @@ impl Compiler<'_> {
 
     /// A `BigInt` shifts the other way by a negative count.
     fn shift_either_way(&mut self, op: IntOp, a: Expr, b: Expr) -> Expr {
-        let mut statements = Vec::new();
-        let (a, b) = (self.hold(a, &mut statements), self.hold(b, &mut statements));
+        let ([a, b], statements) = self.operands([a, b]);
         let other = if op == IntOp::Shl { IntOp::Shr } else { IntOp::Shl };
         let negated = arith(IntOp::Sub, Width::Unbounded, Expr::int(0), b.clone());
         let is_negative = Expr::op(Op::Compare(Relation::Lt), [b.clone(), Expr::int(0)]);

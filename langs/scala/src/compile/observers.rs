@@ -17,7 +17,7 @@ use super::symbols::{ClassId, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Function, Kind, Op, Statement, any_of};
-use crate::tags::TAGS;
+use crate::tags::{CLASS, TAGS, THROWS};
 
 /// The most types that one result is followed through.
 const MAX_TYPES: usize = 200;
@@ -178,10 +178,9 @@ impl Compiler<'_> {
             if self.by_name(param).is_some() { Expr::glue(Vec::new(), probe) } else { probe }
         };
         let call = function.apply(params.iter().enumerate().map(probe).collect::<Vec<_>>());
-        let returns =
-            Expr::data("returns".into(), [self.observed(Typed::new(call, result), unordered)]);
+        let returns = self.observed(Typed::new(call, result), unordered);
         let throws =
-            Expr::data("throws".into(), [self.dispatch(Dispatch::ClassName, [Expr::var(error)])]);
+            Expr::data(THROWS.into(), [self.dispatch(Dispatch::ClassName, [Expr::var(error)])]);
         Kind::Catch(Box::new([returns, throws]), error).into()
     }
 
@@ -246,7 +245,7 @@ impl Compiler<'_> {
                 .filter(is_live)
                 .map(|(tag, arity)| Shape::Data(*tag, *arity)),
         );
-        shapes.extend([Shape::data("returns", 1), Shape::data("throws", 1)]);
+        shapes.insert(Shape::data(THROWS, 1));
         let errors: Vec<_> =
             live.iter().filter(|it| self.derives(**it, self.known.throwable)).collect();
         shapes.extend(errors.into_iter().map(|it| Shape::Data(self.error_class(*it), 0)));
@@ -279,7 +278,7 @@ impl Compiler<'_> {
 
     /// What an exception of `class` is observed as.
     pub(super) fn error_class(&self, class: ClassId) -> Name {
-        Name::new(&format!("class {}", self[class].name))
+        Name::new(&format!("{CLASS}{}", self[class].name))
     }
 
     /// Links a function from a thrown value to its class, and one to its message.

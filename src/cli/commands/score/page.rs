@@ -4,7 +4,7 @@ use forkwise_analyses::{Fate, Score, excerpt};
 use forkwise_core::{Entry, Test};
 use indexmap::IndexMap;
 
-use super::word;
+use super::report::word;
 use crate::cli::commands::replay::{call_text, expected_text};
 use crate::cli::page::{Node, Page};
 use crate::cli::report::outcome_text;

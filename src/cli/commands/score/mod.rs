@@ -1,0 +1,106 @@
+//! `score`.
+
+mod lcov;
+mod page;
+mod report;
+
+use forkwise_analyses::{self as analyses, Score};
+use forkwise_core::{Diagnostic, Program, Span, Test};
+
+use self::lcov::lcov;
+use self::report::Report;
+use super::Done;
+use crate::cli::args::{self, Loading};
+use crate::cli::report::{counted, ending, failure};
+use crate::cli::search::Searches;
+use crate::cli::session::{Session, Status, Totals};
+use crate::cli::suite_file::TestFile;
+use crate::cli::write;
+
+/// What bounds the search for each mutant that survives.
+pub(super) const WORK_PER_MUTANT: u64 = 100_000;
+
+pub(super) fn score(session: &Session, args: &args::Score) -> Done {
+    let file = TestFile::read(session.folder, &args.suite)?;
+    let program = session.load(&args.file, &args.search.loading)?;
+    let tests = match &file {
+        TestFile::Suite(suite) => suite.must_suit(&args.suite, &program).map(|()| &suite.tests)?,
+        TestFile::Calls(_, tests, _) => tests,
+    };
+    let functions = match &args.names[..] {
+        [] => program.functions().iter().map(|function| program.entry_at(function)).collect(),
+        names => super::chosen(&program, &args.file, names)?,
+    };
+    let Some(first) = functions.first() else {
+        return Err(Diagnostic::new(format!("{} has no function", args.file.display())));
+    };
+    let options =
+        Searches::by_work(session, &args.search, &[first], WORK_PER_MUTANT)?.begin(first, None);
+    session.console.begin(|| "scoring".to_owned());
+    let counts = own_code(&program, &args.search.loading);
+    let score = analyses::score(&functions, counts, tests, &options).map_err(failure)?;
+    warn(session, &file, tests, &score)?;
+    if let Some(path) = args.lcov.as_ref().filter(|_| !session.interrupted()) {
+        write::file(session.folder, path, &lcov(first, &score))?;
+    }
+    let report = Report { entry: first, score: &score, tests: tests.len() - score.unusable.len() };
+    session.record(|| report.json(), || report.text());
+    session.draw(|it| {
+        it.note(report.figures().join("\n"));
+        page::draw(it, first, tests, &score);
+    });
+    session.add(Totals::of(&score.summary, 1));
+    let is_undecided = report.count("undecided") > 0;
+    if let stop @ Some(_) = score.summary.stopped_by.filter(|_| is_undecided) {
+        session.remark(&format!("for those that are undecided, {}", ending(stop)));
+    }
+    Ok(if is_undecided && args.search.prove { Status::Undecided } else { Status::Fine })
+}
+
+/// Whether a span is in the program itself, rather than in what `--with` adds.
+pub(super) fn own_code(program: &Program, loading: &Loading) -> impl Fn(Span) -> bool + use<> {
+    let is_added =
+        |name: &str| loading.with.iter().any(|it| std::path::Path::new(name).starts_with(it));
+    let mut own: Vec<_> =
+        program.files().iter().filter(|file| !is_added(file.name())).cloned().collect();
+    if own.is_empty() {
+        own = program.files().to_vec();
+    }
+    move |span| own.iter().any(|file| file.owns(span))
+}
+
+/// Tells of the tests that count for nothing or do not hold. It fails if none counts.
+fn warn(
+    session: &Session,
+    file: &TestFile,
+    tests: &[Test],
+    score: &Score,
+) -> Result<(), Diagnostic> {
+    for (number, (index, why)) in score.unusable.iter().enumerate() {
+        let message = format!("`{}` is not counted: {}", tests[*index].call, why.message());
+        let mut warning = match file {
+            TestFile::Calls(source, _, lines) => {
+                Diagnostic::at(lines[*index], message).within([source])
+            }
+            TestFile::Suite(_) => Diagnostic::new(message),
+        };
+        warning = why.help().into_iter().fold(warning, Diagnostic::with_help);
+        if score.unusable.len() == tests.len() {
+            return Err(warning);
+        } else if number == 10 {
+            let rest = counted((score.unusable.len() - number) as u64, "more test");
+            session.console.warning(&Diagnostic::new(format!("nor are {rest}")));
+            break;
+        }
+        session.console.warning(&warning);
+    }
+    if let Some(&first) = score.failing.first() {
+        let (count, call) = (counted(score.failing.len() as u64, "test"), &tests[first].call);
+        let warning =
+            Diagnostic::new(format!("the program itself fails {count}, such as `{call}`"));
+        session.console.warning(
+            &warning.with_help("`replay` lists them; a mutant is compared with the program"),
+        );
+    }
+    Ok(())
+}
