@@ -15,7 +15,7 @@ const SUITES: [(&str, &str, &[&str]); 4] = [
     ("ShopTest", "tests/suites/files/Shop.scala", &["--budget", "3", "--per-path", "3"]),
     ("ListsTest", "examples/scala/Lists.scala", &["--take", "8"]),
     ("QueueTest", "examples/scala/Queue.scala", &["--take", "8"]),
-    ("CalculatorTest", "examples/scala/calculator/Reference.scala", &["--take", "260"]),
+    ("InterpreterTest", "benches/scala/Interpreter.scala", &["run", "--take", "260"]),
 ];
 
 pub(crate) fn pass() {
