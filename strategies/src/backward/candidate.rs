@@ -9,8 +9,9 @@ use std::rc::Rc;
 use forkwise_core::solver::Solver;
 use forkwise_core::{Choice, Example, Oracle, Outcome, Stop, Term};
 
+use super::endings::State;
 use super::input::Source;
-use super::path::{Path, State};
+use super::path::Path;
 
 /// The steps that a trial may take, besides a few for each that its path took.
 const FUEL: u64 = 4_000;

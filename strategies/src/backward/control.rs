@@ -6,10 +6,13 @@
 use forkwise_core::recurse;
 use smallvec::SmallVec;
 
+use super::endings::Halt;
 use super::flow::Flow;
+use super::goals::{Decision, Destination, Goal};
 use super::graph::{BlockId, Definition, ENTRY, End, Graph, Point, ProcedureId, Var};
 use super::lookup::Called;
-use super::path::{Decision, Destination, FrameId, Goal, Halt, Path, Place, ROOT};
+use super::path::Path;
+use super::place::{FrameId, Place, ROOT};
 
 /// A way out of a block, other than with a result.
 #[derive(Clone, Copy)]

@@ -6,9 +6,11 @@ use forkwise_core::{Bounds, Diagnostic, Entry, Int, Outcome, Span, Stop, Term, r
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Subject;
+use super::endings::State;
 use super::graph::Definition;
 use super::input::Source;
-use super::path::{Path, Place, State, Value};
+use super::path::Path;
+use super::place::{Place, Value};
 
 /// The steps between two looks at the watch.
 const SLICE: u64 = 4_096;

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{BlockId, Definition};
 use super::lookup::facts;
-use super::path::{Path, Place, Value};
+use super::path::Path;
+use super::place::{Place, Value};
 
 /// What the sketch has in place of a function or a cell. No lexer makes a name with a space.
 const OPAQUE: &str = " opaque";

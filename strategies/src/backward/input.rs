@@ -9,8 +9,10 @@ use std::rc::Rc;
 use forkwise_core::{Choice, Diagnostic, Int, Outcome, Sort, Term};
 use rustc_hash::FxHashMap;
 
+use super::endings::Halt;
 use super::graph::{Definition, Var};
-use super::path::{Halt, Path, Place, Value};
+use super::path::Path;
+use super::place::{Place, Value};
 
 /// A statement, and the calls and loops that it is inside. All turns of a loop have one key.
 pub(super) type Key = Vec<Var>;

@@ -9,8 +9,11 @@
 use forkwise_core::{Fact, Name, Shape, Term};
 use smallvec::SmallVec;
 
+use super::endings::Halt;
+use super::goals::{Decision, Goal};
 use super::graph::{BlockId, Call, Definition, ENTRY, ProcedureId, Var};
-use super::path::{Closure, Decision, FrameId, Goal, Halt, Path, Place, ROOT, Value};
+use super::path::Path;
+use super::place::{Closure, FrameId, Place, ROOT, Value};
 
 /// What a call does.
 pub(super) enum Called {

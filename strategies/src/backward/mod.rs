@@ -14,10 +14,13 @@ mod graph;
 
 // One path, and the rules that extend it.
 mod control;
+mod endings;
+mod goals;
 mod input;
 mod lookup;
 mod operators;
 mod path;
+mod place;
 mod thunks;
 mod walk;
 

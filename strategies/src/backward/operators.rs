@@ -5,8 +5,11 @@
 
 use forkwise_core::{Fact, IntError, IntOp, Primitive, Relation, Sort, Stop, Term, Width};
 
+use super::endings::Halt;
+use super::goals::{Decision, Goal};
 use super::graph::{Call, Var};
-use super::path::{Decision, Goal, Halt, Path, Place, Value};
+use super::path::Path;
+use super::place::{Place, Value};
 
 const NOT_AN_INTEGER: &str = "expected an integer";
 

@@ -7,8 +7,10 @@
 
 use forkwise_core::Stop;
 
+use super::endings::Halt;
 use super::graph::{BlockId, Definition, Var};
-use super::path::{FrameId, Halt, Path, Place, Value};
+use super::path::Path;
+use super::place::{FrameId, Place, Value};
 
 /// What the walk has seen of a thunk that it has forced.
 #[derive(Clone, Copy)]

@@ -7,9 +7,12 @@
 use forkwise_core::{Choice, Outcome, Stop, Term};
 use rustc_hash::FxHashMap;
 
+use super::endings::Halt;
+use super::goals::Decision;
 use super::graph::{BlockId, Definition, ENTRY, End, Point, Var};
 use super::lookup::Called;
-use super::path::{Decision, FrameId, Halt, Path, Place, ROOT, Value};
+use super::path::Path;
+use super::place::{FrameId, Place, ROOT, Value};
 use super::thunks::Forced;
 
 /// How far a forward walk has come.

@@ -12,9 +12,11 @@ use forkwise_core::{Choice, Example, Int, Outcome, SmtSink, Stop, Term};
 use rustc_hash::FxHashSet;
 
 use super::candidate::Trial;
+use super::endings::{Halt, State};
+use super::goals::Decision;
 use super::graph::{BlockId, End, Point};
 use super::input::Source;
-use super::path::{Decision, Halt, Path, State};
+use super::path::Path;
 use super::{Progress, Subject};
 
 /// The steps that a path takes at a time.
