@@ -26,6 +26,7 @@ pub struct Options {
     pub(crate) errors: Errors,
     /// Whether `diff` follows the rules of [`Rubric::grade`](crate::Rubric::grade).
     pub(crate) is_grading: bool,
+    pub(crate) is_library: bool,
     pub(crate) take: Option<u64>,
     pub(crate) smt_sink: Option<SmtSink>,
     pub(crate) progress: Option<Arc<Progress>>,
@@ -45,6 +46,7 @@ impl Default for Options {
             shard: None,
             errors: Errors::default(),
             is_grading: false,
+            is_library: false,
             take: None,
             smt_sink: None,
             progress: None,
@@ -95,6 +97,12 @@ impl Options {
     pub fn with_shard(self, index: u32, count: u32) -> Options {
         assert!(index < count, "there is no shard {index} of {count}");
         Options { shard: Some((index, count)), ..self }
+    }
+
+    /// Has [`reach`](crate::reach) take its entries as a library, whose user may make any calls. It
+    /// then claims no proof where state or a returned function could take those further than one.
+    pub fn for_library(self) -> Options {
+        Options { is_library: true, ..self }
     }
 
     /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on

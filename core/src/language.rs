@@ -125,6 +125,12 @@ pub trait Language: Sized + Send + Sync + 'static {
         self.functions().iter().map(|function| function.name).collect()
     }
 
+    /// Whether a call may change what a later call sees, through a global or a field of its argument.
+    /// One call then proves nothing of what several can reach.
+    fn keeps_state(&self) -> bool {
+        false
+    }
+
     /// The [`Source::library`]s that are built into the language, so that places in them can be named.
     fn library(&self) -> Vec<Source> {
         Vec::new()

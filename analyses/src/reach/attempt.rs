@@ -81,10 +81,10 @@ impl<'a> Attempt<'a> {
     ) -> Attempt<'a> {
         Attempt {
             from,
-            entry: from.until(target.marks.iter().copied()),
+            entry: from.unabridged().until(target.marks.iter().copied()),
             direction,
             options,
-            bounds: options.bounds.clone(),
+            bounds: options.bounds.clone().with_steps(None),
             allowance,
             found,
             backward: None,
@@ -113,6 +113,10 @@ impl<'a> Attempt<'a> {
                 Ok(()) if self.direction == Direction::Forward => {}
                 Ok(()) => self.is_spent = self.backward_end.is_none(),
             }
+        }
+        if summary.unsupported.is_none() {
+            let unsupported = self.backward.as_ref().and_then(Backward::unsupported);
+            summary.unsupported = unsupported.map(|what| self.from.place(what.clone()));
         }
         match self.backward_end {
             Some(None) => (summary.stopped_by, summary.unsupported) = (None, None),

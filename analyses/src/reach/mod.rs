@@ -3,8 +3,11 @@
 mod attempt;
 mod target;
 
-use forkwise_core::tree::{Block, End, Tree};
-use forkwise_core::{Entry, Program, Span, Stop};
+use std::collections::HashSet;
+
+use forkwise_core::tree::{Block, Command, End, Tree};
+use forkwise_core::{Bounds, Diagnostic, Entry, Program, Span, Stop};
+use forkwise_strategies::backward::may_give_function;
 
 use self::attempt::{Attempt, Found};
 pub use self::target::Target;
@@ -72,57 +75,110 @@ pub fn reach_each(
 ) -> Result<Vec<Report<Arrival>>, Error> {
     let mut tallies: Vec<_> =
         targets.iter().map(|_| (Found::new(options), Summary::default())).collect();
-    let (mut open, mut allowance) = (pairs(entries, targets)?, FIRST_ALLOWANCE);
+    let jobs = jobs(entries, targets)?;
+    let (mut open, mut allowance) = (Vec::from_iter(&jobs), FIRST_ALLOWANCE);
     while !open.is_empty() {
         let limit = if open.len() == 1 { u64::MAX } else { allowance };
-        for (index, entry) in std::mem::take(&mut open) {
-            let (found, total) = &mut tallies[index];
-            if let Some(stop) =
-                found.is_enough().then_some(Stop::Take).or(options.bounds.watch().poll().err())
-            {
-                total.stopped_by = Some(stop);
-                continue;
+        for job in std::mem::take(&mut open) {
+            let wanting = job.targets.iter().find(|index| !tallies[**index].0.is_enough());
+            let (mut summary, is_over) = match (wanting, options.bounds.watch().poll()) {
+                (Some(&index), Ok(())) => {
+                    let (target, found) = (&targets[index], &mut tallies[index].0);
+                    Attempt::new(job.entry, target, direction, options, limit, found).run()?
+                }
+                (Some(_), Err(stop)) => (stopped_by(stop), true),
+                (None, _) => (stopped_by(Stop::Take), true),
+            };
+            if !is_over {
+                (summary.stopped_by, summary.unsupported) = (None, None);
+                open.push(job);
             }
-            let attempt = Attempt::new(entry, &targets[index], direction, options, limit, found);
-            let (summary, is_over) = attempt.run()?;
-            total.steps += summary.steps;
-            total.solver_calls += summary.solver_calls;
-            if is_over {
-                total.stopped_by = summary.stopped_by.or(total.stopped_by);
-                total.unsupported = total.unsupported.take().or(summary.unsupported);
-            } else {
-                open.push((index, entry));
+            for index in &job.targets {
+                tallies[*index].1.add(summary.clone());
+                // The work was done once, for all of them.
+                (summary.steps, summary.solver_calls) = (0, 0);
             }
         }
         allowance = allowance.saturating_mul(GROWTH);
     }
-    let report = |(found, summary): (Found, Summary)| {
-        let results = found.arrivals.len() as u64;
-        Report::new(found.arrivals, true, Summary { results, ..summary })
+    for job in jobs.iter().filter(|job| options.is_library && job.holds_target) {
+        let (found, total) = &mut tallies[job.targets[0]];
+        if found.arrivals.is_empty()
+            && total.is_complete()
+            && let Some(why) = beyond_one_call(job.entry, &options.bounds)?
+        {
+            (total.stopped_by, total.unsupported) = (Some(Stop::Unsupported), Some(why));
+        }
+    }
+    let report = |(found, mut summary): (Found, Summary)| {
+        if found.is_enough() && !matches!(summary.stopped_by, None | Some(Stop::Interrupt)) {
+            summary.stopped_by = Some(Stop::Take);
+        }
+        summary.results = found.arrivals.len() as u64;
+        Report::new(found.arrivals, true, summary)
     };
     Ok(tallies.into_iter().map(report).collect())
 }
 
-/// The position of each target, with each entry that may lead to it. Those whose trees hold the
-/// target come first. The others matter only if they hold something that cannot be run.
-fn pairs<'e>(entries: &'e [Entry], targets: &[Target]) -> Result<Vec<(usize, &'e Entry)>, Error> {
+fn stopped_by(stop: Stop) -> Summary {
+    Summary { stopped_by: Some(stop), ..Summary::default() }
+}
+
+/// One search from one entry.
+struct Job<'e> {
+    entry: &'e Entry,
+    /// The position of a target that its tree holds. Or else those of all the others, which a run can
+    /// come to only through something that cannot be run: one search settles that for them all.
+    targets: Vec<usize>,
+    holds_target: bool,
+}
+
+/// Those that hold their target come first.
+fn jobs<'e>(entries: &'e [Entry], targets: &[Target]) -> Result<Vec<Job<'e>>, Error> {
     if let ([entry], [_]) = (entries, targets) {
-        return Ok(vec![(0, entry)]);
+        return Ok(vec![Job { entry, targets: vec![0], holds_target: true }]);
     }
-    let (mut likely, mut possible) = (Vec::new(), Vec::new());
+    let mut jobs = Vec::new();
     for entry in entries {
         let tree = entry.marked().stage()?;
-        let marks: std::collections::HashSet<_> = tree.marks().into_iter().collect();
-        let has_gap = blocks(&tree).any(|block| matches!(block.end, End::Unsupported(_)));
-        for (index, target) in targets.iter().enumerate() {
-            if target.marks.iter().any(|mark| marks.contains(mark)) {
-                likely.push((index, entry));
-            } else if has_gap {
-                possible.push((index, entry));
-            }
+        let marks: HashSet<_> = tree.marks().into_iter().collect();
+        let is_held = |index: &usize| targets[*index].marks.iter().any(|it| marks.contains(it));
+        let (held, others): (Vec<_>, _) = (0..targets.len()).partition(is_held);
+        jobs.extend(held.into_iter().map(|it| Job {
+            entry,
+            targets: vec![it],
+            holds_target: true,
+        }));
+        if !others.is_empty() && blocks(&tree).any(|it| matches!(it.end, End::Unsupported(_))) {
+            jobs.push(Job { entry, targets: others, holds_target: false });
         }
     }
-    Ok([likely, possible].concat())
+    jobs.sort_by_key(|job| !job.holds_target);
+    Ok(jobs)
+}
+
+/// Why a caller of `entry` might come to code that no single call of it does.
+fn beyond_one_call(entry: &Entry, bounds: &Bounds) -> Result<Option<Diagnostic>, Error> {
+    let why = if may_give_function(entry, bounds)? {
+        "may return a function, which its caller could call"
+    } else if entry.program().keeps_state() && shares_cells(&entry.stage()?) {
+        "may use what earlier calls have changed"
+    } else {
+        return Ok(None);
+    };
+    let message = format!("`{}` {why}, and only single calls are searched", entry.title());
+    let help = "write a `main` that makes the calls, or ask about one call with `--from`";
+    Ok(Some(entry.place(Diagnostic::at(entry.span(), message).with_help(help))))
+}
+
+/// Whether it reads or writes any cell but a local variable.
+fn shares_cells(tree: &Tree) -> bool {
+    let made = tree.statements().filter(|it| matches!(it.command, Command::Cell(_)));
+    let locals: HashSet<_> = made.map(|statement| statement.result).collect();
+    tree.statements().any(|statement| match statement.command {
+        Command::Read(cell) | Command::Write(cell, _) => !locals.contains(&cell),
+        _ => false,
+    })
 }
 
 fn blocks(tree: &Tree) -> impl Iterator<Item = &Block> {

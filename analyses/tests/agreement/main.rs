@@ -77,4 +77,14 @@ mod odefa {
     fn get_true_verdicts_from_reach() {
         for_all(60, odefa_programs::function, reaching::verdicts);
     }
+
+    #[test]
+    fn are_searched_backward() {
+        for_all(40, odefa_programs::function, backward::reaches);
+    }
+
+    #[test]
+    fn run_backward_as_forward() {
+        for_all(60, odefa_programs::function, backward::evaluates);
+    }
 }

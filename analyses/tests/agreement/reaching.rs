@@ -27,10 +27,12 @@ pub(crate) fn verdicts(subject: &Subject) -> Checked {
         let uncut = subject.bounds().uncut();
         let searches = [Direction::Forward, Direction::Backward, Direction::Both]
             .map(|direction| (direction, uncut.clone().with_work(WORK)));
-        for (direction, bounds) in
-            searches.into_iter().chain([(Direction::Forward, subject.bounds())])
-        {
+        for (direction, bounds) in searches.into_iter().chain([
+            (Direction::Forward, subject.bounds()),
+            (Direction::Backward, subject.bounds().with_work(WORK)),
+        ]) {
             let options = Options::default().with_bounds(bounds.clone()).with_take(rng.u64(1..3));
+            let options = if rng.u8(..4) == 0 { options.composing() } else { options };
             let report =
                 reach(entries, target, direction, &options).unwrap_or_else(|it| panic!("{it}"));
             // Within these bounds, a search that found nothing says that there is nothing.

@@ -59,12 +59,14 @@ impl Task {
     }
 
     /// Lets a machine [with a summariser](super::Machine::with_summariser) take summaries in place
-    /// of the bodies of pure functions. Code that only paths with a wanted result run is left as it is.
+    /// of the bodies of pure functions. Code that only paths with a wanted result run is left as it is,
+    /// and so is all of a task that has targets, since a summary does not say that it came to one.
     pub fn composing(mut self) -> Task {
         let Code { instrs, pure, tables, sorts, .. } = &mut self.code;
         // The unknowns of a summary are never functions, so it lacks the arm for one.
         let has_unknown_functions = sorts.sorts.all().any(|sort| matches!(sort, Sort::Function(_)));
-        if has_unknown_functions && tables.iter().any(|table| table.function.is_some()) {
+        let tests_for_functions = tables.iter().any(|table| table.function.is_some());
+        if self.has_targets || has_unknown_functions && tests_for_functions {
             return self;
         }
         for pc in pure {

@@ -22,6 +22,7 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn show_call(&self, function: &Function, args: &[Term]) -> String;
     fn show_typed_call(&self, function: &Function, args: &[Term]) -> Option<String>;
     fn is_lazy(&self) -> bool;
+    fn keeps_state(&self) -> bool;
     fn show_fact(&self, fact: &Fact) -> String;
     fn show_output(&self, value: &Term) -> String;
     fn show_error(&self, error: &Term) -> String;
@@ -68,6 +69,10 @@ impl<L: Language> AnyLanguage for L {
 
     fn is_lazy(&self) -> bool {
         L::IS_LAZY
+    }
+
+    fn keeps_state(&self) -> bool {
+        Language::keeps_state(self)
     }
 
     fn show_fact(&self, fact: &Fact) -> String {

@@ -141,6 +141,11 @@ impl Program {
         self.language.is_lazy()
     }
 
+    /// Whether it [keeps state](Language::keeps_state) from one call to the next.
+    pub fn keeps_state(&self) -> bool {
+        self.language.keeps_state()
+    }
+
     fn plain(&self, term: &Term) -> Term {
         if self.is_lazy() { partial::plain(term) } else { term.clone() }
     }

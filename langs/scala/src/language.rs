@@ -124,6 +124,10 @@ impl Language for Scala {
         self.functions.clone()
     }
 
+    fn keeps_state(&self) -> bool {
+        self.compiler(|it| it.keeps_state())
+    }
+
     fn eval<'p, E: Effects<'p>>(
         &'p self,
         fx: &mut E,

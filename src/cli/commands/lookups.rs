@@ -19,7 +19,7 @@ pub(super) fn run(session: &Session, args: &Run) -> Done {
     let bounds = session.start_run(&entry, &args.limits);
     session.console.begin(|| "running".to_owned());
     let evaluation = evaluate(&entry, &[], &args.input, &bounds, 0)?;
-    super::run::report(session, &entry, evaluation.outcome, evaluation.steps, &[])
+    super::run::report(session, &entry, evaluation.outcome, evaluation.steps, &evaluation.output)
 }
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {

@@ -2,6 +2,8 @@
 
 mod page;
 
+use std::collections::HashSet;
+
 use forkwise_analyses::{self as analyses, Arrival, Report, Target, Verdict};
 use forkwise_core::{Diagnostic, Entry, Program, Span, Stop};
 use serde_json::{Value, json};
@@ -33,15 +35,19 @@ pub(super) fn reach(session: &Session, args: &Reach) -> Done {
         Direction::Backward => analyses::Direction::Backward,
         Direction::Both => analyses::Direction::Both,
     };
-    let mut searches = Searches::start(session, &args.search, &[first])?;
-    if args.search.limits.steps.is_none() {
-        searches = searches.without_step_limit();
+    let mut searches = Searches::start(session, &args.search, &[first])?.without_step_limit();
+    let mut options = searches.begin(first, Some(args.take));
+    if args.from.is_none() && program.function("main").is_err() {
+        options = options.for_library();
     }
-    let options = searches.begin(first, Some(args.take));
     let reports = analyses::reach_each(&entries, &targets, direction, &options).map_err(failure)?;
-    let mut listing = Vec::new();
+    let (mut listing, mut warned) = (Vec::new(), HashSet::new());
     for (target, report) in targets.iter().zip(&reports) {
-        searches.end(&report.summary, report.summary.results.max(1))?;
+        // What cannot be run is worth a warning once, and only where it may hide something.
+        let mut summary = report.summary.clone();
+        let is_settled = summary.stopped_by == Some(Stop::Take);
+        summary.unsupported.take_if(|what| is_settled || !warned.insert(what.to_string()));
+        searches.end(&summary, summary.results.max(1))?;
         listing.extend(rows(first, target.span(), report));
     }
     session.draw(|it| page::draw(it, &entries, &listing));

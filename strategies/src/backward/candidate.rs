@@ -23,6 +23,8 @@ const CALL: u64 = 4;
 pub(super) enum Trial {
     Reached(Example),
     Failed,
+    /// The budget or the depth ended its run.
+    Cut(Stop),
     /// No values meet the path.
     Refuted,
 }
@@ -67,8 +69,10 @@ impl Path<'_> {
         let bounds = self.subject.bounds.clone().with_steps(calls);
         let run = self.subject.entry.run(&args, oracle.with_choices(choices.clone()), &bounds);
         *steps += CALL * (run.steps + 1);
-        if !matches!(run.outcome, Outcome::Reached(_)) {
-            return Ok(Trial::Failed);
+        match run.outcome {
+            Outcome::Reached(_) => {}
+            Outcome::Exhausted(stop @ (Stop::Budget | Stop::Depth)) => return Ok(Trial::Cut(stop)),
+            _ => return Ok(Trial::Failed),
         }
         let mut example = Example::default();
         (example.args, example.input, example.choices) = (args, run.input, choices);

@@ -35,6 +35,9 @@ impl Path<'_> {
         let frame = if procedure == ENTRY { ROOT } else { self.new_frame(procedure, None)? };
         self.frame_mut(frame).is_open = is_open;
         self.climbed.push(procedure);
+        if is_open {
+            self.open_calls = self.deepen(self.open_calls, procedure)?;
+        }
         if frame != ROOT {
             self.set(Goal::Caller(frame));
         }
@@ -55,8 +58,7 @@ impl Path<'_> {
     pub(super) fn called_from(&mut self, frame: FrameId, var: Var) -> Result<(), Halt> {
         let definition = &self.graph[var].definition;
         // What made a thunk may have ended long before the thunk is forced.
-        let is_thunk = matches!(definition, Definition::Delay(_) | Definition::GlobalThunk(..));
-        let is_open = self.frame(frame).is_open && !is_thunk;
+        let is_open = self.frame(frame).is_open && !definition.makes_thunk();
         let site = match definition {
             Definition::GlobalThunk(..) => Place { frame: ROOT, var },
             _ => Place { frame: self.climb(self.graph.before(var), is_open)?, var },

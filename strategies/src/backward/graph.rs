@@ -155,6 +155,10 @@ impl Index<ProcedureId> for Graph {
 }
 
 impl Definition {
+    pub(super) fn makes_thunk(&self) -> bool {
+        matches!(self, Definition::Delay(_) | Definition::GlobalThunk(..))
+    }
+
     /// The blocks that it holds. A loop's body is not among them.
     pub(super) fn blocks(&self) -> &[BlockId] {
         match self {

@@ -70,13 +70,14 @@ self_cell::self_cell! {
 impl Backward {
     /// Stages `entry` and analyses its flow. `dump` is shown each question that is put to Z3.
     ///
-    /// Of `bounds` it heeds the budget, the work and the watch.
+    /// A lazy result is [taken apart to its end](Entry::unabridged). Of `bounds`, the limit on steps
+    /// is not heeded, nor is the cost of a constructor.
     pub fn new(
         entry: &Entry,
         bounds: &Bounds,
         dump: Option<SmtSink>,
     ) -> Result<Backward, Diagnostic> {
-        let subject = Subject::new(entry, bounds.clone().with_steps(None))?;
+        let subject = Subject::new(&entry.unabridged(), bounds.clone().with_steps(None))?;
         Ok(Backward(subject.map(|it| Search::new(it, |subject| Worklist::new(subject, dump)))))
     }
 
@@ -98,6 +99,16 @@ impl Backward {
     pub fn solver_calls(&self) -> u64 {
         self.0.as_ref().map_or(0, |search| search.borrow_dependent().solver.z3_calls())
     }
+
+    /// The first thing that cannot be run and that a path was left out for.
+    pub fn unsupported(&self) -> Option<&Diagnostic> {
+        self.0.as_ref().ok()?.borrow_dependent().unsupported.as_ref()
+    }
+}
+
+/// False only if no result of `entry` holds a function that the program defines.
+pub fn may_give_function(entry: &Entry, bounds: &Bounds) -> Result<bool, Diagnostic> {
+    Ok(Subject::new(entry, bounds.clone())?.map_or(true, |subject| subject.flow.gives_function))
 }
 
 /// A program, and all that is known of it before any path is followed.
@@ -128,5 +139,11 @@ impl Subject {
         let function = self.entry.function().map(|function| Signature::new(function.name, 0));
         let refund = function.map_or(0, |function| self.bounds.call_cost(&function));
         self.bounds.budget().map_or(u64::MAX, |budget| budget.saturating_add(refund.into()))
+    }
+
+    /// How many calls may be under way at once, that of the entry function included.
+    fn levels(&self) -> u64 {
+        let own = self.entry.function().is_some().into();
+        self.bounds.depth().map_or(u64::MAX, |depth| depth.saturating_add(own))
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Path<'s> {
     frames: Vec<Rc<Frame>>,
     /// The co-stack: the procedures of the target's frame and of its callers so far.
     pub(super) climbed: Vec<ProcedureId>,
+    /// How many of those are calls that are under way at the target.
+    pub(super) open_calls: u64,
     pub(super) formula: Formula,
     pub(super) args: Vec<Term>,
     pub(super) source: Source,
@@ -66,6 +68,7 @@ impl<'s> Path<'s> {
             flow: &subject.flow,
             frames: Vec::new(),
             climbed: Vec::new(),
+            open_calls: 0,
             formula,
             args,
             source,
@@ -82,7 +85,7 @@ impl<'s> Path<'s> {
             bytes: 0,
             own_bytes: 0,
         };
-        path.add_frame(ENTRY, None);
+        path.add_frame(ENTRY, None, 0);
         path
     }
 
@@ -120,14 +123,14 @@ impl<'s> Path<'s> {
         Rc::make_mut(frame)
     }
 
-    fn add_frame(&mut self, procedure: ProcedureId, caller: Option<Place>) -> FrameId {
+    fn add_frame(&mut self, procedure: ProcedureId, caller: Option<Place>, level: u64) -> FrameId {
         let nodes = FxHashMap::default();
-        self.frames.push(Rc::new(Frame { procedure, caller, is_open: false, nodes }));
+        self.frames.push(Rc::new(Frame { procedure, caller, is_open: false, level, nodes }));
         self.bytes += NODE_BYTES;
         FrameId(self.frames.len() as u32 - 1)
     }
 
-    /// A frame of `procedure`, if the budget allows one more.
+    /// A frame of `procedure`, if the budget and the depth allow one more.
     pub(super) fn new_frame(
         &mut self,
         procedure: ProcedureId,
@@ -136,7 +139,17 @@ impl<'s> Path<'s> {
         if let Some(signature) = &self.graph[procedure].signature {
             self.spend(self.subject.bounds.call_cost(signature))?;
         }
-        Ok(self.add_frame(procedure, caller))
+        // A thunk hangs from what made it, which may have ended.
+        let below = caller.filter(|site| !self.graph[site.var].definition.makes_thunk());
+        let level = below.map_or(0, |site| self.frame(site.frame).level);
+        let level = self.deepen(level, procedure)?;
+        Ok(self.add_frame(procedure, caller, level))
+    }
+
+    /// The calls under way in `procedure`, if there are `level` others and the depth allows them.
+    pub(super) fn deepen(&self, level: u64, procedure: ProcedureId) -> Result<u64, Halt> {
+        let level = level + u64::from(self.graph[procedure].signature.is_some_and(|it| !it.free));
+        if level > self.subject.levels() { Err(Halt::exhausted(Stop::Depth)) } else { Ok(level) }
     }
 
     pub(super) fn spend(&mut self, cost: u32) -> Result<(), Halt> {

@@ -29,6 +29,8 @@ pub(super) struct Frame {
     pub(super) caller: Option<Place>,
     /// Whether it is on the stack at the target, and so never ends.
     pub(super) is_open: bool,
+    /// How many calls are known to be under way while it runs, its own included.
+    pub(super) level: u64,
     pub(super) nodes: FxHashMap<Var, Node>,
 }
 

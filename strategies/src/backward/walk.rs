@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::endings::Halt;
 use super::goals::Decision;
 use super::graph::{BlockId, Definition, ENTRY, End, Point, Var};
+use super::input::Source;
 use super::lookup::Called;
 use super::path::Path;
 use super::place::{FrameId, Place, ROOT, Value};
@@ -70,6 +71,10 @@ impl Path<'_> {
     fn execute(&mut self, place: Place) -> Result<(), Halt> {
         let Place { frame, var } = place;
         match &self.graph[var].definition {
+            // What is elided might have come to a target, had it been forced.
+            Definition::Elide if matches!(self.source, Source::Unknown) => {
+                return Err(Halt::exhausted(Stop::Size));
+            }
             Definition::Parameter
             | Definition::Constant(_)
             | Definition::Construct(..)

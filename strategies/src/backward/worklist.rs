@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
 use forkwise_core::solver::Solver;
-use forkwise_core::{Choice, Example, Int, Outcome, SmtSink, Stop, Term};
+use forkwise_core::{Choice, Diagnostic, Example, Int, Outcome, SmtSink, Stop, Term};
 use rustc_hash::FxHashSet;
 
 use super::candidate::Trial;
@@ -44,6 +44,7 @@ pub(super) struct Worklist<'s> {
     seen: FxHashSet<(Vec<Term>, Vec<Int>, Vec<Choice>)>,
     /// Why a path was left out, if one was.
     lost: Option<Stop>,
+    pub(super) unsupported: Option<Diagnostic>,
     steps: u64,
     bytes: usize,
 }
@@ -61,6 +62,7 @@ impl<'s> Worklist<'s> {
             found: VecDeque::new(),
             seen: FxHashSet::default(),
             lost: None,
+            unsupported: None,
             steps: 0,
             bytes: 0,
         };
@@ -158,11 +160,16 @@ impl<'s> Worklist<'s> {
                     self.push_forked(Waiting { path, state: State::Paused, repeats: repeats + 1 });
                 }
             }
-            State::Ended(Outcome::Reached(_)) => self.conclude(&path, Stop::Unsupported, true),
-            State::Ended(Outcome::Exhausted(stop)) => self.conclude(&path, stop, false),
-            State::Settled | State::Ended(Outcome::Unsupported(_)) => {
-                self.conclude(&path, Stop::Unsupported, false);
+            State::Ended(Outcome::Reached(_)) => match self.try_out(&path) {
+                Ok(Trial::Refuted | Trial::Reached(_)) => {}
+                Ok(Trial::Failed) => self.leave_out(Stop::Unsupported),
+                Ok(Trial::Cut(stop)) | Err(stop) => self.leave_out(stop),
+            },
+            State::Ended(Outcome::Exhausted(stop)) => self.abandon(&path, stop, None),
+            State::Ended(Outcome::Unsupported(what)) => {
+                self.abandon(&path, Stop::Unsupported, Some(what));
             }
+            State::Settled => self.abandon(&path, Stop::Unsupported, None),
             State::Refuted | State::Ended(_) | State::Finished(..) => {}
         }
     }
@@ -205,7 +212,7 @@ impl<'s> Worklist<'s> {
                 || self.refutes(&mut path);
         self.steps += path.steps - before;
         if path.bytes > self.subject.bounds.watch().memory() / 2 {
-            self.lost.get_or_insert(Stop::Memory);
+            self.leave_out(Stop::Memory);
             return None;
         }
         (!is_refuted).then_some(Waiting { path, state, repeats })
@@ -219,15 +226,20 @@ impl<'s> Worklist<'s> {
                     .is_none_or(|mut formula| self.solver.refutes_quickly(&mut formula))
     }
 
-    /// Ends a path that can go no further. If values meet it, it is left out because of `stop`,
-    /// unless it `has_arrived` at a target and they do too.
-    fn conclude(&mut self, path: &Path, stop: Stop, has_arrived: bool) {
+    /// Ends a path that `stop` keeps from going further. It is left out unless no values meet it.
+    fn abandon(&mut self, path: &Path, stop: Stop, unsupported: Option<Diagnostic>) {
         match self.try_out(path) {
             Ok(Trial::Refuted) => {}
-            Ok(Trial::Reached(_)) if has_arrived => {}
-            Ok(_) => _ = self.lost.get_or_insert(stop),
-            Err(stop) => _ = self.lost.get_or_insert(stop),
+            Ok(_) => {
+                self.leave_out(stop);
+                self.unsupported = self.unsupported.take().or(unsupported);
+            }
+            Err(stop) => self.leave_out(stop),
         }
+    }
+
+    fn leave_out(&mut self, why: Stop) {
+        self.lost.get_or_insert(why);
     }
 
     fn try_out(&mut self, path: &Path) -> Result<Trial, Stop> {

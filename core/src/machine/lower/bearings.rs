@@ -52,6 +52,10 @@ impl Bearings {
 
         let mut targets = Vec::new();
         for (from, (_, node)) in nodes().enumerate() {
+            // What is elided might have come to a target, had it been forced.
+            if node.statements.iter().any(|it| matches!(it.command, Command::Elide)) {
+                targets.push((from, Bearing::FAR));
+            }
             match (node.ends.map(|block| &block.end), node.statements.last().map(|it| &it.command))
             {
                 (Some(End::Reached), _) => targets.push((from, 0)),

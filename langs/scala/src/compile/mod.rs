@@ -13,7 +13,7 @@
 //! | Calls | `select`, `overloads`, `calls`, `arguments` |
 //! | Built-in operations | `numbers`, `equality`, `intrinsics` |
 //! | Objects at run time | `layout`, `mentions`, `objects`, `derived` |
-//! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming` |
+//! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming`, `state` |
 
 mod absent;
 mod adapt;
@@ -47,6 +47,7 @@ mod scopes;
 mod select;
 mod signatures;
 mod sorts;
+mod state;
 mod symbols;
 #[cfg(test)]
 mod tests;

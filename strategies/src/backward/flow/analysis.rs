@@ -326,11 +326,19 @@ impl<'g> Analysis<'g> {
 
     fn finish(mut self) -> Flow {
         let graph = self.graph;
+        let is_opaque = |kind| matches!(kind, Kind::Closure(..) | Kind::Cell(_) | Kind::Thunk(_));
         for site in std::mem::take(&mut self.unknown_calls) {
             // An unknown function that is given a function might call it.
-            if graph.call(site).is_some_and(|call| self.may_be_opaque(&call.args)) {
+            if graph
+                .call(site)
+                .is_some_and(|call| self.parts(&call.args).into_iter().any(is_opaque))
+            {
                 self.flow.doubts.push(graph.before(site));
             }
+        }
+        if let End::Return(result) = graph.body(ENTRY).end {
+            let parts = self.parts(&[result]);
+            self.flow.gives_function = parts.iter().any(|it| matches!(it, Kind::Closure(..)));
         }
         let has_result = |statement: &&Var| !self.flow.kinds(**statement).is_empty();
         let completed = graph.blocks.iter().map(|it| it.statements.iter().take_while(has_result));
@@ -340,24 +348,23 @@ impl<'g> Analysis<'g> {
         self.flow
     }
 
-    /// Whether one of `values` may hold a function or a cell.
-    fn may_be_opaque(&self, values: &[Var]) -> bool {
+    /// The kinds of `values` and of all their parts.
+    fn parts(&self, values: &[Var]) -> FxHashSet<Kind> {
         let mut work: Vec<_> = values.iter().map(|value| value.0 as usize).collect();
-        let mut seen = FxHashSet::default();
+        let mut parts = FxHashSet::default();
         while let Some(holder) = work.pop() {
-            for kind in &self.flow.kinds[holder] {
+            for kind in self.flow.kinds[holder].iter().filter(|kind| parts.insert(**kind)) {
                 match *kind {
-                    Kind::Closure(..) | Kind::Cell(_) | Kind::Thunk(_) => return true,
-                    Kind::Data(name, arity) if seen.insert((name, arity)) => {
-                        work.extend(
-                            (0..arity).map(|it| self.numbers[&Holder::Field(name, arity, it)]),
-                        );
+                    Kind::Data(name, arity) => {
+                        let fields = (0..arity).map(|index| Holder::Field(name, arity, index));
+                        work.extend(fields.map(|field| self.numbers[&field]));
                     }
+                    Kind::Cell(cell) => work.push(self.numbers[&Holder::Content(cell)]),
                     _ => {}
                 }
             }
         }
-        false
+        parts
     }
 
     fn measure_distances(&mut self) {

@@ -42,6 +42,8 @@ pub(super) struct Flow {
     throwing: FxHashSet<Var>,
     /// Where a run may do something that the tree does not show, such as come to a target.
     pub(super) doubts: Vec<Point>,
+    /// Whether the entry's result may hold one of the program's functions.
+    pub(super) gives_function: bool,
 }
 
 impl Kind {

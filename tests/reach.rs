@@ -1,0 +1,139 @@
+//! `reach` and backward runs in the languages that they were not made for.
+#![cfg(all(feature = "patterns", feature = "scala", feature = "z3"))]
+
+use std::fs;
+
+use forkwise::{CommandLine, testing};
+
+const EFFECTS: &str = r#"case class Boom(code: Int) extends Exception
+case class Rule(test: Int => Boolean, next: Int)
+object Effects {
+  def overflow(x: Int): Int = if (x > 0 && x + 1 < 0) { val wrapped = 1; wrapped } else 0
+  def risky(x: Int): Int = if (x > 100) throw Boom(x * 2) else x
+  def rescue(x: Int): Int = try risky(x) catch {
+    case Boom(c) if c == 300 => { val even = 1; even }
+    case Boom(c) if c == 301 => { val odd = 1; odd }
+  }
+  def field(n: Int): Int = {
+    val rule = Rule(_ == n * 2, n + 7)
+    if (rule.test(rule.next)) { val seven = 1; seven } else 0
+  }
+  def loop(n: Int): Int = {
+    var i = 0; var sum = 0
+    while (i < n) { sum += i; i += 1 }
+    if (sum == 45) { val ten = 1; ten } else if (n < 0 && n > 5) { val never = 1; never } else 0
+  }
+  def late(x: Int): Int = { lazy val y = { val forced = x; forced }; if (x == 5) y else 0 }
+  def table(f: Int => Int): Int = if (f(1) == 7 && f(2) == 9) { val both = 1; both } else 0
+  def callback(f: (Int => Int) => Int): Int = f(x => { val inside = x; inside })
+  def sampled(d: Double): Int = if (d > 3.0 && d < 3.5) { val between = 1; between } else 0
+  def loud(x: Int): Int = try 10 / x catch { case _: ArithmeticException => 0 } finally println(x)
+}
+"#;
+
+const LIBRARY: &str = r#"class Stack {
+  private var items: List[Int] = Nil
+  def push(x: Int): Unit = { items = x :: items }
+  def pop(): Int = items match { case top :: rest => { items = rest; top }; case Nil => 0 }
+}
+object Tools {
+  def signer(k: Int): Int => Int = x => if (x < k) -1 else 1
+  def grade(n: Int): Int = if (n >= 90) 1 else if (n >= 95) 2 else 3
+}
+"#;
+
+const CONSTANT: &str = r#"case class Box(size: Int, labels: List[String])
+object Constant {
+  val limit = 5
+  def clamp(box: Box): Int = if (box.size > limit && box.size < 3) 1 else 0
+}
+"#;
+
+const BUFFER: &str = r#"object Log {
+  val seen = scala.collection.mutable.ListBuffer[Int]()
+  def note(x: Int): Int = { seen += x; if (seen.length == 2) 1 else 0 }
+}
+"#;
+
+const SIGNS: &str = "def sign n = if n < 0 then let below = n in below else if n < -5 then 2 else 1
+def signs xs = case xs of
+  | [] -> []
+  | x :: rest -> sign x :: signs rest
+  end
+def main xs = if signs xs == [1, -3] then let found = xs in found else []
+";
+
+fn snapshot(name: &str, commands: &[String]) {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("Effects.scala", EFFECTS),
+        ("Library.scala", LIBRARY),
+        ("Constant.scala", CONSTANT),
+        ("Log.scala", BUFFER),
+        ("signs.pat", SIGNS),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let command_line = CommandLine::new()
+        .language::<forkwise_patterns::Patterns>()
+        .language::<forkwise_scala::Scala>();
+    let run = |it: &String| testing::transcript(&command_line, &folder, &format!("forkwise {it}"));
+    insta::with_settings!({
+        snapshot_path => "../snapshots/commands",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, commands.iter().map(run).collect::<Vec<_>>().join("\n")) });
+}
+
+#[test]
+fn backward_search_undoes_each_effect() {
+    let targets = [
+        ("overflow", "wrapped"),
+        ("rescue", "even"),
+        ("rescue", "odd"),
+        ("field", "seven"),
+        ("loop", "ten"),
+        ("loop", "never"),
+        ("late", "forced"),
+        ("table", "both"),
+        ("callback", "inside"),
+        ("sampled", "between"),
+    ];
+    let reach =
+        |(from, target)| format!("reach Effects.scala {target} --from {from} --direction backward");
+    let mut commands = targets.map(reach).to_vec();
+    commands.push("run Effects.scala 'Effects.loud(0)' --direction backward".into());
+    snapshot("reach_effects", &commands);
+}
+
+#[test]
+fn what_only_several_calls_reach_is_not_dead() {
+    let commands = [
+        "reach Library.scala --all",
+        "reach Library.scala --all --from pop",
+        "reach Constant.scala --all",
+        "reach Log.scala --all",
+    ];
+    snapshot("reach_libraries", &commands.map(String::from));
+}
+
+#[test]
+fn flags_change_no_truth() {
+    let flags = [
+        "--compose",
+        "--steps 1",
+        "--take 2 --direction backward",
+        "--depth 1 --direction backward",
+        "--budget 1 --direction backward",
+    ];
+    let mut commands = flags.map(|flags| format!("reach signs.pat found {flags}")).to_vec();
+    let others = [
+        "reach signs.pat below --compose --direction forward",
+        "reach signs.pat signs.pat:4 --json",
+        "reach signs.pat --all",
+        "reach signs.pat 99",
+        "reach signs.pat other.pat:1",
+        "reach signs.pat found --from mian",
+    ];
+    commands.extend(others.map(String::from));
+    snapshot("reach_flags", &commands);
+}
