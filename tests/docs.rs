@@ -1,14 +1,20 @@
 //! The commands that the manual shows print what it says they do.
-#![cfg(all(feature = "patterns", feature = "scala", feature = "z3"))]
+#![cfg(all(feature = "odefa", feature = "patterns", feature = "scala", feature = "z3"))]
 
 use forkwise::{CommandLine, testing};
 
 #[test]
 fn console_blocks_are_current() {
     let command_line = CommandLine::new()
+        .language::<forkwise_odefa::Odefa>()
         .language::<forkwise_patterns::Patterns>()
         .language::<forkwise_scala::Scala>();
-    for page in [include_str!("../README.md"), include_str!("../docs/commands.md")] {
+    for page in [
+        include_str!("../README.md"),
+        include_str!("../docs/commands.md"),
+        include_str!("../docs/odefa.md"),
+        include_str!("../docs/reach.md"),
+    ] {
         let blocks: Vec<_> = page.split("```console\n$ ").skip(1).collect();
         assert!(!blocks.is_empty());
         for block in blocks {
