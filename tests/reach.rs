@@ -1,5 +1,5 @@
 //! `reach` and backward runs in the languages that they were not made for.
-#![cfg(all(feature = "patterns", feature = "scala", feature = "z3"))]
+#![cfg(all(feature = "haskell", feature = "patterns", feature = "scala", feature = "z3"))]
 
 use std::fs;
 
@@ -55,6 +55,28 @@ const BUFFER: &str = r#"object Log {
 }
 "#;
 
+const LAZY: &str = "module Lazy where
+
+data Tree = Leaf | Node Tree Int Tree
+
+insert :: Int -> Tree -> Tree
+insert x Leaf = Node Leaf x Leaf
+insert x t@(Node l v r)
+  | x < v = Node (insert x l) v r
+  | x > v = Node l v (insert x r)
+  | x == v = t
+  | otherwise = Leaf
+
+ignoring :: Int -> Int
+ignoring n = let unused = n + 1 in fst (n, unused)
+
+knot :: Int -> Int
+knot n = let xs = n : map (+ 1) xs in if xs !! 3 == 10 then let tied = 1 in tied else 0
+
+endless :: [Int]
+endless = map (\\k -> if k == 600 then let deep = k in deep else 0) [1 ..]
+";
+
 const SIGNS: &str = "def sign n = if n < 0 then let below = n in below else if n < -5 then 2 else 1
 def signs xs = case xs of
   | [] -> []
@@ -70,10 +92,12 @@ fn snapshot(name: &str, commands: &[String]) {
         ("Library.scala", LIBRARY),
         ("Constant.scala", CONSTANT),
         ("Log.scala", BUFFER),
+        ("Lazy.hs", LAZY),
         ("signs.pat", SIGNS),
     ];
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     let command_line = CommandLine::new()
+        .language::<forkwise_haskell::Haskell>()
         .language::<forkwise_patterns::Patterns>()
         .language::<forkwise_scala::Scala>();
     let run = |it: &String| testing::transcript(&command_line, &folder, &format!("forkwise {it}"));
@@ -114,6 +138,19 @@ fn what_only_several_calls_reach_is_not_dead() {
         "reach Log.scala --all",
     ];
     snapshot("reach_libraries", &commands.map(String::from));
+}
+
+#[test]
+fn only_what_is_forced_is_reached() {
+    let commands = [
+        "reach Lazy.hs 9 --from insert --direction backward",
+        "reach Lazy.hs unused --from ignoring --direction backward",
+        "reach Lazy.hs tied --from knot --direction backward",
+        "reach Lazy.hs deep --from endless",
+        "run Lazy.hs 'take 3 endless' --direction backward",
+        "show cfg Lazy.hs insert",
+    ];
+    snapshot("reach_laziness", &commands.map(String::from));
 }
 
 #[test]

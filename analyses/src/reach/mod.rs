@@ -60,7 +60,7 @@ pub fn reach(
 }
 
 /// The work that each search gets in the first round, and how that grows.
-const FIRST_ALLOWANCE: u64 = 1 << 17;
+const FIRST_ALLOWANCE: u64 = 1 << 12;
 const GROWTH: u64 = 8;
 
 /// As [`reach`], for each of `targets`.

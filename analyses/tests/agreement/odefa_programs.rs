@@ -97,7 +97,8 @@ impl Generator {
                     true => (Int, format!("{first} <= 0"), format!("({first} - 1)")),
                     false => (List, format!("{first}.last"), format!("({first}.rest)")),
                 };
-                let group = if self.rng.bool() { vec![name] } else { vec![name, self.name()] };
+                let mut group = if self.rng.bool() { vec![name] } else { vec![name, self.name()] };
+                group.dedup();
                 let inner = with(scope, &[(&first, &over), (&second, &kind)]);
                 let members = group.iter().zip(group.iter().rev()).map(|(name, callee)| {
                     let (base, next) =

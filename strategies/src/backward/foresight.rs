@@ -24,13 +24,15 @@ struct Sketch<'p, 's> {
     path: &'p Path<'s>,
     formula: Formula,
     terms: FxHashMap<Place, Term>,
+    /// What forcing the value of a place gives, which is the same each time.
+    forced: FxHashMap<Place, Term>,
 }
 
 impl Path<'_> {
     /// The formula with what is wanted of unfinished lookups, or `None` if that evidently clashes.
     pub(super) fn foresee(&mut self) -> Option<Formula> {
-        let mut sketch =
-            Sketch { path: self, formula: self.formula.clone(), terms: Default::default() };
+        let (terms, forced) = Default::default();
+        let mut sketch = Sketch { path: self, formula: self.formula.clone(), terms, forced };
         let result = self.wanted.iter().try_for_each(|place| sketch.wants(*place));
         let Sketch { formula, terms, .. } = sketch;
         self.steps += 2 * terms.len() as u64;
@@ -119,6 +121,12 @@ impl Sketch<'_, '_> {
             &Definition::Arith(op, width, a, b) => {
                 let (a, b) = (self.term(operand(a))?, self.term(operand(b))?);
                 return self.formula.apply(op, width, &a, &b).ok_or(Clash);
+            }
+            &Definition::Force(thunk) => {
+                let sources = |place: &Place| path.node(*place)?.source;
+                let origin = std::iter::successors(Some(operand(thunk)), sources).last();
+                let forced = self.forced.entry(origin.unwrap_or(place));
+                return Ok(forced.or_insert_with(|| self.formula.unknown(Sort::Any)).clone());
             }
             Definition::Parameter
                 if let Some((holder, _)) = path.graph[variable.block].holder
