@@ -144,6 +144,7 @@ fn what_only_several_calls_reach_is_not_dead() {
 fn only_what_is_forced_is_reached() {
     let commands = [
         "reach Lazy.hs 9 --from insert --direction backward",
+        "reach Lazy.hs 11 --from insert --direction backward --work 10000",
         "reach Lazy.hs unused --from ignoring --direction backward",
         "reach Lazy.hs tied --from knot --direction backward",
         "reach Lazy.hs deep --from endless",

@@ -57,7 +57,7 @@ impl Builder {
 
     /// What takes apart lazy values of its sorts.
     pub(super) fn dissector<'p, L>(&'p self, language: &'p L, faults: Faults) -> Dissector<'p, L> {
-        Dissector { language, layouts: &self.layouts, faults }
+        Dissector { language, layouts: &self.layouts, faults, is_unlimited: false }
     }
 
     /// The name of `sort`, if its values need building.

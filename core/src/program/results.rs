@@ -86,6 +86,8 @@ pub(super) struct Dissector<'p, L> {
     pub(super) language: &'p L,
     pub(super) layouts: &'p Layouts,
     pub(super) faults: Faults,
+    /// Whether it goes on to the end of a value. Its code then has no way to elide a part.
+    pub(super) is_unlimited: bool,
 }
 
 impl<L> Clone for Dissector<'_, L> {
@@ -106,10 +108,9 @@ impl<'p, L: Language> Dissector<'p, L> {
         whole: bool,
     ) -> Eval<'p, E> {
         let Some(sort) = self.with_fields(sort) else { return Ok(value.clone()) };
-        let [nodes, depth] = if whole { [u32::MAX.into(); 2] } else { [NODES, DEPTH] };
-        let (nodes, depth) = (fx.int(nodes)?, fx.int(depth)?);
+        let (nodes, depth) = (fx.int(NODES)?, fx.int(DEPTH)?);
         let room = fx.cell(&nodes)?;
-        self.fields(fx, sort, &[value.clone(), depth, room])
+        Dissector { is_unlimited: whole, ..self }.fields(fx, sort, &[value.clone(), depth, room])
     }
 
     /// The value of a thunk that an unknown function is given.
@@ -187,6 +188,10 @@ impl<'p, L: Language> Dissector<'p, L> {
         state: &[E::Value],
     ) -> Eval<'p, E> {
         let [thunk, depth, room] = state else { unreachable!("its signature has three") };
+        if self.is_unlimited {
+            let value = fx.force(thunk)?;
+            return self.fields(fx, sort, &[value, depth.clone(), room.clone()]);
+        }
         let count_down =
             |fx: &mut E, left: &E::Value, go_on: &dyn Fn(&mut E, E::Value) -> Eval<'p, E>| {
                 let (zero, one) = (fx.int(0)?, fx.int(1)?);

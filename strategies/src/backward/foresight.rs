@@ -6,7 +6,7 @@
 //! of the formula. Every run on the path meets that copy.
 
 use forkwise_core::solver::Formula;
-use forkwise_core::{Fact, Shape, Sort, Term, recurse};
+use forkwise_core::{Fact, Relation, Shape, Sort, Term, recurse};
 use rustc_hash::FxHashMap;
 
 use super::graph::{BlockId, Definition};
@@ -26,17 +26,20 @@ struct Sketch<'p, 's> {
     terms: FxHashMap<Place, Term>,
     /// What forcing the value of a place gives, which is the same each time.
     forced: FxHashMap<Place, Term>,
+    /// Assumed last, since quick reasoning holds one only against the bounds that came before it.
+    disequalities: Vec<Fact>,
 }
 
 impl Path<'_> {
     /// The formula with what is wanted of unfinished lookups, or `None` if that evidently clashes.
     pub(super) fn foresee(&mut self) -> Option<Formula> {
-        let (terms, forced) = Default::default();
-        let mut sketch = Sketch { path: self, formula: self.formula.clone(), terms, forced };
+        let (terms, forced, disequalities) = Default::default();
+        let mut sketch =
+            Sketch { path: self, formula: self.formula.clone(), terms, forced, disequalities };
         let result = self.wanted.iter().try_for_each(|place| sketch.wants(*place));
-        let Sketch { formula, terms, .. } = sketch;
+        let Sketch { mut formula, terms, disequalities, .. } = sketch;
         self.steps += 2 * terms.len() as u64;
-        result.ok().map(|()| formula)
+        (result.is_ok() && disequalities.iter().all(|fact| formula.assume(fact))).then_some(formula)
     }
 
     /// Whether something is wanted of a lookup that is unfinished.
@@ -50,6 +53,10 @@ impl Path<'_> {
 
 impl Sketch<'_, '_> {
     fn assume(&mut self, fact: &Fact) -> Result<(), Clash> {
+        if let Fact::Compare(Relation::Ne, ..) = fact {
+            self.disequalities.push(fact.clone());
+            return Ok(());
+        }
         if self.formula.assume(fact) { Ok(()) } else { Err(Clash) }
     }
 
