@@ -23,6 +23,7 @@ mod primitives;
 mod show;
 mod subjects;
 mod syntax;
+mod unicode;
 mod values;
 
 pub use language::{Expression, Haskell};

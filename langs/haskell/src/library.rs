@@ -14,20 +14,37 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "Control/Applicative" "Control/Arrow" "Control/Monad" "Control/Monad/Fail" "Data/Bifunctor"
-    "Data/Bool" "Data/Char" "Data/Either" "Data/Eq" "Data/Foldable" "Data/Function" "Data/Functor"
-    "Data/Functor/Const" "Data/Functor/Identity" "Data/List" "Data/List/NonEmpty" "Data/Map"
-    "Data/Map/Lazy" "Data/Map/Strict" "Data/Maybe" "Data/Monoid" "Data/Ord" "Data/Ratio"
-    "Data/Semigroup" "Data/Set" "Data/String" "Data/Traversable" "Data/Tuple" "Forkwise/Base"
-    "Forkwise/Floating" "Forkwise/IO" "Forkwise/List" "Forkwise/Monad" "Forkwise/Number"
-    "Forkwise/Read" "Forkwise/Show" "Forkwise/Sort" "Forkwise/Tree" "Prelude" "Test/LazySmallCheck"
-    "Test/QuickCheck" "Test/QuickCheck/All" "Test/QuickCheck/Arbitrary" "Test/QuickCheck/Function"
-    "Test/QuickCheck/Gen" "Test/QuickCheck/Modifiers" "Test/QuickCheck/Property" "Text/Read"
-    "Text/Show"
+    "Control/Applicative" "Control/Arrow" "Control/DeepSeq" "Control/Exception" "Control/Monad"
+    "Control/Monad/Error/Class" "Control/Monad/Except" "Control/Monad/Fail" "Control/Monad/IO/Class"
+    "Control/Monad/Identity" "Control/Monad/Reader" "Control/Monad/Reader/Class" "Control/Monad/ST"
+    "Control/Monad/ST/Strict" "Control/Monad/State" "Control/Monad/State/Class"
+    "Control/Monad/State/Lazy" "Control/Monad/Trans" "Control/Monad/Trans/Class"
+    "Control/Monad/Trans/Except" "Control/Monad/Trans/Maybe" "Control/Monad/Trans/Reader"
+    "Control/Monad/Trans/State" "Control/Monad/Trans/State/Lazy" "Control/Monad/Trans/Writer"
+    "Control/Monad/Trans/Writer/Lazy" "Control/Monad/Writer" "Control/Monad/Writer/Class"
+    "Control/Monad/Writer/Lazy" "Data/Array" "Data/Array/Base" "Data/Array/IArray" "Data/Array/IO"
+    "Data/Array/MArray" "Data/Array/ST" "Data/Array/Unboxed" "Data/Bifunctor" "Data/Bits"
+    "Data/Bool" "Data/Char" "Data/Complex" "Data/Either" "Data/Eq" "Data/Foldable" "Data/Function"
+    "Data/Functor" "Data/Functor/Const" "Data/Functor/Identity" "Data/IORef" "Data/Int"
+    "Data/IntMap" "Data/IntMap/Lazy" "Data/IntMap/Strict" "Data/IntSet" "Data/Ix" "Data/List"
+    "Data/List/NonEmpty" "Data/Map" "Data/Map/Lazy" "Data/Map/Strict" "Data/Maybe" "Data/Monoid"
+    "Data/Ord" "Data/Ratio" "Data/STRef" "Data/Semigroup" "Data/Sequence" "Data/Set" "Data/String"
+    "Data/Traversable" "Data/Tree" "Data/Tuple" "Data/Void" "Data/Word" "Debug/Trace"
+    "Forkwise/Array" "Forkwise/Base" "Forkwise/Bits" "Forkwise/Exception" "Forkwise/Floating"
+    "Forkwise/IArray" "Forkwise/IO" "Forkwise/Ix" "Forkwise/List" "Forkwise/MArray" "Forkwise/Monad"
+    "Forkwise/Mutable" "Forkwise/Number" "Forkwise/Read" "Forkwise/Show" "Forkwise/Sort"
+    "Forkwise/Tree" "Numeric" "Numeric/Natural" "Prelude" "System/Environment" "System/Exit"
+    "System/IO" "System/IO/Error" "System/IO/Unsafe" "Test/LazySmallCheck" "Test/QuickCheck"
+    "Test/QuickCheck/All" "Test/QuickCheck/Arbitrary" "Test/QuickCheck/Function"
+    "Test/QuickCheck/Gen" "Test/QuickCheck/Modifiers" "Test/QuickCheck/Property" "Text/Printf"
+    "Text/Read" "Text/Show"
 };
 
 /// Each of these is a module for every one of [`FIXED`].
-const TEMPLATES: &[(&str, &str)] = files! { "Forkwise/Fixed" };
+const TEMPLATES: &[(&str, &str)] = files! { "Forkwise/Fixed" "Forkwise/FixedInstances" };
+
+/// For each module, the names that GHC's has and ours lacks.
+const ABSENT: &str = include_str!("../library/absent.txt");
 
 pub(crate) const FIXED: [(&str, Width); 9] = [
     ("Int8", Width::I8),
@@ -41,36 +58,59 @@ pub(crate) const FIXED: [(&str, Width); 9] = [
     ("Word64", Width::U64),
 ];
 
+/// How a module comes from a text.
+#[derive(Clone, Copy)]
+enum Variant {
+    Plain,
+    Fixed(&'static str, Width),
+    /// The strict twin of a lazy monad.
+    Strict,
+}
+
 struct Entry {
     text: &'static str,
-    fixed: Option<(&'static str, Width)>,
+    variant: Variant,
     parsed: OnceLock<(Source, ast::Module)>,
 }
 
 static MODULES: LazyLock<IndexMap<String, Entry>> = LazyLock::new(|| {
-    let entry = |path: &str, text, fixed| {
-        (path.replace('/', "."), Entry { text, fixed, parsed: OnceLock::new() })
+    let entry = |path: &str, text, variant| {
+        (path.replace('/', "."), Entry { text, variant, parsed: OnceLock::new() })
     };
-    let plain = FILES.iter().map(|(path, text)| entry(path, *text, None));
+    let plain = FILES.iter().map(|(path, text)| entry(path, *text, Variant::Plain));
     let fixed = TEMPLATES.iter().flat_map(|(path, text)| {
-        FIXED.map(|fixed| entry(&path.replace("Fixed", fixed.0), *text, Some(fixed)))
+        FIXED.map(|(ty, width)| entry(&path.replace("Fixed", ty), *text, Variant::Fixed(ty, width)))
     });
-    plain.chain(fixed).collect()
+    let lazy =
+        FILES.iter().filter(|(path, _)| path.starts_with("Control") && path.ends_with("Lazy"));
+    let strict =
+        lazy.map(|(path, text)| entry(&path.replace("Lazy", "Strict"), *text, Variant::Strict));
+    plain.chain(fixed).chain(strict).collect()
 });
 
 /// The module called `name`, if the library has one.
 pub(crate) fn module(name: &str) -> Option<&'static ast::Module> {
     let entry = MODULES.get(name)?;
     let (_, module) = entry.parsed.get_or_init(|| {
-        let text = match entry.fixed {
-            Some((ty, width)) => instantiate(entry.text, ty, width),
-            None => entry.text.to_owned(),
+        let text = match entry.variant {
+            Variant::Plain => entry.text.to_owned(),
+            Variant::Fixed(ty, width) => instantiate(entry.text, ty, width),
+            Variant::Strict => entry.text.replace("Lazy", "Strict").replace("~(", "("),
         };
         let source = Source::library(format!("{}.hs", name.replace('.', "/")), text);
-        let module = parse_module(&source).unwrap_or_else(|error| panic!("{error}"));
+        let module = parse_module(&source, &[]).unwrap_or_else(|error| panic!("{error}"));
         (source, module)
     });
     Some(module)
+}
+
+/// What a program may import from `module`, but not run.
+pub(crate) fn absent(module: &str) -> impl Iterator<Item = &'static str> {
+    let mut entries = ABSENT.split("\n\n").map(str::split_ascii_whitespace);
+    entries
+        .find_map(|mut words| (words.next() == Some(module)).then_some(words))
+        .into_iter()
+        .flatten()
 }
 
 /// The names of all its modules.
@@ -88,6 +128,7 @@ fn instantiate(template: &str, ty: &str, width: Width) -> String {
     template
         .replace("Fixed", ty)
         .replace("fixed", &ty.to_lowercase())
+        .replace("WIDTH", &(greatest - least).count_ones().to_string())
         .replace("LEAST", &least.to_string())
         .replace("GREATEST", &greatest.to_string())
 }

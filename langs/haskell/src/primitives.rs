@@ -2,23 +2,25 @@
 
 use forkwise_core::{IntOp, Name, Relation, Span, Width};
 
-use crate::floating;
 use crate::ir::{Expr, Function, Op};
+use crate::{floating, unicode};
 
-/// The primitive called `name`, as a function. It forces its operands from left to right, but for
-/// what it only stores.
+/// The primitive called `name`, as a function. It forces its operands from left to right.
 pub(crate) fn named(name: &str) -> Option<Function> {
     if let Some(what) = name.strip_prefix("unsupported ") {
         let (params, body) = (vec![Name::new(name)], Expr::unsupported(what));
         return Some(Function { name: Name::new(name), span: Span::default(), params, body });
     }
-    let (op, arity) = integer(name).or_else(|| control(name)).or_else(|| {
+    let character = unicode::primitive(name).map(|it| (Op::Primitive(it), 1));
+    let (op, arity) = integer(name).or_else(|| control(name)).or(character).or_else(|| {
         floating::primitive(name).map(|(primitive, arity)| (Op::Primitive(primitive), arity))
     })?;
     let params: Vec<_> = (0..arity).map(|index| Name::new(&format!("{name} {index}"))).collect();
-    let operand = |(index, param): (usize, &Name)| match (op, index) {
-        (Op::Cell, _) | (Op::Write, 1) => Expr::var(*param).delayed(),
-        (Op::Primitive(_), _) => {
+    let operand = |(index, param): (usize, &Name)| match op {
+        Op::Primitive(_) if character.is_some() => {
+            Expr::op(Op::Sample(unicode::samples()), [Expr::var(*param)])
+        }
+        Op::Primitive(_) => {
             Expr::op(Op::Sample(floating::samples(name, index)), [Expr::var(*param)])
         }
         _ => Expr::var(*param),

@@ -41,6 +41,10 @@ data SomeException
   | IOException String
   | ExitCode String
   | InputUndefined String
+  | -- One of the program's own: its text, the name of its type, and the value.
+    UserException String String Hidden
+
+data Hidden
 
 foreign import prim "seq" seq :: a -> b -> b
 foreign import prim "throw" raise :: SomeException -> a

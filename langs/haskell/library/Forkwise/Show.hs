@@ -48,10 +48,42 @@ foreign import prim "doubleShow" doubleShow :: Double -> String
 foreign import prim "floatShow" floatShow :: Float -> String
 
 instance Show Double where
-  showsPrec precedence x = showNumeral precedence (doubleShow x)
+  showsPrec precedence x = showNumeral precedence (if isWide x then showWide x else doubleShow x)
 
 instance Show Float where
-  showsPrec precedence x = showNumeral precedence (floatShow x)
+  showsPrec precedence x = showNumeral precedence (if isWide x then showWide x else floatShow x)
+
+-- Whether a short numeral may lie just half way to the next number. GHC never writes such a one.
+isWide :: RealFloat a => a -> Bool
+isWide x = exponent x > floatDigits x && not (isInfinite x || isNaN x)
+
+showWide :: RealFloat a => a -> String
+showWide x = case floatToDigits 10 (abs x) of
+  (first : rest, places) ->
+    ['-' | x < 0] ++ show first ++ '.' : (if rest == [] then "0" else concatMapList show rest) ++ 'e' : show (places - 1)
+
+-- The fewest digits that tell a number from its neighbours, and how many stand before the point.
+floatToDigits :: RealFloat a => Integer -> a -> ([Int], Int)
+floatToDigits base x
+  | x == 0 = ([0], 0)
+  | otherwise = (digits (value * widened) (2 * unit * widened) (below * unit * widened), places)
+  where
+    least = fst (floatRange x) - floatDigits x
+    (mantissa, twos) = case decodeFloat x of (m, e) -> (m `quot` 2 ^ max 0 (least - e), max e least)
+    -- The number is `value / one`, and `unit` is a quarter of the way to the next.
+    unit = 2 ^ max 0 twos
+    value = 4 * mantissa * unit
+    one = 4 * 2 ^ max 0 (negate twos)
+    below = if mantissa == 2 ^ (floatDigits x - 1) && twos > least then 1 else 2
+    fits n = (value + 2 * unit) * base ^ max 0 (negate n) <= one * base ^ max 0 n
+    places = until fits (+ 1) (floor (fromIntegral (exponent x - 1) / logBase 2 (fromInteger base :: Double)) - 1)
+    widened = base ^ max 0 (negate places)
+    whole = one * base ^ max 0 places
+    digits left up down = case quotRem (left * base) whole of
+      (digit, rest)
+        | rest + up * base > whole && (rest >= down * base || 2 * rest >= whole) -> [fromInteger digit + 1]
+        | rest < down * base -> [fromInteger digit]
+        | otherwise -> fromInteger digit : digits rest (up * base) (down * base)
 
 showNumeral :: Int -> String -> ShowS
 showNumeral precedence text = showParen (precedence > 6 && head text == '-') (showString text)

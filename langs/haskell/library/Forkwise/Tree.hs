@@ -9,6 +9,10 @@ import Forkwise.Show
 
 data Map k v = Leaf | Node !Int !(Map k v) !k v !(Map k v)
 
+type Key = Int
+type IntMap = Map Int
+type IntSet = Set Int
+
 size :: Map k v -> Int
 size Leaf = 0
 size (Node count _ _ _ _) = count

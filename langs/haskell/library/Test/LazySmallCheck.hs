@@ -71,11 +71,3 @@ cons4 _ _ = Cons
 
 cons5 :: (a -> b -> c -> d -> e -> r) -> Series r
 cons5 _ _ = Cons
-
-instance Serial Bool
-instance Serial Char
-instance Serial Int
-instance Serial Integer
-instance Serial [a]
-instance Serial (Maybe a)
-instance Serial (a, b)

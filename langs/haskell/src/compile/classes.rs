@@ -1,6 +1,6 @@
 //! Finding instances, and reducing constraints through them.
 
-use forkwise_core::recurse;
+use forkwise_core::{Name, recurse};
 
 use super::Compiler;
 use super::entities::InstanceId;
@@ -56,7 +56,7 @@ impl Compiler {
         left: &mut Vec<Constraint>,
     ) -> bool {
         let is_beyond_us = |ty: &Type| ty.constructor().is_some_and(is_foreign);
-        if given.contains(&constraint) || is_ignored(&constraint) {
+        if given.contains(&constraint) || self.is_ignored(constraint.class) {
             return true;
         }
         match self.instance(&constraint).filter(|_| depth > 0) {
@@ -106,10 +106,10 @@ impl Compiler {
         self.reduce(constraint.clone(), &[], &mut left);
         left.is_empty()
     }
-}
 
-/// Whether nothing is checked of it: its class is one that we lack, as are those that only describe
-/// how a testing library makes values.
-fn is_ignored(constraint: &Constraint) -> bool {
-    is_foreign(constraint.class)
+    /// Whether every type is taken to be in `class`: we lack it, or it only says how a testing
+    /// library makes values.
+    fn is_ignored(&self, class: Name) -> bool {
+        is_foreign(class) || self.classes.get(&class).is_some_and(|it| it.is_generator)
+    }
 }

@@ -11,7 +11,7 @@ use super::Compiler;
 use super::entities::{Definition, Origin, ValueId};
 use super::lower::Lowering;
 use super::optimise::{self, Leads, Unfolding};
-use super::types::{Constraint, Substitution, Type, spelling};
+use super::types::{Constraint, NAMES, Substitution, Type, spelling};
 use crate::ir::{self, Expr, Function, Global};
 use crate::primitives;
 
@@ -210,7 +210,7 @@ impl Compiler {
             Definition::Constructor(_) => {
                 return Lowering::new(self, found, *mode).constructor_function(*id);
             }
-            Definition::Primitive(name) => return primitive(name),
+            Definition::Primitive(name) => return primitive(name, types),
             Definition::Unsupported(why) => {
                 return Expr::unsupported(why).at(self.values[id.0].span);
             }
@@ -247,14 +247,32 @@ pub(super) fn ground(ty: &Type, found: &[(super::TyVar, Type)]) -> Type {
     })
 }
 
-fn primitive(name: Name) -> Expr {
-    if name.as_str() == "seq" {
-        let [first, second, value] = ["first", "second", "value"].map(Name::new);
-        let body = ir::Kind::Let(value, Box::new([Expr::var(first), Expr::var(second)]));
-        return Expr::glue(vec![first, second], body.into());
+/// The primitive `name`. A few depend on the `types` that they are overloaded on.
+fn primitive(name: Name, types: &[Type]) -> Expr {
+    let [first, second, value] = ["first", "second", "value"].map(Name::new);
+    match (name.as_str(), types) {
+        ("seq", _) => {
+            let body = ir::Kind::Let(value, Box::new([Expr::var(first), Expr::var(second)]));
+            return Expr::glue(vec![first, second], body.into());
+        }
+        ("typeName", [ty]) => return Expr::glue(vec![value], Expr::string(&unique_name(ty))),
+        ("zeroed", [ty]) => {
+            let is_boolean = ty.constructor() == Some(NAMES.boolean);
+            return Expr::glue(
+                vec![value],
+                if is_boolean { Expr::boolean(false) } else { Expr::int(0) },
+            );
+        }
+        _ => {}
     }
     match primitives::named(&name) {
         Some(Function { params, body, .. }) => Expr::glue(params, body),
         None => Expr::unsupported(format!("the primitive `{name}`")),
     }
+}
+
+/// A text that no other type without variables has.
+fn unique_name(ty: &Type) -> String {
+    let head = ty.constructor().map_or("", |name| name.as_str()).to_owned();
+    ty.args().iter().fold(head, |text, arg| format!("{text} ({})", unique_name(arg)))
 }

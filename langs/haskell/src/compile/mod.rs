@@ -129,3 +129,8 @@ impl Compiler {
 fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+fn too_large(span: Span) -> Diagnostic {
+    Diagnostic::at(span, format!("the type here has more than {} parts", types::MAX_TYPE_SIZE))
+        .with_help("name a part of it with `data` or `newtype`")
+}

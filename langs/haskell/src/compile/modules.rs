@@ -9,7 +9,7 @@ use super::scopes::{Import, Module, Space};
 use super::{Compiler, Result};
 use crate::library;
 use crate::syntax::ast::{self, Ident};
-use crate::syntax::parse_module;
+use crate::syntax::{Needs, needs, parse_module};
 
 /// One of the user's files, while the program is loaded.
 struct File {
@@ -51,25 +51,27 @@ fn imports_of(module: &ast::Module) -> Vec<ast::Import> {
     imports
 }
 
-/// For each module that `source` imports, the files that may hold it: from the root of the hierarchy
-/// that its own name implies, or else from its folder.
+/// For each file that `source` imports or includes, the paths at which it may be. A module is sought
+/// from the root of the hierarchy that the name of `source` implies, and then from its folder.
 pub(crate) fn imported_files(source: &Source) -> Vec<Vec<String>> {
-    let Ok(module) = parse_module(source) else { return Vec::new() };
-    let root = "../".repeat(name_of(&module).matches('.').count());
-    let places = |import: &ast::Import| {
-        let path = import.module.name.replace('.', "/");
+    let Needs { name, imports, includes } = needs(source);
+    let root = "../".repeat(name.matches('.').count());
+    let places = |module: &String| {
+        let path = module.replace('.', "/");
         let kinds = |root| ["hs", "lhs"].map(|extension| format!("{root}{path}.{extension}"));
         [kinds(&*root), kinds("")].concat()
     };
-    module.imports.iter().map(places).collect()
+    imports.iter().map(places).chain(includes.into_iter().map(|path| vec![path])).collect()
 }
 
 impl Compiler {
     /// Reads and checks a program. The first source holds the module that queries stand in.
     pub(crate) fn load(sources: &[Source]) -> Result<Compiler> {
-        let read =
-            |source| parse_module(source).map(|syntax| File { name: name_of(&syntax), syntax });
-        let files = sources.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let parsed: Vec<_> = sources.iter().map(|source| parse_module(source, sources)).collect();
+        let included: Vec<_> = parsed.iter().flatten().flat_map(|it| it.includes.clone()).collect();
+        let modules = parsed.into_iter().enumerate().filter(|it| !included.contains(&it.0));
+        let file = |syntax| File { name: name_of(&syntax), syntax };
+        let files = modules.map(|it| it.1.map(file)).collect::<Result<Vec<_>>>()?;
         let mut compiler = Compiler::new()?;
         let mut progress = vec![Progress::Waiting; files.len()];
         for index in 0..files.len() {
@@ -163,11 +165,15 @@ impl Compiler {
 
     /// Works out what `module` exports, once its types and classes are declared.
     pub(super) fn export(&mut self, module: ModuleId, syntax: &ast::Module) -> Result<()> {
-        let exports = match &syntax.exports {
+        let mut exports = match &syntax.exports {
             Some(list) => Arc::new(self.exported(module, list)?),
             None => self.modules[module.0].own.clone(),
         };
         let Module { name, in_library, .. } = self.modules[module.0];
+        let mut absent = library::absent(&name).filter(|_| in_library).map(Name::new).peekable();
+        if absent.peek().is_some() {
+            Arc::make_mut(&mut exports).lack(name, absent);
+        }
         for id in exports.values.values().filter(|_| !is_internal(name)) {
             let value = &self.values[id.0];
             if let (Definition::Constructor(position), Some(parent)) =

@@ -77,6 +77,11 @@ impl Space {
         Space { open: Some(module), ..Space::default() }
     }
 
+    /// Notes that `module` should have `names`, and does not.
+    pub(super) fn lack(&mut self, module: Name, names: impl Iterator<Item = Name>) {
+        self.absent.extend(names.map(|name| (name, module)));
+    }
+
     fn extend(&mut self, other: &Space) {
         self.values.extend(&other.values);
         self.types.extend(&other.types);
@@ -180,6 +185,9 @@ impl Compiler {
                 (Entity::Type(_, members), _, Some(ty)) => {
                     chosen.types.insert(name.name, *ty);
                     missing = self.add_members(*ty, members, [&*exports], &mut chosen);
+                    if matches!(members, Members::All) && !import.hiding {
+                        chosen.absent.extend(&exports.absent);
+                    }
                 }
                 (Entity::Type(_, members), _, None) => {
                     missing.push((name.name, name.span));

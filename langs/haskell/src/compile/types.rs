@@ -33,8 +33,13 @@ struct Node {
     types: Vec<Type>,
     hash: u64,
     depth: u32,
+    /// How many parts they have when written out, which sharing can make very many.
+    size: u32,
     has_vars: bool,
 }
+
+/// The most parts that a type may have. Each binding can square the size of the last.
+pub(super) const MAX_TYPE_SIZE: u32 = 10_000;
 
 /// What some variables stand for.
 pub(crate) type Substitution = Vec<(TyVar, Type)>;
@@ -42,6 +47,10 @@ pub(crate) type Substitution = Vec<(TyVar, Type)>;
 /// The types and classes that the compiler must know.
 pub(super) struct Names {
     pub(super) function: Name,
+    /// Applied to a body and its variables. With a context inside, it has no arguments.
+    pub(super) forall: Name,
+    /// What stands for a part of a type beyond [`MAX_TYPE_SIZE`].
+    pub(super) oversized: Name,
     pub(super) list: Name,
     pub(super) unit: Name,
     pub(super) boolean: Name,
@@ -57,6 +66,8 @@ pub(super) struct Names {
 
 pub(super) static NAMES: LazyLock<Names> = LazyLock::new(|| Names {
     function: "->".into(),
+    forall: "?a higher-rank type".into(),
+    oversized: "?a type this large".into(),
     list: "[]".into(),
     unit: "()".into(),
     boolean: "Bool".into(),
@@ -164,6 +175,16 @@ impl Type {
     /// How deep its arguments nest.
     pub(crate) fn depth(&self) -> u32 {
         self.args().0.as_ref().map_or(0, |it| it.depth)
+    }
+
+    /// How many constructors and variables it has when written out.
+    pub(super) fn size(&self) -> u32 {
+        self.args().0.as_ref().map_or(0, |it| it.size).saturating_add(1)
+    }
+
+    /// The body and the variables, if it is a `forall` inside another type.
+    pub(super) fn as_forall(&self) -> Option<(&Type, &[Type])> {
+        self.args().split_first().filter(|_| self.constructor() == Some(NAMES.forall))
     }
 
     /// Replaces the variables for which `value` gives a type.
@@ -278,7 +299,8 @@ impl FromIterator<Type> for Args {
         Args(types.iter().map(Type::depth).max().map(|deepest| {
             let (hash, has_vars) =
                 (FxBuildHasher.hash_one(&types), types.iter().any(Type::has_vars));
-            Arc::new(Node { types, hash, depth: deepest + 1, has_vars })
+            let size = types.iter().map(Type::size).fold(0, u32::saturating_add);
+            Arc::new(Node { types, hash, depth: deepest + 1, size, has_vars })
         }))
     }
 }

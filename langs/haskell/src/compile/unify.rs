@@ -6,11 +6,15 @@
 
 use forkwise_core::{Name, recurse};
 
-use super::types::{Constraint, TyVar, Type};
+use super::types::{Constraint, MAX_TYPE_SIZE, NAMES, TyVar, Type};
 
 /// Every type variable of a program. Typed trees refer to it, and so never need rewriting.
 #[derive(Default)]
-pub(super) struct Variables(Vec<Variable>);
+pub(super) struct Variables {
+    all: Vec<Variable>,
+    /// How many more parts of types the present unification may visit.
+    fuel: u32,
+}
 
 struct Variable {
     state: State,
@@ -31,16 +35,17 @@ pub(super) enum Clash {
     Infinite,
     /// A variable of a signature would have to be, or be known as, some particular type.
     Rigid(TyVar),
+    TooLarge,
 }
 
 impl Variables {
     fn add(&mut self, state: State, level: u32) -> TyVar {
-        self.0.push(Variable { state, level });
-        TyVar(self.0.len() as u32 - 1)
+        self.all.push(Variable { state, level });
+        TyVar(self.all.len() as u32 - 1)
     }
 
     fn get(&self, var: TyVar) -> &Variable {
-        &self.0[var.0 as usize]
+        &self.all[var.0 as usize]
     }
 
     pub(super) fn open(&mut self, level: u32) -> Type {
@@ -67,11 +72,11 @@ impl Variables {
     }
 
     pub(super) fn set_level(&mut self, var: TyVar, level: u32) {
-        self.0[var.0 as usize].level = level;
+        self.all[var.0 as usize].level = level;
     }
 
     pub(super) fn generalise(&mut self, var: TyVar) {
-        self.0[var.0 as usize].state = State::Rigid(None);
+        self.all[var.0 as usize].state = State::Rigid(None);
     }
 
     /// `ty`, with what is known of its outermost layer filled in.
@@ -91,13 +96,15 @@ impl Variables {
             let State::Bound(value) = &self.get(var).state else { return None };
             let value = value.clone();
             let value = recurse(|| self.resolve(&value));
-            self.0[var.0 as usize].state = State::Bound(value.clone());
+            let value =
+                if value.size() > MAX_TYPE_SIZE { Type::named(NAMES.oversized) } else { value };
+            self.all[var.0 as usize].state = State::Bound(value.clone());
             Some(value)
         })
     }
 
     /// Whether `ty` has no more than `size` parts, which it takes from `size`.
-    pub(super) fn is_smaller(&self, ty: &Type, size: &mut usize) -> bool {
+    pub(super) fn is_smaller(&self, ty: &Type, size: &mut u32) -> bool {
         size.checked_sub(1).is_some_and(|rest| {
             *size = rest;
             self.head(ty).args().iter().all(|arg| recurse(|| self.is_smaller(arg, size)))
@@ -109,6 +116,17 @@ impl Variables {
     }
 
     pub(super) fn unify(&mut self, a: &Type, b: &Type) -> Result<(), Clash> {
+        self.fuel = 4 * MAX_TYPE_SIZE;
+        self.equate(a, b)
+    }
+
+    fn spend(&mut self) -> Result<(), Clash> {
+        self.fuel = self.fuel.checked_sub(1).ok_or(Clash::TooLarge)?;
+        Ok(())
+    }
+
+    fn equate(&mut self, a: &Type, b: &Type) -> Result<(), Clash> {
+        self.spend()?;
         let (a, b) = (self.head(a), self.head(b));
         if a == b {
             return Ok(());
@@ -124,7 +142,7 @@ impl Variables {
             (Type::Var(var, _), Some((head, rest))) if self.is_open(*var) => {
                 if head != Type::var(*var) {
                     self.admit(*var, &head)?;
-                    self.0[var.0 as usize].state = State::Bound(head);
+                    self.all[var.0 as usize].state = State::Bound(head);
                 }
                 (None, rest)
             }
@@ -134,7 +152,7 @@ impl Variables {
         if head.is_some_and(|head| head != a.with_args([])) {
             return Err(self.clash(&a, &b));
         }
-        a.args().iter().zip(rest).try_for_each(|(a, b)| recurse(|| self.unify(a, b)))
+        a.args().iter().zip(rest).try_for_each(|(a, b)| recurse(|| self.equate(a, b)))
     }
 
     fn clash(&self, a: &Type, b: &Type) -> Clash {
@@ -150,6 +168,7 @@ impl Variables {
         if !ty.has_vars() {
             return Ok(());
         }
+        self.spend()?;
         let ty = self.head(ty);
         if let Type::Var(other, _) = ty {
             if other == var {

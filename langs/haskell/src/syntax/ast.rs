@@ -106,6 +106,8 @@ pub(crate) enum ExprKind {
     Variable(Reference),
     /// `Just`, `(:)`, `()`, `[]` or `(,)`.
     Constructor(Reference),
+    /// `f @a @b`.
+    AtTypes(Reference, Vec<Type>),
     /// A constant.
     Literal(Literal),
     /// `f a b`, with one argument or more.

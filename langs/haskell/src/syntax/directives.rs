@@ -1,4 +1,6 @@
-//! The conditionals of the C preprocessor. A macro can be tested, or stand for one name.
+//! The lines for the C preprocessor, and its conditionals.
+
+use std::ops::Range;
 
 use forkwise_core::{Diagnostic, Source, Span};
 use rustc_hash::FxHashMap;
@@ -28,7 +30,15 @@ fn word(text: &str) -> (&str, &str) {
     text.split_at(span_of(text, |c| c.is_ascii_alphanumeric() || c == '_'))
 }
 
-/// The macros, and the conditionals that are open.
+/// What a directive leaves to the lexer.
+pub(super) enum Action<'a> {
+    /// A name, its parameters, and the bytes of its body.
+    Define(&'a str, Option<Vec<&'a str>>, Range<usize>),
+    Undefine(&'a str),
+    Include(&'a str, Span),
+}
+
+/// The texts of the macros, and the conditionals that are open.
 #[derive(Default)]
 pub(super) struct Directives<'a> {
     macros: FxHashMap<&'a str, &'a str>,
@@ -44,25 +54,30 @@ struct Conditional {
 
 impl<'a> Directives<'a> {
     /// Obeys the directive at `start`, and skips what it turns off. Gives where code goes on.
-    pub(super) fn obey(&mut self, source: &Source, code: &'a str, start: usize) -> Result<usize> {
-        let mut at = start;
+    pub(super) fn obey(
+        &mut self,
+        source: &Source,
+        code: &'a str,
+        start: usize,
+    ) -> Result<(usize, Option<Action<'a>>)> {
+        let (mut at, mut action) = (start, None);
         loop {
             let mut end = at + span_of(&code[at..], |c| c != '\n');
             if is_directive(&code[at..end]) {
                 while code[at..end].trim_end().ends_with('\\') && end < code.len() {
                     end += 1 + span_of(&code[end + 1..], |c| c != '\n');
                 }
-                self.line(&code[at..end], source.span(at..end))?;
+                action = self.line(&code[at..end], source.span(at..end))?;
             }
             if self.is_active() || end == code.len() {
-                return Ok(end);
+                return Ok((end, action));
             }
             at = end + 1;
         }
     }
 
     /// What follows the name in the definition of a macro.
-    pub(super) fn definition(&self, name: &str) -> Option<&'a str> {
+    fn definition(&self, name: &str) -> Option<&'a str> {
         self.macros.get(name).copied()
     }
 
@@ -77,8 +92,8 @@ impl<'a> Directives<'a> {
         self.open.last().is_none_or(|open| open.is_active)
     }
 
-    fn line(&mut self, line: &'a str, span: Span) -> Result<()> {
-        let Some((directive, rest)) = split(line) else { return Ok(()) };
+    fn line(&mut self, line: &'a str, span: Span) -> Result<Option<Action<'a>>> {
+        let Some((directive, rest)) = split(line) else { return Ok(None) };
         let stray = || Diagnostic::at(span, format!("this `#{directive}` follows no `#if`"));
         let (name, value) = word(rest);
         match directive {
@@ -100,16 +115,34 @@ impl<'a> Directives<'a> {
             }
             "endif" => _ = self.open.pop().ok_or_else(stray)?,
             _ if !self.is_active() => {}
-            "define" => drop(self.macros.insert(name, value.trim())),
-            "undef" => drop(self.macros.remove(name)),
+            "define" => {
+                let (params, body) = match value.strip_prefix('(').and_then(|it| it.split_once(')'))
+                {
+                    Some((params, body)) => {
+                        (Some(params.split_terminator(',').map(str::trim).collect()), body)
+                    }
+                    None => (None, value),
+                };
+                let start = span.bytes().end - body.len();
+                let body = body.split("/*").next().unwrap_or(body);
+                self.macros.insert(name, body.trim());
+                return Ok(Some(Action::Define(name, params, start..start + body.len())));
+            }
+            "undef" => {
+                self.macros.remove(name);
+                return Ok(Some(Action::Undefine(name)));
+            }
             "include" => {
-                return Err(Diagnostic::at(span, "`#include` is not supported")
-                    .with_help("make the other file a module, and import it"));
+                let Some(path) = rest.split('"').nth(1) else {
+                    return Err(Diagnostic::at(span, "a system header cannot be included")
+                        .with_help("name a file of the program, in quotes"));
+                };
+                return Ok(Some(Action::Include(path, span)));
             }
             "error" => return Err(Diagnostic::at(span, format!("`#error`: {}", rest.trim()))),
             _ => {}
         }
-        Ok(())
+        Ok(None)
     }
 
     fn is_defined(&self, name: &str) -> bool {

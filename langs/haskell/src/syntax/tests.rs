@@ -7,7 +7,7 @@ use super::{parse_expression, parse_module};
 
 /// The tree without its spans, or the error.
 fn parsed_as(name: &str, text: &str) -> Result<String, String> {
-    let module = parse_module(&Source::new(name, text)).map_err(|error| {
+    let module = parse_module(&Source::new(name, text), &[]).map_err(|error| {
         error.to_string().strip_prefix(name).expect("a syntax error has a place")[1..].to_owned()
     })?;
     let debug = format!("{module:?}");
@@ -119,7 +119,9 @@ fn conditionals_choose_lines() {
             "f = 2",
         ),
         ("#if MIN_VERSION_base(4,8,0) && __GLASGOW_HASKELL__ >= 710\nf = 1\n#endif", "f = 1"),
-        ("#define a b\nf = a", "f = b"),
+        ("#define a b\nf = a\n#undef a\ng = a", "f = b\ng = a"),
+        ("#define M(a, b) (b + \\\n  a) /* c */\nf = M(M(1, 2), (3, 4))", "f = (3, 4) + (2 + 1)"),
+        ("#define S\n#define f f x\n#define C '\nS f = S 1", "f x = 1"),
         ("{-\n#include <a>\n-}", ""),
     ]);
 }
@@ -181,11 +183,12 @@ fn errors_name_the_place_and_the_cause() {
         "F :: Int",
         "M.f = 1",
         "f = _",
-        "f = g @Int",
+        "f = g @ Int",
         "f = 1\nimport A",
         "data t = A",
         "data T = A deriving Eq, Ord",
-        "data T where",
+        "data T a where A :: T Int",
+        "data T where A :: Int",
         "type T = A | B",
         "type family F a",
         "newtype T = A | B",
@@ -201,7 +204,9 @@ fn errors_name_the_place_and_the_cause() {
         "f\u{200B} = 1",
         "#if 1\nf = 1",
         "#include \"a.h\"",
-        "#define A 1\nf = A",
+        "#include <a.h>",
+        "#define A(x) x\nf = A(1, 2)",
+        "{-# LANGUAGE RebindableSyntax #-}",
     ];
     let report = sources.map(|text| format!("{text}\n=> {}\n", parsed(text).expect_err(text)));
     insta::assert_snapshot!(report.join("\n"));
@@ -228,7 +233,8 @@ fn nesting_is_limited_and_length_is_not() {
     }
     for (start, more) in [("f = 1", " + 1"), ("f = a", "{b = 1}"), ("f = do a", "; a")] {
         assert!(
-            parse_module(&Source::new("Long.hs", start.to_owned() + &more.repeat(20_000))).is_ok()
+            parse_module(&Source::new("Long.hs", start.to_owned() + &more.repeat(20_000)), &[])
+                .is_ok()
         );
     }
 }
@@ -239,4 +245,23 @@ fn no_prefix_of_a_file_panics() {
         class (Eq a) => C a where {f :: a -> ()}\n(a `f` b) ~c | Just d <- e = [1.5e3, 'é', \"\\n\" ..]";
     let whole = text.char_indices().filter(|(end, _)| parsed(&text[..*end]).is_ok()).count();
     assert!(whole > 10);
+}
+
+#[test]
+fn an_included_file_keeps_its_own_places() {
+    let main = Source::new("a/Main.hs", "import A\n#include \"../b.h\"\nf = N");
+    let needs = super::needs(&main);
+    assert_eq!((needs.imports, needs.includes), (vec!["A".into()], vec!["../b.h".into()]));
+    let with = |text| parse_module(&main, &[Source::new("b.h", text)]);
+    let module = with("import B.C\n#define N 1\ng = 2").unwrap();
+    assert_eq!((&*module.imports[1].module.name, module.declarations.len()), ("B.C", 2));
+    assert!(with("\ng = )").unwrap_err().to_string().starts_with("b.h:2:5: expected"));
+    assert!(with("#include \"b.h\"").unwrap_err().to_string().contains("more than 200 times"));
+}
+
+#[test]
+fn macros_that_double_are_refused() {
+    let lines = (0..60).map(|n| format!("#define A{} A{n} A{n}\n", n + 1));
+    let error = parsed(&(lines.collect::<String>() + "f = A60")).unwrap_err();
+    assert!(error.contains("too long a text"), "{error}");
 }

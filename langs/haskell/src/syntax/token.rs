@@ -1,6 +1,6 @@
 //! Tokens.
 
-use forkwise_core::Name;
+use forkwise_core::{Name, Span};
 
 use super::ast::Literal;
 
@@ -11,6 +11,8 @@ pub(super) struct Tokens {
     pub(super) literals: Vec<Literal>,
     /// What the `LANGUAGE` pragmas name.
     pub(super) extensions: Vec<Name>,
+    /// The positions of the sources that were included.
+    pub(super) includes: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,14 +21,21 @@ pub(super) struct Token {
     pub(super) qualifier: Option<Name>,
     /// The spelling of a name or an operator.
     pub(super) name: Option<Name>,
-    pub(super) start: u32,
-    pub(super) end: u32,
+    /// What a macro brings in has the place of the macro's use.
+    pub(super) span: Span,
     /// From 1, with a tab stop every 8 columns. It is 0 for [`Kind::End`].
     pub(super) column: u32,
     pub(super) starts_line: bool,
     /// For a literal, its place in [`Tokens::literals`]. For an opening bracket, the place of the
     /// token that closes it, or of the last token.
     pub(super) link: u32,
+}
+
+impl Token {
+    /// Whether `next` follows it with no space between.
+    pub(super) fn touches(&self, next: &Token) -> bool {
+        self.span.bytes().end == next.span.bytes().start
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -61,6 +61,8 @@ impl Compiler {
         for constructor in &data.constructors {
             let id = self.define(module, constructor.name)?;
             let mut scope = TypeScope::closed(module, self.named(&params));
+            let renamed = scope.vars.iter_mut().zip(constructor.parameters.iter().flatten());
+            renamed.for_each(|(var, own)| var.0 = own.name);
             let hidden = Type::named("?an existential type");
             scope.vars.extend(constructor.existentials.iter().map(|it| (it.name, hidden.clone())));
             let mut fields = Vec::<Field>::new();

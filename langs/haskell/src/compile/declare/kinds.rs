@@ -65,6 +65,8 @@ impl Compiler {
         for (data, (_, vars, _)) in syntax.data.iter().zip(data) {
             for constructor in &data.constructors {
                 kinds.vars.clone_from(vars);
+                let renamed = kinds.vars.iter_mut().zip(constructor.parameters.iter().flatten());
+                renamed.for_each(|(var, own)| var.0 = own.name);
                 constructor.fields.iter().try_for_each(|field| kinds.check(&field.ty, &star()))?;
             }
         }

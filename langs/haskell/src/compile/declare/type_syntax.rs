@@ -5,8 +5,8 @@ use std::sync::Arc;
 use forkwise_core::{Diagnostic, Name, recurse};
 
 use crate::compile::entities::{ModuleId, TypeEntity};
-use crate::compile::types::{Constraint, Scheme, TyVar, Type};
-use crate::compile::{Compiler, Result};
+use crate::compile::types::{Constraint, MAX_TYPE_SIZE, NAMES, Scheme, TyVar, Type};
+use crate::compile::{Compiler, Result, too_large};
 use crate::syntax::ast::{self, Assertion, Reference, TypeKind};
 
 /// What the names in a type may mean.
@@ -86,7 +86,38 @@ impl Compiler {
         }
         let ty = self.convert(ty, &mut scope)?;
         self.check_signature_kinds(scope.module, whole)?;
-        Ok(Scheme::new(scope.fresh, context, ty))
+        // A `forall` in the result, which is mostly from a synonym, moves to the front.
+        let (mut parameters, mut result) = (Vec::new(), ty);
+        loop {
+            let (body, vars) = self.without_forall(result);
+            scope.fresh.extend(vars);
+            let Some((parameter, rest)) = body.as_function() else {
+                return Ok(Scheme::new(
+                    scope.fresh,
+                    context,
+                    Type::curried(parameters.into_iter(), body),
+                ));
+            };
+            parameters.push(parameter.clone());
+            result = rest.clone();
+        }
+    }
+
+    /// What is under the `forall`s at the top of `ty`, and the new variables that it is over.
+    pub(in crate::compile) fn without_forall(&mut self, mut ty: Type) -> (Type, Vec<TyVar>) {
+        let mut fresh = Vec::new();
+        while let Some((body, vars)) = ty.as_forall() {
+            let mut found = Vec::new();
+            for var in vars {
+                if let Type::Var(var, _) = var
+                    && let Some(name) = self.vars.name(*var)
+                {
+                    found.push((*var, Type::var(*fresh.push_mut(self.vars.rigid(name)))));
+                }
+            }
+            ty = body.substitute(&found);
+        }
+        (ty, fresh)
     }
 
     fn bring_in(&mut self, name: Name, scope: &mut TypeScope) -> Type {
@@ -138,7 +169,8 @@ impl Compiler {
         ty: &ast::Type,
         scope: &mut TypeScope,
     ) -> Result<Type> {
-        self.convert_applied(ty, Vec::new(), scope)
+        let converted = self.convert_applied(ty, Vec::new(), scope)?;
+        if converted.size() > MAX_TYPE_SIZE { Err(too_large(ty.span())) } else { Ok(converted) }
     }
 
     fn convert_all(&mut self, types: &[ast::Type], scope: &mut TypeScope) -> Result<Vec<Type>> {
@@ -177,9 +209,18 @@ impl Compiler {
                     self.tuple(parts.len());
                     Type::tuple(self.convert_all(parts, scope)?)
                 }
-                TypeKind::Qualified(..) | TypeKind::Forall(..) => {
-                    Type::named("?a higher-rank type")
+                TypeKind::Forall(names, inner) if !matches!(**inner, TypeKind::Qualified(..)) => {
+                    let vars: Vec<_> = names.iter().map(|it| self.vars.rigid(it.name)).collect();
+                    let outer = scope.vars.len();
+                    scope.vars.extend(self.named(&vars));
+                    let body = self.convert(inner, scope)?;
+                    scope.vars.drain(outer..outer + vars.len());
+                    Type::applied(
+                        NAMES.forall,
+                        [body].into_iter().chain(vars.into_iter().map(Type::var)),
+                    )
                 }
+                TypeKind::Qualified(..) | TypeKind::Forall(..) => Type::named(NAMES.forall),
             };
             Ok(head.apply(&args))
         })

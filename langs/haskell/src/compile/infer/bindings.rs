@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Diagnostic, Name, Span};
+use forkwise_core::{Diagnostic, Name, Span, Spanned};
 use rustc_hash::FxHashMap;
 
 use super::Infer;
@@ -99,7 +99,19 @@ impl Infer<'_> {
                 let inferred =
                     self.group(&part.iter().map(|it| &items[component[*it]]).collect::<Vec<_>>())?;
                 locals.forced.extend(inferred.forced);
+                let is_strict = |binder| {
+                    let defines = |it: &usize| match &items[component[*it]] {
+                        Item { declaration: Declaration::Function(_), names } => {
+                            names[0].binder == binder
+                        }
+                        _ => false,
+                    };
+                    self.has_extension("Strict") && part.iter().any(defines)
+                };
                 for (binder, overloaded, value) in inferred.values {
+                    if overloaded.is_empty() && is_strict(binder) {
+                        locals.forced.push((binder, typed::PatternKind::Bang(typed::any()).glue()));
+                    }
                     let Binder::Local(var) = binder else { unreachable!("the names are local") };
                     bindings.push(Binding { var, overloaded, value });
                 }
@@ -282,8 +294,9 @@ impl Infer<'_> {
             let part = self.named(named.ident, select(whole, typed.clone(), typed::local(var)));
             inferred.values.push((named.binder, Vec::new(), part));
         }
-        if matches!(**pattern, PatternKind::Bang(_)) {
-            inferred.forced.push((whole, typed));
+        let is_strict = self.has_extension("Strict") && !matches!(**pattern, PatternKind::Lazy(_));
+        if is_strict || matches!(**pattern, PatternKind::Bang(_)) {
+            inferred.forced.push((whole, Spanned::new(span, typed::PatternKind::Bang(typed))));
         }
         Ok(())
     }
@@ -340,7 +353,8 @@ impl Infer<'_> {
     ) -> Result<Arm> {
         self.scoped(|this| {
             let scope = this.scope();
-            let patterns = patterns.iter().zip(types).map(|(it, ty)| this.pattern(it, ty, scope));
+            let patterns =
+                patterns.iter().zip(types).map(|(it, ty)| this.outer_pattern(it, ty, scope));
             Ok(Arm { patterns: patterns.collect::<Result<_>>()?, body: body(this)? })
         })
     }

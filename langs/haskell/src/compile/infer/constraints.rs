@@ -7,9 +7,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Infer;
-use crate::compile::Result;
 use crate::compile::entities::Ordered;
-use crate::compile::types::{Constraint, NAMES, Scheme, TyVar, Type, is_foreign};
+use crate::compile::types::{Constraint, MAX_TYPE_SIZE, NAMES, Scheme, TyVar, Type, is_foreign};
+use crate::compile::{Result, too_large};
 
 /// A constraint, and the expression that needs it.
 pub(super) struct Wanted {
@@ -21,9 +21,6 @@ pub(super) struct Wanted {
 
 /// The classes that make GHCi default a variable, besides the numeric ones.
 const INTERACTIVE: [&str; 5] = ["Show", "Eq", "Ord", "Foldable", "Traversable"];
-
-/// The most parts that an inferred type may have. Each binding can square the size of the last.
-const MAX_TYPE_SIZE: usize = 10_000;
 
 impl Infer<'_> {
     pub(super) fn want(&mut self, constraint: Constraint, span: Span) {
@@ -228,8 +225,7 @@ impl Infer<'_> {
             residue.drain(..).for_each(|it| self.defer(it));
         }
         if types.iter().any(|ty| !self.compiler.vars.is_smaller(ty, &mut MAX_TYPE_SIZE.clone())) {
-            return Err(Diagnostic::at(span, "the type of this is too large")
-                .with_help("give it a signature"));
+            return Err(too_large(span));
         }
         let types: Vec<_> = types.iter().map(|ty| self.compiler.vars.resolve(ty)).collect();
         let is_free = |var| self.is_inner(var) && self.compiler.vars.is_open(var);
@@ -311,7 +307,9 @@ impl Infer<'_> {
             return self.compiler.modules[self.module.0].defaults.clone().unwrap_or_else(numbers);
         }
         if !self.is_query() && !self.has_extension("ExtendedDefaultRules") {
-            return Vec::new();
+            // In Haskell 2010 the Prelude's folds are for lists, so there is no ambiguity.
+            let is_folded = all.iter().any(|it| it.class.as_str() == "Foldable");
+            return is_folded.then(|| Type::named(NAMES.list)).into_iter().collect();
         }
         // At `()` an unknown would have one value, and most queries no answer.
         let is_unknown =

@@ -13,7 +13,7 @@ use crate::syntax::ast::{self, Associativity, Chain, ExprKind, Literal, Referenc
 
 impl Infer<'_> {
     pub(super) fn check(&mut self, expr: &ast::Expr, expected: &Type) -> Result<Expr> {
-        let typed = recurse(|| self.form(expr, expected))?;
+        let typed = recurse(|| self.for_all(expected, |this, ty| this.form(expr, ty)))?;
         Ok(self.written(typed, expr.span()))
     }
 
@@ -39,6 +39,11 @@ impl Infer<'_> {
         match &**expr {
             ExprKind::Variable(name) | ExprKind::Constructor(name) => {
                 let (expr, found) = self.name(name)?;
+                self.expect(expected, &found, span)?;
+                Ok(expr)
+            }
+            ExprKind::AtTypes(name, types) => {
+                let (expr, found) = self.applied_to_types(name, types)?;
                 self.expect(expected, &found, span)?;
                 Ok(expr)
             }
@@ -133,7 +138,11 @@ impl Infer<'_> {
             }
             Literal::Char(_) => self.expect(expected, &Type::named(NAMES.char), span)?,
             Literal::String(_) => {
-                self.expect(expected, &Type::list(Type::named(NAMES.char)), span)?
+                let fits = self.expect(expected, &Type::list(Type::named(NAMES.char)), span);
+                if fits.is_err() && self.has_extension("OverloadedStrings") {
+                    self.doubt = Some("a string literal that is not a `String`".into());
+                }
+                fits?;
             }
         }
         Ok(())
@@ -156,6 +165,7 @@ impl Infer<'_> {
                 format!("something of the type `{ty}` {takes}, but here it is given {given}"),
             )
         })?;
+        let result = self.opened(&result);
         self.expect(expected, &result, span)?;
         Ok(parameters)
     }
@@ -195,6 +205,10 @@ impl Infer<'_> {
     }
 
     fn tree(&mut self, tree: &Tree<ExprKind>, expected: &Type) -> Result<Expr> {
+        self.for_all(expected, |this, ty| this.operation(tree, ty))
+    }
+
+    fn operation(&mut self, tree: &Tree<ExprKind>, expected: &Type) -> Result<Expr> {
         let span = tree.span();
         let (function, args) = match &**tree {
             Node::Operand(operand) => return self.check(operand, expected),

@@ -214,7 +214,7 @@ impl<'a> Mentions<'a> {
 
     fn expr(&mut self, expr: &Expr) {
         self.scoped(|this| match &**expr {
-            ExprKind::Variable(name) => this.name(name),
+            ExprKind::Variable(name) | ExprKind::AtTypes(name, _) => this.name(name),
             ExprKind::Constructor(_) | ExprKind::Literal(_) => {}
             ExprKind::Apply(function, args) => this.all(args.iter().chain([function])),
             ExprKind::Chain(chain) => this.chain(chain),

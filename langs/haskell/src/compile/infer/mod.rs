@@ -8,6 +8,7 @@ mod constraints;
 mod expressions;
 mod mentions;
 mod patterns;
+mod polymorphism;
 mod records;
 mod statements;
 mod top_level;
@@ -25,7 +26,7 @@ use super::scopes::Meaning;
 use super::typed::{Binder, Expr, Kind, Var};
 use super::types::{Constraint, NAMES, Scheme, Type, spelling};
 use super::unify::Clash;
-use super::{Compiler, Result};
+use super::{Compiler, Result, too_large};
 use crate::syntax::ast::{Fixity, Ident, Reference};
 
 /// The state of inference in one module.
@@ -221,19 +222,10 @@ impl<'c> Infer<'c> {
         Ok(expr)
     }
 
-    fn instantiate(&mut self, binder: Binder, scheme: &Scheme, span: Span) -> (Expr, Type) {
-        if scheme.vars.is_empty() && scheme.context.is_empty() {
-            return (Kind::Use(binder, Vec::new()).at(span), scheme.ty.clone());
-        }
-        let fresh: Vec<_> = scheme.vars.iter().map(|var| (*var, self.fresh())).collect();
-        scheme.context.iter().for_each(|it| self.want(it.substitute(&fresh), span));
-        let types = scheme.overloaded.iter().map(|var| Type::var(*var).substitute(&fresh));
-        (Kind::Use(binder, types.collect()).at(span), scheme.ty.substitute(&fresh))
-    }
-
     /// The parameter and the result of `ty`, if it can be a function type.
     fn as_function(&mut self, ty: &Type) -> Option<(Type, Type)> {
-        if let Some((parameter, result)) = self.compiler.vars.head(ty).as_function() {
+        let ty = &self.opened(ty);
+        if let Some((parameter, result)) = ty.as_function() {
             return Some((parameter.clone(), result.clone()));
         }
         let (parameter, result) = (self.fresh(), self.fresh());
@@ -280,7 +272,11 @@ impl<'c> Infer<'c> {
 
     /// Makes `found`, the type of what is at `span`, the same as `expected`.
     fn expect(&mut self, expected: &Type, found: &Type, span: Span) -> Result<()> {
-        let Err(clash) = self.compiler.vars.unify(expected, found) else { return Ok(()) };
+        let clash = match self.compiler.vars.unify(expected, found) {
+            Ok(()) => return Ok(()),
+            Err(Clash::TooLarge) => return Err(too_large(span)),
+            Err(clash) => clash,
+        };
         self.suspect(&Type::function(expected.clone(), found.clone()));
         let is_function = |ty| self.compiler.vars.head(ty).as_function().is_some();
         let help = match clash {
@@ -291,7 +287,7 @@ impl<'c> Infer<'c> {
             Clash::Rigid(var) => (self.compiler.vars.name(var)).map(|name| {
                 format!("`{name}` is a variable of a signature, so it may be any type")
             }),
-            Clash::Different => None,
+            Clash::Different | Clash::TooLarge => None,
         };
         let [expected, found] = self.compiler.vars.render([expected, found]);
         let error = Diagnostic::at(

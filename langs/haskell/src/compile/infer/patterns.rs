@@ -24,6 +24,23 @@ impl Infer<'_> {
         Ok(Spanned::new(pattern.span(), kind))
     }
 
+    /// As [`pattern`](Self::pattern), for one that the extension `Strict` gives a `!`.
+    pub(super) fn outer_pattern(
+        &mut self,
+        pattern: &ast::Pattern,
+        ty: &Type,
+        scope: Scope,
+    ) -> Result<Pattern> {
+        match &**pattern {
+            _ if !self.has_extension("Strict") => self.pattern(pattern, ty, scope),
+            Syntax::Lazy(inner) => self.pattern(inner, ty, scope),
+            _ => Ok(Spanned::new(
+                pattern.span(),
+                PatternKind::Bang(self.pattern(pattern, ty, scope)?),
+            )),
+        }
+    }
+
     fn pattern_form(
         &mut self,
         pattern: &ast::Pattern,
@@ -64,14 +81,9 @@ impl Infer<'_> {
             Syntax::Successor(name, k) => self.successor_pattern(*name, k, ty, span, scope)?,
             Syntax::Typed(inner, annotation) => {
                 // A variable that is new here names a part of whatever type the value has.
-                let mut names = self.type_scope();
-                let written = self.compiler.convert(annotation, &mut names)?;
-                let fresh: Vec<_> = names.fresh.iter().map(|var| (*var, self.fresh())).collect();
-                let named = fresh
-                    .iter()
-                    .filter_map(|(var, ty)| Some((self.compiler.vars.name(*var)?, ty.clone())));
+                let (written, named) = self.partial_type(annotation)?;
                 self.type_vars.extend(named);
-                self.expect(ty, &written.substitute(&fresh), span)?;
+                self.expect(ty, &written, span)?;
                 self.pattern(inner, ty, scope)?.into_inner()
             }
             Syntax::View(function, inner) => {

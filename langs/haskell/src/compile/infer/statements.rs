@@ -57,7 +57,7 @@ impl Infer<'_> {
             (Statement::Expr(condition), _) => Step::Expr(self.condition(condition)?, part),
             (Statement::Bind(pattern, value), _) => {
                 let value = self.check(value, &whole)?;
-                Step::Bind(self.pattern(pattern, &part, self.scope())?, part, value)
+                Step::Bind(self.outer_pattern(pattern, &part, self.scope())?, part, value)
             }
         })
     }

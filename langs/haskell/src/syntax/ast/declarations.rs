@@ -11,6 +11,8 @@ pub(crate) struct Module {
     pub(crate) name: Option<Ident>,
     /// What its `LANGUAGE` pragmas name.
     pub(crate) extensions: Vec<Name>,
+    /// The positions, among the sources of the program, of the files that it includes.
+    pub(crate) includes: Vec<usize>,
     /// Its export list.
     pub(crate) exports: Option<Vec<Export>>,
     /// Its imports, without the implicit one of `Prelude`.
@@ -148,6 +150,8 @@ pub(crate) struct Data {
 pub(crate) struct Constructor {
     /// Its name.
     pub(crate) name: Ident,
+    /// What it calls the variables of its type, if it is declared by a signature.
+    pub(crate) parameters: Option<Vec<Ident>>,
     /// The variables after `forall`.
     pub(crate) existentials: Vec<Ident>,
     /// The context before it.

@@ -80,15 +80,17 @@ impl Parser<'_> {
         let is_newtype = self.peek() == Kind::Newtype;
         self.at += 1;
         self.context()?;
-        let (name, parameters) = self.head("the name of a type")?;
+        let (name, mut parameters) = self.head("the name of a type")?;
         self.skip_kind();
-        if self.peek() == Kind::Where {
-            return Err(self.unsupported("GADTs", "list the constructors after `=`"));
+        let mut constructors = Vec::new();
+        if self.eat(Kind::Equals) {
+            constructors = self.separated(Kind::Bar, Self::constructor)?;
+        } else if self.eat(Kind::Where) {
+            constructors = self.signed_constructors(name)?;
+            // A kind may stand for the variables.
+            let first = constructors.first().and_then(|it| it.parameters.clone());
+            parameters = first.unwrap_or(parameters);
         }
-        let constructors = match self.eat(Kind::Equals) {
-            true => self.separated(Kind::Bar, Self::constructor)?,
-            false => Vec::new(),
-        };
         if is_newtype && !matches!(&constructors[..], [only] if only.fields.len() == 1) {
             return Err(Diagnostic::at(
                 name.span,
@@ -134,15 +136,65 @@ impl Parser<'_> {
                 let groups = self.in_braces(|parser| parser.bracketed(Self::labelled_fields))?;
                 (name, groups.concat(), Form::Record)
             } else {
-                let starts = |it: &Self| it.starts_atomic_type() || it.is_at(it.at, "!");
+                let starts = |it: &Self| {
+                    it.starts_atomic_type() || it.is_at(it.at, "!") || it.is_at(it.at, "~")
+                };
                 (name, self.many(starts, |parser| parser.field(Self::atomic_type))?, Form::Prefix)
             }
         };
-        Ok(Constructor { name, existentials, context, fields, form })
+        Ok(Constructor { name, parameters: None, existentials, context, fields, form })
+    }
+
+    /// The block of `C :: a -> T a` for the type `owner`, which may end with `deriving`.
+    fn signed_constructors(&mut self, owner: Ident) -> Result<Vec<Constructor>> {
+        let mut all = Vec::new();
+        self.block(|parser| {
+            if parser.peek() != Kind::Deriving {
+                all.extend(parser.signed_constructor(owner)?);
+            }
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    fn signed_constructor(&mut self, owner: Ident) -> Result<Vec<Constructor>> {
+        let name = |parser: &mut Self| parser.ident(Kind::Constructor, "the name of a constructor");
+        let names = self.separated(Kind::Comma, name)?;
+        self.expect(Kind::HasType, "`::`")?;
+        let mut existentials = self.forall()?.unwrap_or_default();
+        let (context, mut fields, mut form) = (self.context()?, Vec::new(), Form::Prefix);
+        if self.peek() == Kind::OpenBrace {
+            fields = self.in_braces(|parser| parser.bracketed(Self::labelled_fields))?.concat();
+            form = Form::Record;
+            self.expect(Kind::RightArrow, "`->`")?;
+        }
+        let mut last = self.field(Self::infix_type)?;
+        while self.eat(Kind::RightArrow) {
+            fields.push(std::mem::replace(&mut last, self.field(Self::infix_type)?));
+        }
+        let result = assertion(&last.ty).ok().filter(|it| it.class.name == owner.name);
+        let Some(result) = result else {
+            let message = format!("a constructor of `{0}` must give a `{0}`", owner.name);
+            return Err(Diagnostic::at(last.ty.span(), message));
+        };
+        let mut parameters = Vec::<Ident>::new();
+        for ty in &result.types {
+            let is_new = |it: &Ident| parameters.iter().all(|other| other.name != it.name);
+            parameters.push(type_variable(ty).ok().filter(is_new).ok_or_else(|| {
+                Diagnostic::at(ty.span(), "GADTs are not supported")
+                    .with_help("apply the type to distinct variables")
+            })?);
+        }
+        existentials.retain(|it| parameters.iter().all(|other| other.name != it.name));
+        let parameters = Some(parameters);
+        let first = Constructor { name: names[0], parameters, existentials, context, fields, form };
+        Ok(names.into_iter().map(|name| Constructor { name, ..first.clone() }).collect())
     }
 
     fn field(&mut self, ty: fn(&mut Self) -> Result<Type>) -> Result<Field> {
-        Ok(Field { label: None, is_strict: self.eat_word("!"), ty: ty(self)? })
+        let by_default = self.has_extension("StrictData") || self.has_extension("Strict");
+        let is_strict = self.eat_word("!") || !self.eat_word("~") && by_default;
+        Ok(Field { label: None, is_strict, ty: ty(self)? })
     }
 
     /// `x, y :: t`.

@@ -69,7 +69,9 @@ impl Parser<'_> {
             }
             Kind::In => "`in` needs a `let`, and must stand to the right of the enclosing block",
             Kind::Where => "`where` follows a whole clause or alternative, not an expression",
-            Kind::At => "type applications are not supported; annotate with `::` instead",
+            Kind::At => {
+                "a type argument follows a name, with a space before the `@` and none after"
+            }
             Kind::Import => "imports come before all declarations",
             kind if kind.closes() && self.closes_nothing() => "it closes nothing; delete it",
             Kind::Case
@@ -109,6 +111,6 @@ impl Parser<'_> {
     }
 
     fn line(&self, place: usize) -> usize {
-        self.source.locate(self.span_at(place)).map_or(0, |location| location.line)
+        self.source_at(place).locate(self.span_at(place)).map_or(0, |location| location.line)
     }
 }

@@ -59,7 +59,14 @@ impl Parser<'_> {
         if self.starts_keyword_form() {
             return self.keyword_form();
         }
-        let function = self.atom()?;
+        let mut function = self.atom()?;
+        if let ExprKind::Variable(name) | ExprKind::Constructor(name) = *function {
+            let starts = |parser: &Self| parser.peek() == Kind::At && parser.is_prefix(parser.at);
+            let types = self.many(starts, Self::type_argument)?;
+            if !types.is_empty() {
+                function = self.node(start, ExprKind::AtTypes(name, types));
+            }
+        }
         let mut arguments = self.many(Self::starts_atom, Self::atom)?;
         while self.starts_keyword_form() && self.has_extension("BlockArguments") {
             arguments.push(self.keyword_form()?);

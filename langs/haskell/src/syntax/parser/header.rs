@@ -5,7 +5,11 @@ use crate::syntax::ast::{Entity, Export, Import, Members, Module};
 
 impl Parser<'_> {
     pub(in crate::syntax) fn module(&mut self) -> Result<Module> {
-        let mut module = Module { extensions: self.tokens.extensions.clone(), ..Module::default() };
+        let mut module = Module {
+            extensions: self.tokens.extensions.clone(),
+            includes: self.tokens.includes.clone(),
+            ..Module::default()
+        };
         if self.eat(Kind::Module) {
             module.name = Some(self.module_name()?);
             module.exports = self.entity_list(|parser| match parser.eat(Kind::Module) {

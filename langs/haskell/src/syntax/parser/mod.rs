@@ -21,6 +21,8 @@ const MAX_NESTING: usize = 2000;
 
 pub(super) struct Parser<'a> {
     source: &'a Source,
+    /// The files that `source` may include.
+    others: &'a [Source],
     tokens: &'a Tokens,
     /// The place of the next token.
     at: usize,
@@ -32,8 +34,8 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(source: &'a Source, tokens: &'a Tokens) -> Parser<'a> {
-        Parser { source, tokens, at: 0, indent: 0, item: 0, depth: 0 }
+    pub(super) fn new(source: &'a Source, others: &'a [Source], tokens: &'a Tokens) -> Parser<'a> {
+        Parser { source, others, tokens, at: 0, indent: 0, item: 0, depth: 0 }
     }
 
     /// Checks that nothing is left.
@@ -75,8 +77,11 @@ impl<'a> Parser<'a> {
     }
 
     fn span_at(&self, place: usize) -> Span {
-        let token = self.token_at(place);
-        self.source.span(token.start as usize..token.end as usize)
+        self.token_at(place).span
+    }
+
+    fn source_at(&self, place: usize) -> &'a Source {
+        self.others.iter().find(|it| it.owns(self.span_at(place))).unwrap_or(self.source)
     }
 
     fn span(&self) -> Span {
@@ -85,8 +90,10 @@ impl<'a> Parser<'a> {
 
     /// From the token at `start` to the last one read.
     fn since(&self, start: usize) -> Span {
-        let last = self.token_at(self.at.saturating_sub(1).max(start));
-        self.source.span(self.token_at(start).start as usize..last.end as usize)
+        let (first, last) =
+            (self.span_at(start), self.span_at(self.at.saturating_sub(1).max(start)));
+        // An `#include` may lie between.
+        Some(first.to(last)).filter(|whole| whole.contains(last)).unwrap_or(first)
     }
 
     fn node<T>(&self, start: usize, kind: T) -> Spanned<T> {
@@ -94,7 +101,7 @@ impl<'a> Parser<'a> {
     }
 
     fn text_at(&self, place: usize) -> &'a str {
-        &self.source.text()[self.span_at(place).bytes()]
+        &self.source_at(place).text()[self.span_at(place).bytes()]
     }
 
     fn eat(&mut self, kind: Kind) -> bool {
@@ -127,9 +134,9 @@ impl<'a> Parser<'a> {
         let (token, next) = (self.token_at(place), self.token_at(place + 1));
         let follows_operand = place.checked_sub(1).map(|it| self.token_at(it)).is_some_and(|it| {
             let is_word = matches!(it.kind, Kind::Variable | Kind::Constructor | Kind::Underscore);
-            it.end == token.start && (is_word || it.kind == Kind::Literal || it.kind.closes())
+            it.touches(token) && (is_word || it.kind == Kind::Literal || it.kind.closes())
         });
-        token.end == next.start && !next.kind.closes() && !follows_operand
+        token.touches(next) && !next.kind.closes() && !follows_operand
     }
 
     fn has_extension(&self, name: &str) -> bool {

@@ -100,8 +100,8 @@ impl Parser<'_> {
         if self.peek() == Kind::OpenParen {
             return Err(self.expected("the name of a module"));
         }
-        let span = self.word(Kind::Constructor, "the name of a module")?.span;
-        Ok(Ident { name: Name::new(self.text_at(self.at - 1)), span })
+        let name = self.word(Kind::Constructor, "the name of a module")?;
+        Ok(Ident { name: Name::new(&name.to_string()), span: name.span })
     }
 }
 

@@ -110,6 +110,18 @@ impl Parser<'_> {
         Ok(self.node(start, kind))
     }
 
+    /// `@t` or `@_`.
+    pub(super) fn type_argument(&mut self) -> Result<Type> {
+        self.at += 1;
+        let span = self.span();
+        match self.eat(Kind::Underscore) {
+            true => {
+                Ok(Spanned::new(span, TypeKind::Variable(Ident { name: Name::new("_"), span })))
+            }
+            false => self.atomic_type(),
+        }
+    }
+
     fn kinded_type(&mut self) -> Result<Type> {
         let ty = self.ty()?;
         self.skip_kind();

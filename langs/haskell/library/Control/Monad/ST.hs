@@ -1,0 +1,3 @@
+module Control.Monad.ST (ST, RealWorld, runST, stToIO) where
+
+import Forkwise.Mutable

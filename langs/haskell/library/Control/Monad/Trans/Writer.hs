@@ -1,0 +1,3 @@
+module Control.Monad.Trans.Writer (module Control.Monad.Trans.Writer.Lazy) where
+
+import Control.Monad.Trans.Writer.Lazy

@@ -1,0 +1,4 @@
+module Data.Bits (Bits (..), FiniteBits (..)) where
+
+import Forkwise.Bits
+import Forkwise.WordInstances ()

@@ -1,0 +1,4 @@
+module Data.Ix (Ix (..)) where
+
+import Forkwise.Ix
+import Forkwise.WordInstances ()

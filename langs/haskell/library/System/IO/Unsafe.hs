@@ -1,0 +1,3 @@
+module System.IO.Unsafe (unsafePerformIO) where
+
+import Forkwise.Mutable
