@@ -101,7 +101,7 @@ fn string(text: &str) -> String {
 /// The header and the imports that put a test in the scope of the program's modules.
 fn imports(sources: &[Source], stem: &str) -> String {
     let modules: Vec<_> =
-        sources.iter().filter_map(|it| Some((it, parse_module(it).ok()?))).collect();
+        sources.iter().filter_map(|it| Some((it, parse_module(it, sources).ok()?))).collect();
     let name = |module: &ast::Module| module.name.map_or("Main", |it| it.name.as_str());
     let mut text = "module Main (main) where\n\n".to_owned();
     if modules.iter().any(|it| name(&it.1) == "Main") {

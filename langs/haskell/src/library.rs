@@ -2,10 +2,11 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use forkwise_core::{Source, Width};
+use forkwise_core::{Name, Source, Width};
 use indexmap::IndexMap;
 
-use crate::syntax::{ast, parse_module};
+use crate::syntax::ast::{self, Declaration, Entity, Export};
+use crate::syntax::parse_module;
 
 macro_rules! files {
     ($($path:literal)*) => {
@@ -33,9 +34,9 @@ const FILES: &[(&str, &str)] = files! {
     "Forkwise/Array" "Forkwise/Base" "Forkwise/Bits" "Forkwise/Exception" "Forkwise/Floating"
     "Forkwise/IArray" "Forkwise/IO" "Forkwise/Ix" "Forkwise/List" "Forkwise/MArray" "Forkwise/Monad"
     "Forkwise/Mutable" "Forkwise/Number" "Forkwise/Read" "Forkwise/Show" "Forkwise/Sort"
-    "Forkwise/Tree" "Numeric" "Numeric/Natural" "Prelude" "System/Environment" "System/Exit"
-    "System/IO" "System/IO/Error" "System/IO/Unsafe" "Test/LazySmallCheck" "Test/QuickCheck"
-    "Test/QuickCheck/All" "Test/QuickCheck/Arbitrary" "Test/QuickCheck/Function"
+    "Forkwise/Tree" "Forkwise/Tuples" "Numeric" "Numeric/Natural" "Prelude" "System/Environment"
+    "System/Exit" "System/IO" "System/IO/Error" "System/IO/Unsafe" "Test/LazySmallCheck"
+    "Test/QuickCheck" "Test/QuickCheck/All" "Test/QuickCheck/Arbitrary" "Test/QuickCheck/Function"
     "Test/QuickCheck/Gen" "Test/QuickCheck/Modifiers" "Test/QuickCheck/Property" "Text/Printf"
     "Text/Read" "Text/Show"
 };
@@ -102,6 +103,22 @@ pub(crate) fn module(name: &str) -> Option<&'static ast::Module> {
         (source, module)
     });
     Some(module)
+}
+
+/// A common module that exports the function `name`.
+pub(crate) fn provider(name: Name) -> Option<&'static str> {
+    const COMMON: &str = "Data.List Data.Char Data.Maybe Data.Either Data.Ord Data.Function \
+        Data.Ratio Data.Tuple Data.Foldable Control.Monad Control.Applicative Text.Printf Text.Read";
+    let exports = |module: &ast::Module| {
+        let mut list = module.exports.iter().flatten();
+        let defines =
+            |it: &Declaration| matches!(it, Declaration::Function(it) if it.name.name == name);
+        list.any(|export| match export {
+            Export::Entity(entity) => matches!(entity, Entity::Value(it) if it.name == name),
+            Export::Module(_) => module.declarations.iter().any(defines),
+        })
+    };
+    COMMON.split(' ').find(|it| module(it).is_some_and(exports))
 }
 
 /// What a program may import from `module`, but not run.

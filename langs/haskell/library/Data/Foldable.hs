@@ -4,14 +4,14 @@ module Data.Foldable
   ) where
 
 import Control.Applicative (Alternative (..))
-import Forkwise.Monad (Foldable (..))
+import Forkwise.Monad (Foldable (..), elements)
 
 find :: Foldable t => (a -> Bool) -> t a -> Maybe a
 find wanted t = foldr (\x later -> if wanted x then Just x else later) Nothing t
 
 maximumBy, minimumBy :: Foldable t => (a -> a -> Ordering) -> t a -> a
-maximumBy order t = foldl1 (\best x -> case order best x of { GT -> best; _ -> x }) t
-minimumBy order t = foldl1 (\best x -> case order best x of { GT -> x; _ -> best }) t
+maximumBy order t = foldl1 (\best x -> case order best x of { GT -> best; _ -> x }) (elements "maximumBy" t)
+minimumBy order t = foldl1 (\best x -> case order best x of { GT -> x; _ -> best }) (elements "minimumBy" t)
 
 traverse_ :: (Foldable t, Applicative f) => (a -> f b) -> t a -> f ()
 traverse_ act t = foldr (\x rest -> act x *> rest) (pure ()) t

@@ -33,5 +33,5 @@ instance FiniteBits Fixed where
 
 instance Ix Fixed where
   range (low, high) = [low .. high]
-  index bounds@(low, _) i = if between bounds i then fromIntegral i - fromIntegral low else badIndex
+  index bounds@(low, _) i = if between bounds i then fromIntegral i - fromIntegral low else outOfRange "Fixed" bounds i
   inRange bounds i = between bounds i

@@ -24,7 +24,7 @@ outOfRange name bounds i =
 
 instance Ix Int where
   range (low, high) = [low .. high]
-  index bounds@(low, _) i = if between bounds i then i - low else badIndex
+  index bounds@(low, _) i = if between bounds i then i - low else outOfRange "Int" bounds i
   inRange bounds i = between bounds i
 
 instance Ix Integer where

@@ -284,6 +284,11 @@ instance Enum Char where
 badArgument :: String -> a
 badArgument method = error ("Prelude.Enum." ++ method ++ ": bad argument")
 
+-- What a derived `toEnum` does with a number beyond the `final` one.
+badTag :: String -> Int -> Int -> a
+badTag name final n = error $
+  "toEnum{" ++ name ++ "}: tag (" ++ showInteger 0 (toInteger n) ") is outside of enumeration's range (0," ++ showInteger 0 (toInteger final) ")"
+
 instance Bounded () where
   minBound = ()
   maxBound = ()

@@ -129,8 +129,8 @@ readStringBody text = [(c : cs, end) | (c, rest) <- readLitChar text, (cs, end) 
 -- Numbers
 
 readNumber :: Num a => (String -> [a]) -> Int -> ReadS a
-readNumber value precedence = readParen False $ \text -> case lex text of
-  [("-", rest)] -> [(negate x, end) | precedence <= 6, (token, end) <- lex rest, x <- value token]
+readNumber value _ = readParen False $ \text -> case lex text of
+  [("-", rest)] -> [(negate x, end) | (token, end) <- lex rest, x <- value token]
   tokens -> [(x, end) | (token, end) <- tokens, x <- value token]
 
 integerToken :: Num a => String -> [a]
@@ -188,9 +188,9 @@ instance (Read a, Read b) => Read (Either a b) where
 instance Read () where
   readsPrec _ = readParen False $ \text -> [((), end) | a <- afterToken "(" text, end <- afterToken ")" a]
 
-instance (Read a, Read b) => Read (a, b) where
-  readsPrec _ = readParen True $ \text -> [((a, b), t) | (a, s) <- reads text, (b, t) <- readAfter "," 0 s]
-
-instance (Read a, Read b, Read c) => Read (a, b, c) where
-  readsPrec _ = readParen True $ \text ->
-    [((a, b, c), u) | (a, s) <- reads text, (b, t) <- readAfter "," 0 s, (c, u) <- readAfter "," 0 t]
+deriving instance (Read a, Read b) => Read (a, b)
+deriving instance (Read a, Read b, Read c) => Read (a, b, c)
+deriving instance (Read a, Read b, Read c, Read d) => Read (a, b, c, d)
+deriving instance (Read a, Read b, Read c, Read d, Read e) => Read (a, b, c, d, e)
+deriving instance (Read a, Read b, Read c, Read d, Read e, Read f) => Read (a, b, c, d, e, f)
+deriving instance (Read a, Read b, Read c, Read d, Read e, Read f, Read g) => Read (a, b, c, d, e, f, g)

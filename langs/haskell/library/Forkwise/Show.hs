@@ -28,10 +28,9 @@ showString text rest = text ++ rest
 showParen :: Bool -> ShowS -> ShowS
 showParen needed inner rest = if needed then '(' : inner (')' : rest) else inner rest
 
-commas, showTuple :: [ShowS] -> ShowS
+commas :: [ShowS] -> ShowS
 commas [] rest = rest
 commas (first : others) rest = first (foldrList (\next later -> ',' : next later) rest others)
-showTuple parts = showParen True (commas parts)
 
 -- A function applied to one argument, as a value of an abstract type is shown.
 showCall :: Show a => Int -> String -> a -> ShowS
@@ -125,21 +124,9 @@ deriving instance (Show a, Show b) => Show (Either a b)
 instance Show () where
   showsPrec _ () = showString "()"
 
-instance (Show a, Show b) => Show (a, b) where
-  showsPrec _ (a, b) = showTuple [shows a, shows b]
-
-instance (Show a, Show b, Show c) => Show (a, b, c) where
-  showsPrec _ (a, b, c) = showTuple [shows a, shows b, shows c]
-
-instance (Show a, Show b, Show c, Show d) => Show (a, b, c, d) where
-  showsPrec _ (a, b, c, d) = showTuple [shows a, shows b, shows c, shows d]
-
-instance (Show a, Show b, Show c, Show d, Show e) => Show (a, b, c, d, e) where
-  showsPrec _ (a, b, c, d, e) = showTuple [shows a, shows b, shows c, shows d, shows e]
-
-instance (Show a, Show b, Show c, Show d, Show e, Show f) => Show (a, b, c, d, e, f) where
-  showsPrec _ (a, b, c, d, e, f) = showTuple [shows a, shows b, shows c, shows d, shows e, shows f]
-
-instance (Show a, Show b, Show c, Show d, Show e, Show f, Show g) => Show (a, b, c, d, e, f, g) where
-  showsPrec _ (a, b, c, d, e, f, g) =
-    showTuple [shows a, shows b, shows c, shows d, shows e, shows f, shows g]
+deriving instance (Show a, Show b) => Show (a, b)
+deriving instance (Show a, Show b, Show c) => Show (a, b, c)
+deriving instance (Show a, Show b, Show c, Show d) => Show (a, b, c, d)
+deriving instance (Show a, Show b, Show c, Show d, Show e) => Show (a, b, c, d, e)
+deriving instance (Show a, Show b, Show c, Show d, Show e, Show f) => Show (a, b, c, d, e, f)
+deriving instance (Show a, Show b, Show c, Show d, Show e, Show f, Show g) => Show (a, b, c, d, e, f, g)

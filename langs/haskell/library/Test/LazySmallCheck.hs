@@ -71,3 +71,5 @@ cons4 _ _ = Cons
 
 cons5 :: (a -> b -> c -> d -> e -> r) -> Series r
 cons5 _ _ = Cons
+
+instance Serial a

@@ -1,6 +1,6 @@
 //! Finding instances, and reducing constraints through them.
 
-use forkwise_core::{Name, recurse};
+use forkwise_core::recurse;
 
 use super::Compiler;
 use super::entities::InstanceId;
@@ -56,7 +56,7 @@ impl Compiler {
         left: &mut Vec<Constraint>,
     ) -> bool {
         let is_beyond_us = |ty: &Type| ty.constructor().is_some_and(is_foreign);
-        if given.contains(&constraint) || self.is_ignored(constraint.class) {
+        if given.contains(&constraint) || is_foreign(constraint.class) {
             return true;
         }
         match self.instance(&constraint).filter(|_| depth > 0) {
@@ -105,11 +105,5 @@ impl Compiler {
         let mut left = Vec::new();
         self.reduce(constraint.clone(), &[], &mut left);
         left.is_empty()
-    }
-
-    /// Whether every type is taken to be in `class`: we lack it, or it only says how a testing
-    /// library makes values.
-    fn is_ignored(&self, class: Name) -> bool {
-        is_foreign(class) || self.classes.get(&class).is_some_and(|it| it.is_generator)
     }
 }

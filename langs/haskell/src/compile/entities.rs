@@ -132,8 +132,6 @@ pub(super) struct Synonym {
 #[derive(Default)]
 pub(super) struct Class {
     pub(super) in_library: bool,
-    /// Whether it is one of a testing library's, for making values.
-    pub(super) is_generator: bool,
     pub(super) params: Vec<TyVar>,
     pub(super) supers: Vec<Constraint>,
     /// The positions of the parameters that determine others, and of those.

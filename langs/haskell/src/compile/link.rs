@@ -11,7 +11,7 @@ use super::Compiler;
 use super::entities::{Definition, Origin, ValueId};
 use super::lower::Lowering;
 use super::optimise::{self, Leads, Unfolding};
-use super::types::{Constraint, NAMES, Substitution, Type, spelling};
+use super::types::{Constraint, MAX_TYPE_SIZE, NAMES, Substitution, Type, spelling};
 use crate::ir::{self, Expr, Function, Global};
 use crate::primitives;
 
@@ -63,9 +63,9 @@ impl Growth {
     pub(super) fn allow(&mut self, types: &[Type]) -> Result<(), Expr> {
         let depth = types.iter().map(Type::depth).max().unwrap_or_default();
         self.0 += usize::from(depth > Growth::ORDINARY_DEPTH);
-        if depth <= Growth::ORDINARY_DEPTH
-            || depth <= Growth::MAX_DEPTH && self.0 <= Growth::MAX_DEEP_COPIES
-        {
+        let is_bearable = depth <= Growth::MAX_DEPTH && self.0 <= Growth::MAX_DEEP_COPIES;
+        let is_small = types.iter().all(|it| it.size() <= MAX_TYPE_SIZE);
+        if is_small && (depth <= Growth::ORDINARY_DEPTH || is_bearable) {
             return Ok(());
         }
         Err(Expr::unsupported("overloaded recursion at ever larger types, this deep"))

@@ -7,6 +7,7 @@ use forkwise_core::{Diagnostic, Name, Span};
 use super::entities::{ModuleId, Ordered, TypeEntity, ValueId};
 use super::types::Type;
 use super::{Compiler, Result};
+use crate::library;
 use crate::syntax::ast::{self, Entity, Export, Members, Reference};
 
 pub(super) struct Module {
@@ -160,6 +161,9 @@ impl Compiler {
         let mut spaces = self.spaces(module, name.qualifier).peekable();
         if let (None, Some(qualifier)) = (spaces.peek(), name.qualifier) {
             return error.with_help(format!("no module is imported as `{qualifier}`"));
+        }
+        if let (None, Some(provider)) = (name.qualifier, library::provider(name.name)) {
+            return error.with_help(format!("import it from `{provider}`"));
         }
         let known = spaces.flat_map(|(_, space)| T::table(space).keys().copied());
         let is_upper = |it: &str| it.starts_with(char::is_uppercase);

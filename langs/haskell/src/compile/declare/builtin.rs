@@ -9,7 +9,7 @@ use crate::compile::types::{NAMES, TyVar, Type};
 use crate::ir::{self, TAGS};
 use crate::syntax::ast::{Associativity, Fixity, Form, Reference};
 
-/// The largest tuple that the library has instances for. Larger ones are declared when they are met.
+/// The largest tuple that the `Prelude` has instances for. Larger ones are declared when they are met.
 const COMMON_TUPLES: usize = 7;
 
 impl Compiler {
@@ -30,6 +30,10 @@ impl Compiler {
             let params: Vec<_> = (0..arity).map(|_| self.vars.rigid(Name::new("a"))).collect();
             let fields = params.iter().copied().map(Type::var).collect();
             self.declare_builtin(name, params, [(name, fields)]);
+            if arity > COMMON_TUPLES {
+                // If it cannot be loaded, the instances are reported as missing.
+                self.load_library(Name::new("Forkwise.Tuples")).ok();
+            }
         }
         self.syntax.values[&name]
     }

@@ -8,8 +8,6 @@ use crate::compile::types::{Constraint, Scheme, TyVar, Type};
 use crate::compile::{Compiler, Result, graph};
 use crate::syntax::ast::{self, Declaration, Ident};
 
-const GENERATORS: [&str; 4] = ["Arbitrary", "CoArbitrary", "Function", "Serial"];
-
 pub(super) fn not_a_method(name: Ident, class: &str, declared: &Class) -> Diagnostic {
     let message = format!("`{}` is not a method of the class `{class}`", name.name);
     Diagnostic::at(name.span, message).suggesting(&name.name, declared.methods.keys())
@@ -40,7 +38,6 @@ impl Compiler {
         let in_library = self.modules[module.0].in_library;
         let mut class =
             Class { in_library, params: params.clone(), supers, dependencies, ..Class::default() };
-        class.is_generator = in_library && GENERATORS.contains(&syntax.name.name.as_str());
         let head =
             Constraint { class: name, types: params.iter().copied().map(Type::var).collect() };
         for declaration in &syntax.declarations {

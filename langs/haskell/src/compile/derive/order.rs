@@ -59,11 +59,16 @@ impl Writer<'_> {
                 make(constructor, []),
             )
         });
-        Kind::Or(typed::case(local(position), arms), self.bad_argument("toEnum")).glue()
+        let (name, last) = (spelling(self.data.name), self.data.constructors.len() - 1);
+        let beyond = self.call("badTag", &[], [string(name), int(last), local(position)]);
+        Kind::Or(typed::case(local(position), arms), beyond).glue()
     }
 
     fn bad_argument(&self, method: &str) -> Expr {
-        let message = format!("Prelude.Enum.{}.{method}: bad argument", spelling(self.data.name));
+        let (name, end) =
+            (spelling(self.data.name), if method == "succ" { "last" } else { "first" });
+        let message =
+            format!("{method}{{{name}}}: tried to take `{method}' of {end} tag in enumeration");
         self.call("error", &[], [string(&message)])
     }
 

@@ -36,6 +36,13 @@ fn layout(constructor: &DataCon) -> (Vec<Piece>, Option<usize>) {
     let (name, mut pieces) = (constructor.name, prefix(constructor.name));
     match constructor.form {
         _ if constructor.fields.is_empty() => return (pieces, None),
+        _ if name.starts_with("(,") => {
+            let part = |it| [Token(if it == 0 { "(" } else { "," }), Field(it, 0)];
+            return (
+                (0..constructor.fields.len()).flat_map(part).chain([Token(")")]).collect(),
+                None,
+            );
+        }
         Form::Infix => {
             let own = usize::from(constructor.fixity.precedence);
             let tokens =

@@ -90,7 +90,6 @@ fn extensions_have_their_types() {
             "class C a b | a -> b where c :: a -> b\ninstance C Bool Char where c _ = 'c'\nf = c True",
             "Char",
         ),
-        ("import Test.QuickCheck\nf = arbitrary :: Gen (Either () Word)", "Gen (Either () Word)"),
     ]);
 }
 
