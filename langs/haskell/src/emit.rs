@@ -100,8 +100,10 @@ fn string(text: &str) -> String {
 
 /// The header and the imports that put a test in the scope of the program's modules.
 fn imports(sources: &[Source], stem: &str) -> String {
-    let modules: Vec<_> =
+    let mut modules: Vec<_> =
         sources.iter().filter_map(|it| Some((it, parse_module(it, sources).ok()?))).collect();
+    let included: Vec<_> = modules.iter().flat_map(|it| it.1.includes.clone()).collect();
+    modules.retain(|(source, _)| included.iter().all(|it| sources[*it].name() != source.name()));
     let name = |module: &ast::Module| module.name.map_or("Main", |it| it.name.as_str());
     let mut text = "module Main (main) where\n\n".to_owned();
     if modules.iter().any(|it| name(&it.1) == "Main") {
@@ -129,7 +131,7 @@ fn written(source: &Source, import: &ast::Import) -> Option<String> {
     let alias = import.alias.map(|it| format!(" as {}", it.name)).unwrap_or_default();
     let mut line = format!("import {qualified}{}{alias}", import.module.name);
     if import.entities.is_some() {
-        let rest = &source.text()[import.module.span.bytes().end..];
+        let rest = source.text().get(import.module.span.bytes().end..)?;
         let (rest, mut depth) = (&rest[rest.find('(')?..], 0);
         let end = rest.find(|c| {
             depth += i32::from(c == '(') - i32::from(c == ')');

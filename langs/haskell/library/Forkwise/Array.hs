@@ -109,3 +109,13 @@ instance (Ix i, Ord e) => Ord (Array i e) where
 instance (Ix i, Show i, Show e) => Show (Array i e) where
   showsPrec precedence a = showParen (precedence > 9) $
     showString "array " . showsPrec 11 (bounds a) . showChar ' ' . showsPrec 11 (assocs a)
+
+-- How an array is written as an argument or a result.
+
+foreign import prim "reject" noSuchArray :: () -> a
+
+fromParts :: Ix i => ((i, i), [e]) -> Array i e
+fromParts (ends, xs) = if length xs == rangeSize ends then listArray ends xs else noSuchArray ()
+
+toParts :: Array i e -> ((i, i), [e])
+toParts a = (bounds a, elems a)

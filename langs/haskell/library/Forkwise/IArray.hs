@@ -1,7 +1,9 @@
 -- The functions of `Data.Array`, for unboxed arrays too.
 module Forkwise.IArray where
 
+import Data.Int
 import Data.Ix
+import Data.Word
 import Forkwise.Array (Array)
 import qualified Forkwise.Array as Boxed
 import Prelude
@@ -22,13 +24,32 @@ instance IArray Array e where
   fromBoxed a = a
   blank _ = error "(Array.!): undefined array element"
 
-instance IArray UArray e where
+instance Unboxed e => IArray UArray e where
   boxed (UArray a) = a
   fromBoxed a = foldr seq (UArray a) a
-  blank _ = zeroed ()
+  blank _ = zero
 
--- The value of an unboxed type whose bits are all zero.
-foreign import prim "zeroed" zeroed :: IArray UArray e => () -> e
+class Unboxed e where
+  -- The value whose bits are all zero.
+  zero :: e
+  zero = fromBits 0
+
+foreign import prim "coerce" fromBits :: Int -> e
+
+instance Unboxed Bool where zero = False
+instance Unboxed Char
+instance Unboxed Double
+instance Unboxed Float
+instance Unboxed Int
+instance Unboxed Int8
+instance Unboxed Int16
+instance Unboxed Int32
+instance Unboxed Int64
+instance Unboxed Word
+instance Unboxed Word8
+instance Unboxed Word16
+instance Unboxed Word32
+instance Unboxed Word64
 
 listArray :: (IArray a e, Ix i) => (i, i) -> [e] -> a i e
 listArray limits xs = let a = fromBoxed (Boxed.listArray limits (xs ++ repeat (blank a))) in a

@@ -3,7 +3,7 @@ module Forkwise.MArray where
 
 import Data.Ix
 import Forkwise.Array
-import Forkwise.IArray (IArray (..), UArray (..), zeroed)
+import Forkwise.IArray (IArray (..), UArray (..), Unboxed (..))
 import Forkwise.Mutable
 import Prelude
 
@@ -34,8 +34,8 @@ instance MArray IOArray e IO where
   fromElements a = fmap IOArray (lazyCells a)
   withCells (IOArray cells) act = act cells
 
-instance MArray IOUArray e IO where
-  newArray_ limits = newArray limits (zeroed ())
+instance Unboxed e => MArray IOUArray e IO where
+  newArray_ limits = newArray limits zero
   fromElements a = fmap IOUArray (strictCells a)
   withCells (IOUArray cells) act = act cells
   prepare _ !_ = pure ()
@@ -44,8 +44,8 @@ instance MArray (STArray s) e (ST s) where
   fromElements a = ST (fmap STArray (lazyCells a))
   withCells (STArray cells) act = ST (act cells)
 
-instance MArray (STUArray s) e (ST s) where
-  newArray_ limits = newArray limits (zeroed ())
+instance Unboxed e => MArray (STUArray s) e (ST s) where
+  newArray_ limits = newArray limits zero
   fromElements a = ST (fmap STUArray (strictCells a))
   withCells (STUArray cells) act = ST (act cells)
   prepare _ !_ = pure ()
@@ -101,4 +101,4 @@ runSTArray :: ST s (STArray s i e) -> Array i e
 runSTArray m = runST (m >>= snapshot)
 
 runSTUArray :: ST s (STUArray s i e) -> UArray i e
-runSTUArray m = UArray (runST (m >>= snapshot))
+runSTUArray m = UArray (runST (m >>= \(STUArray cells) -> ST (traverse readIORef cells)))

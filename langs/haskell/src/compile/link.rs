@@ -11,7 +11,7 @@ use super::Compiler;
 use super::entities::{Definition, Origin, ValueId};
 use super::lower::Lowering;
 use super::optimise::{self, Leads, Unfolding};
-use super::types::{Constraint, MAX_TYPE_SIZE, NAMES, Substitution, Type, spelling};
+use super::types::{Constraint, MAX_TYPE_SIZE, Substitution, Type, spelling};
 use crate::ir::{self, Expr, Function, Global};
 use crate::primitives;
 
@@ -247,7 +247,7 @@ pub(super) fn ground(ty: &Type, found: &[(super::TyVar, Type)]) -> Type {
     })
 }
 
-/// The primitive `name`. A few depend on the `types` that they are overloaded on.
+/// The primitive `name`. One depends on the `types` that it is overloaded on.
 fn primitive(name: Name, types: &[Type]) -> Expr {
     let [first, second, value] = ["first", "second", "value"].map(Name::new);
     match (name.as_str(), types) {
@@ -256,13 +256,6 @@ fn primitive(name: Name, types: &[Type]) -> Expr {
             return Expr::glue(vec![first, second], body.into());
         }
         ("typeName", [ty]) => return Expr::glue(vec![value], Expr::string(&unique_name(ty))),
-        ("zeroed", [ty]) => {
-            let is_boolean = ty.constructor() == Some(NAMES.boolean);
-            return Expr::glue(
-                vec![value],
-                if is_boolean { Expr::boolean(false) } else { Expr::int(0) },
-            );
-        }
         _ => {}
     }
     match primitives::named(&name) {

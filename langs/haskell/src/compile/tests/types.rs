@@ -128,3 +128,11 @@ fn a_query_has_types_without_variables() {
         assert_eq!(query.ty.to_string() + &unknowns.collect::<String>(), expected);
     }
 }
+
+#[test]
+fn a_missing_generator_does_not_stop_a_file_from_loading() {
+    infers(&[(
+        "import Test.QuickCheck\nf = arbitrary :: Gen (Either () Word)",
+        "Gen (Either () Word)",
+    )]);
+}

@@ -9,7 +9,7 @@ use std::mem::replace;
 use super::{Kind, Parser, Result};
 
 impl Parser<'_> {
-    /// Reads each item of the block that starts here.
+    /// Reads each item of the block that starts here. An item that reads nothing ends it.
     pub(super) fn block(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         let first = self.token();
         if first.kind == Kind::OpenBrace {
@@ -50,8 +50,9 @@ impl Parser<'_> {
             if !self.may_start_item() {
                 return Ok(());
             }
+            let start = self.at;
             item(self)?;
-            if self.peek() != Kind::Semicolon && !self.is_aligned() {
+            if self.at == start || self.peek() != Kind::Semicolon && !self.is_aligned() {
                 return Ok(());
             }
         }
