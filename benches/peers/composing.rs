@@ -25,12 +25,12 @@ pub(crate) fn report() -> Outcome<()> {
     let bounds = |budget: u64| Bounds::default().with_budget(budget);
     let cases = [
         ("An interpreter, budget 11", interpreter.function("run")?, bounds(11)),
-        ("Counting a tree, budget 22", sets.function("count")?, bounds(22)),
+        ("Counting a tree, budget 20", sets.function("count")?, bounds(20)),
         ("Adding to a search tree, budget 11", sets.function("add")?, bounds(11)),
         (
             "A helper with 300 calls and two paths",
             tariffs.function("bill")?,
-            bounds(40).with_cost("limit", 0),
+            bounds(28).with_cost("limit", 0),
         ),
     ];
     println!("| Search | Paths | Summaries reused | Plain | `--compose` | Ratio |");

@@ -57,13 +57,12 @@ fn measure(command: &mut Command) -> Outcome<Usage> {
     Ok(Usage { seconds: start.elapsed().as_secs_f64(), peak_kib })
 }
 
-/// Grades `class` with the default bounds, and fails unless each verdict is the one that is due.
+/// Grades `class` with the default flags, and fails unless each verdict is the one that is due.
 fn grade(class: &Path, count: usize) -> Outcome<Usage> {
     let output = class.with_extension("json");
     let mut command = Command::new(env!("CARGO_BIN_EXE_forkwise"));
     command.arg("grade").arg(in_project("benches/class/Reference.scala")).arg(class);
-    let usage =
-        measure(command.args(["--jobs", "1", "--json"]).stdout(fs::File::create(&output)?))?;
+    let usage = measure(command.arg("--json").stdout(fs::File::create(&output)?))?;
     let is_due = |line: &&str| {
         let record: Value = serde_json::from_str(line).unwrap_or_default();
         let kind = match record["verdict"].as_str() {
