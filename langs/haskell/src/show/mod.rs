@@ -30,6 +30,8 @@ pub(crate) enum Style {
     Ratio,
     /// `fromList`, and its module.
     Container(String, &'static str),
+    /// `listArray`.
+    Array(String),
     /// The function through which a value of an abstract type is seen.
     View(String),
     /// A function, and the way into its result.
@@ -273,6 +275,14 @@ impl<'h> Printer<'h> {
                 let module = if *module == "Data.Sequence" { "Data.Foldable" } else { module };
                 (format!("({module}.toList -> {})", self.value(&fields[0])), ATOM)
             }
+            Style::Array(_) if is_pattern => {
+                let view = "(\\a -> (Data.Array.bounds a, Data.Array.elems a))";
+                (format!("({view} -> {})", self.value(&fields[0])), ATOM)
+            }
+            Style::Array(name) => match fields[0].fields() {
+                parts @ [_, _] => applied(name.clone(), parts.iter().map(|it| self.phrase(it))),
+                _ => applied(format!("uncurry {name}"), phrases()),
+            },
             Style::View(name) if is_pattern => {
                 (format!("({} -> {})", prefix(name), self.value(&fields[0])), ATOM)
             }

@@ -130,7 +130,6 @@ impl Catalogue {
         match (data.in_library, crate::compile::spelling(data.name)) {
             (true, "Ratio") => Vec::from_iter(named("Data.Ratio", "%")),
             (true, "IO") => Vec::from_iter(named("Prelude", "return")),
-            (true, "Array") => Vec::from_iter(named("Data.Array", "listArray")),
             (true, _) => Vec::new(),
             (false, _) => {
                 let is_derived = |class: &str| {

@@ -227,6 +227,7 @@ impl Catalogue {
             }
             Some("->") => vec![Form::wrapper(WRAPPERS.function, Sort::Boolean, Meaning::Opaque)],
             Some("IO" | "ST" | "IORef" | "STRef" | "Gen") if !is_given => vec![Form::opaque()],
+            Some("Array") if let Some(form) = self.array(ty, role) => vec![form],
             Some(name) if let Some(form) = self.container(name, ty, role) => vec![form],
             _ => match ty.constructor().and_then(|it| self.compiler.data_type(it)).cloned() {
                 Some(data) if !data.constructors.is_empty() => self.declared(&data, ty, role),
@@ -282,11 +283,36 @@ impl Catalogue {
         let tag = Name::new(&format!("{module}.fromList"));
         let style = Style::Container(self.spelt(from, "fromList".into(), module.into()), module);
         self.styles.insert((tag, 1), style.into());
+        Some(self.converted(tag, [from, to], &list, ty, role))
+    }
+
+    /// An array is written with its bounds and its elements.
+    fn array(&mut self, ty: &Type, role: Role) -> Option<Form> {
+        let [from, to, maker] = ["fromParts", "toParts", "listArray"]
+            .map(|name| self.compiler.library_value("Forkwise.Array", name));
+        let [index, element] = &ty.args()[..] else { return None };
+        let bounds = Type::tuple(vec![index.clone(); 2]);
+        let parts = Type::tuple(vec![bounds, Type::list(element.clone())]);
+        let tag = Name::new("Data.Array.listArray");
+        let style = Style::Array(self.spelt(maker?, "listArray".into(), "Data.Array".into()));
+        self.styles.insert((tag, 1), style.into());
+        Some(self.converted(tag, [from?, to?], &parts, ty, role))
+    }
+
+    /// The form of a `ty` that is written as an `inside`. The functions convert from that and to it.
+    fn converted(
+        &mut self,
+        tag: Name,
+        [from, to]: [ValueId; 2],
+        inside: &Type,
+        ty: &Type,
+        role: Role,
+    ) -> Form {
         let callee = match role {
-            Role::Given => Callee::new(from, Type::function(list.clone(), ty.clone())),
-            _ => Callee::new(to, Type::function(ty.clone(), list.clone())),
+            Role::Given => Callee::new(from, Type::function(inside.clone(), ty.clone())),
+            _ => Callee::new(to, Type::function(ty.clone(), inside.clone())),
         };
-        Some(Form::wrapper(tag, self.sort(&list, role), Meaning::Through(callee)))
+        Form::wrapper(tag, self.sort(inside, role), Meaning::Through(callee))
     }
 
     /// How a query names `id`, which `module` calls `name`.
