@@ -14,6 +14,7 @@ fn console_blocks_are_current() {
         include_str!("../docs/commands.md"),
         include_str!("../docs/odefa.md"),
         include_str!("../docs/reach.md"),
+        include_str!("../docs/profiling.md"),
     ] {
         let blocks: Vec<_> = page.split("```console\n$ ").skip(1).collect();
         assert!(!blocks.is_empty());

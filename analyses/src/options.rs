@@ -20,6 +20,7 @@ pub struct Options {
     /// The order of a search that has a target.
     pub(crate) steering: Arc<dyn Strategy>,
     composes: bool,
+    pub(crate) profiles: bool,
     pub(crate) workers: Workers,
     /// Its index and their count.
     pub(crate) shard: Option<(u32, u32)>,
@@ -42,6 +43,7 @@ impl Default for Options {
             strategy: Arc::new(TimeSplit),
             steering: Arc::new(Nearest),
             composes: false,
+            profiles: false,
             workers: Workers::default(),
             shard: None,
             errors: Errors::default(),
@@ -103,6 +105,12 @@ impl Options {
     /// then claims no proof where state or a returned function could take those further than one.
     pub fn for_library(self) -> Options {
         Options { is_library: true, ..self }
+    }
+
+    /// Gives the summary of `solve`, `paths`, `check` and `diff` a [`Profile`](crate::Profile). The
+    /// search finds the same, more slowly and on one thread.
+    pub fn profiling(self) -> Options {
+        Options { profiles: true, ..self }
     }
 
     /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on

@@ -4,6 +4,8 @@ use forkwise_core::{
     Bounds, Choice, Diagnostic, Entry, Example, Int, Oracle, Outcome, Run, Stop, Term,
 };
 
+use crate::profile::Profile;
+
 /// How far a search went.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -26,6 +28,8 @@ pub struct Summary {
     pub has_returned: bool,
     /// For a [shard](crate::Options::with_shard), a fingerprint of how the paths were dealt out.
     pub division: Option<u64>,
+    /// Where it went, if that was [asked for](crate::Options::profiling).
+    pub profile: Option<Box<Profile>>,
     /// The first unsupported thing that a path reached.
     pub unsupported: Option<Diagnostic>,
     /// An example of that path.

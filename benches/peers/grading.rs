@@ -13,15 +13,15 @@ const CLASS: usize = 500;
 const COMPILED: usize = 20;
 
 /// One whole command.
-struct Usage {
-    seconds: f64,
+pub(crate) struct Usage {
+    pub(crate) seconds: f64,
     /// Where the system tells it.
-    peak_kib: Option<u64>,
+    pub(crate) peak_kib: Option<u64>,
 }
 
 /// The submissions of `benches/class` in turn, each under new names and with a helper of its own. A
 /// file's name says whether it is right, wrong or invalid.
-fn generate(folder: &Path, count: usize) -> Outcome<Vec<PathBuf>> {
+pub(crate) fn generate(folder: &Path, count: usize) -> Outcome<Vec<PathBuf>> {
     let originals = fs::read_dir(in_project("benches/class/submissions"))?;
     let mut originals = originals.map(|it| Ok(it?.path())).collect::<Outcome<Vec<_>>>()?;
     originals.sort();
@@ -46,7 +46,7 @@ fn generate(folder: &Path, count: usize) -> Outcome<Vec<PathBuf>> {
     originals.iter().cycle().take(count).enumerate().map(variant).collect()
 }
 
-fn measure(command: &mut Command) -> Outcome<Usage> {
+pub(crate) fn measure(command: &mut Command) -> Outcome<Usage> {
     let (start, mut child, mut peak_kib) = (Instant::now(), command.spawn()?, None);
     while child.try_wait()?.is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();

@@ -3,6 +3,7 @@
 //! `cargo bench --bench peers [-- GROUP...]`. A peer that is not installed is reported and left out.
 
 mod composing;
+mod cores;
 mod grading;
 mod measure;
 mod odefa;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("scaling", scaling::report),
     ("scala", scala::search),
     ("odefa", odefa::tables),
+    ("cores", cores::report),
     ("loading", scala::loading),
     ("composing", composing::report),
     ("grading", grading::report),

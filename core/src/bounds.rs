@@ -93,7 +93,8 @@ impl Bounds {
         if signature.free { 0 } else { self.costs.get(&signature.name).copied().unwrap_or(1) }
     }
 
-    pub(crate) fn match_cost(&self, constructor: Name) -> u32 {
+    /// What taking this constructor in a match costs against the budget.
+    pub fn match_cost(&self, constructor: Name) -> u32 {
         self.costs.get(&constructor).copied().unwrap_or(0)
     }
 

@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 mod people;
+mod scale;
 mod suites;
 
 use std::ffi::OsString;
@@ -12,6 +13,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use forkwise_core::{Diagnostic, Entry, Int};
 
 pub(super) use self::people::{Completions, Page, Repl};
+pub(super) use self::scale::{Merge, Profiling, Shard, Sharding};
 pub(super) use self::suites::{Replay, Score, ShowSummary, Suite};
 
 /// Runs programs forward and backward: solves for unknowns, lists paths, finds crashes and
@@ -64,6 +66,9 @@ pub(super) enum Command {
         after_help = "Example:\n  grade Reference.scala class --csv marks.csv --feedback notes"
     )]
     Grade(Grade),
+    /// Join what the shards of a command wrote
+    #[command(after_help = "Example:\n  merge 1.json 2.json 3.json")]
+    Merge(Merge),
     /// Find input that takes a run to a line or a binding, or prove that there is none
     #[command(after_help = "Example:\n  reach vault.natodefa opened")]
     Reach(Reach),
@@ -139,6 +144,10 @@ pub(super) struct Solve {
     pub(super) count: bool,
     #[command(flatten)]
     pub(super) search: Search,
+    #[command(flatten)]
+    pub(super) sharding: Sharding,
+    #[command(flatten)]
+    pub(super) profiling: Profiling,
 }
 
 #[derive(Args)]
@@ -162,6 +171,10 @@ pub(super) struct Paths {
     pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
+    #[command(flatten)]
+    pub(super) sharding: Sharding,
+    #[command(flatten)]
+    pub(super) profiling: Profiling,
 }
 
 #[derive(Args)]
@@ -180,6 +193,10 @@ pub(super) struct Check {
     pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
+    #[command(flatten)]
+    pub(super) sharding: Sharding,
+    #[command(flatten)]
+    pub(super) profiling: Profiling,
 }
 
 #[derive(Args)]
@@ -204,6 +221,10 @@ pub(super) struct Diff {
     pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
+    #[command(flatten)]
+    pub(super) sharding: Sharding,
+    #[command(flatten)]
+    pub(super) profiling: Profiling,
 }
 
 #[derive(Args)]
@@ -224,7 +245,7 @@ pub(super) struct Grade {
     #[arg(long, value_name = "HOW", default_value = "kind")]
     pub(super) errors: Errors,
     /// Write a row for each submission to FILE, for a spreadsheet
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
     pub(super) csv: Option<PathBuf>,
     /// Write a note for each student in DIR
     #[arg(long, value_name = "DIR")]
@@ -233,6 +254,8 @@ pub(super) struct Grade {
     pub(super) page: Page,
     #[command(flatten)]
     pub(super) search: Search,
+    #[command(flatten)]
+    pub(super) sharding: Sharding,
 }
 
 #[derive(Args)]

@@ -6,12 +6,14 @@ mod console;
 mod load;
 mod memory;
 mod page;
+mod profile;
 pub(crate) mod read;
 mod render;
 mod repl;
 mod report;
 mod search;
 mod session;
+mod shard;
 mod suite_file;
 mod write;
 
@@ -138,7 +140,10 @@ impl CommandLine {
     fn parse(&self, words: impl Iterator<Item = OsString>) -> Result<Arguments, clap::Error> {
         let words: Vec<_> = words.map(args::shield).collect();
         let grammar = self.grammar(name_of(words.first()));
-        Arguments::from_arg_matches(&grammar.try_get_matches_from(words)?)
+        let matches = grammar.try_get_matches_from(words)?;
+        let mut arguments = Arguments::from_arg_matches(&matches)?;
+        arguments.command.remember(&matches);
+        Ok(arguments)
     }
 
     /// The commands and flags of the binary `name`.

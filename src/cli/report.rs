@@ -153,6 +153,7 @@ pub(super) fn cause(stopped_by: Option<Stop>) -> String {
         Some(Stop::Unsupported) => incomplete("some paths cannot be run"),
         Some(Stop::Size) => incomplete("part of a result is opaque, or too large to take apart"),
         Some(Stop::Strategy) => incomplete("the strategy left paths out"),
+        Some(Stop::Shard) => incomplete("other shards have the rest"),
         Some(stop) => format!("the search stopped at {}", bound(stop)),
     }
 }
@@ -170,6 +171,7 @@ pub(super) fn advice(stop: Stop) -> String {
         Stop::Solver if cfg!(feature = "z3") => "raise --timeout, or see it with --dump-smt DIR",
         Stop::Solver => "build with the `z3` feature",
         Stop::Strategy => "try another --strategy",
+        Stop::Shard => "`merge` the --json of them all",
         _ => return String::new(),
     };
     format!(" ({advice})")
@@ -189,15 +191,20 @@ fn bound(stop: Stop) -> &'static str {
 
 /// "no answer", "1 answer", "12,345 answers".
 pub(super) fn counted(count: u64, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}"),
+        1 => format!("1 {noun}"),
+        _ => format!("{} {noun}s", grouped(count)),
+    }
+}
+
+/// "12,345".
+pub(super) fn grouped(count: u64) -> String {
     let mut digits = count.to_string();
     for end in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(end, ',');
     }
-    match count {
-        0 => format!("no {noun}"),
-        1 => format!("1 {noun}"),
-        _ => format!("{digits} {noun}s"),
-    }
+    digits
 }
 
 #[cfg(test)]

@@ -21,6 +21,8 @@ pub(super) struct Searches<'a> {
     /// How many have not begun.
     waiting: usize,
     dump: Option<Arc<Dump>>,
+    /// The name of the last that has begun, and how many results it wants.
+    present: Option<(String, Option<u64>)>,
 }
 
 impl<'a> Searches<'a> {
@@ -74,7 +76,7 @@ impl<'a> Searches<'a> {
         if bounds.steps().is_none() {
             options = options.without_step_limit();
         }
-        Ok(Searches { session, options, bounds, waiting, dump })
+        Ok(Searches { session, options, bounds, waiting, dump, present: None })
     }
 
     /// The options and the bounds of them all, for a command that shares out the time itself.
@@ -100,7 +102,15 @@ impl<'a> Searches<'a> {
                 watch.with_timeout(left / u32::try_from(self.waiting.max(1)).unwrap_or(u32::MAX));
         }
         self.waiting = self.waiting.saturating_sub(1);
-        let options = self.options.clone().with_bounds(self.bounds.clone().with_watch(watch));
+        let mut options = self.options.clone().with_bounds(self.bounds.clone().with_watch(watch));
+        self.present = Some((entry.title(), take));
+        if let Some(log) = &self.session.shard {
+            log.begin_search();
+            options = options.with_shard(log.shard.number - 1, log.shard.count);
+        }
+        if self.session.profiles.is_some() {
+            options = options.profiling();
+        }
         take.into_iter().fold(options, Options::with_take)
     }
 
@@ -120,6 +130,13 @@ impl<'a> Searches<'a> {
     /// Counts a search that gave `results` records. It fails if a question could not be dumped.
     pub(super) fn end(&self, summary: &Summary, results: u64) -> Result<(), Diagnostic> {
         self.count(summary, results);
+        if let Some((name, take)) = &self.present {
+            let Session { shard, profiles, .. } = self.session;
+            shard.iter().for_each(|log| self.session.data(|| log.searched(name, *take, summary)));
+            if let Some((profiles, profile)) = profiles.as_ref().zip(summary.profile.clone()) {
+                profiles.borrow_mut().push((name.clone(), *profile));
+            }
+        }
         if let Some(unsupported) = &summary.unsupported {
             self.session.console.warning(unsupported);
         }

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use forkwise_analyses::Summary;
+use forkwise_analyses::{Profile, Summary};
 use forkwise_core::tree::{Command as Effect, Tree};
 use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Source, Stop, Watch};
 use serde_json::{Map, Value, json};
@@ -14,7 +14,8 @@ use super::args::{Command, Limits, Loading};
 use super::console::Console;
 use super::load::Loader;
 use super::page::{Page, Tone};
-use super::{CommandLine, commands, memory};
+use super::shard::{FOR_MERGE, Log};
+use super::{CommandLine, commands, memory, profile};
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +71,9 @@ pub(super) struct Session<'a> {
     own_keys: RefCell<Map<String, Value>>,
     /// What `--html` is to write.
     page: RefCell<Option<Page>>,
+    pub(super) shard: Option<Log>,
+    /// Under `--profile`, that of each search so far, by its name.
+    pub(super) profiles: Option<RefCell<Vec<(String, Profile)>>>,
     kept: &'a [Source],
     /// Asked after each result whether to go on.
     go_on: Option<&'a dyn Fn() -> bool>,
@@ -97,6 +101,8 @@ impl<'a> Session<'a> {
             totals,
             own_keys,
             page,
+            shard: None,
+            profiles: None,
             kept,
             go_on,
             declined,
@@ -118,12 +124,21 @@ impl<'a> Session<'a> {
         Session { go_on, ..self }
     }
 
-    pub(super) fn execute(self, command: &Command) -> Status {
+    pub(super) fn execute(mut self, command: &Command) -> Status {
+        self.shard = command.sharding().and_then(Log::of);
+        self.profiles = command.is_profiled().then(RefCell::default);
         let status = self.execute_and_draw(command).unwrap_or_else(|error| {
             self.console.error(&error);
             self.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
             Status::BadInput
         });
+        for (name, profile) in self.profiles.iter().flat_map(RefCell::take) {
+            profile::report(&self, &name, &profile, self.timed);
+        }
+        if let Some(log) = &self.shard {
+            self.add(Totals { stopped_by: Some(Stop::Shard), ..Totals::default() });
+            self.tell(FOR_MERGE, log.last_words(status == Status::BadInput));
+        }
         if let Some(started) = self.started.get().filter(|_| self.json) {
             self.console.print(&self.summary(started).to_string());
         }
@@ -139,6 +154,11 @@ impl<'a> Session<'a> {
     }
 
     fn execute_and_draw(&self, command: &Command) -> Result<Status, Diagnostic> {
+        if command.page().is_some() && self.shard.is_some() {
+            return Err(Diagnostic::new(
+                "`--html` shows a whole search, so it cannot be used with `--shard`",
+            ));
+        }
         let page = command.page().map(|(path, title)| Page::new(self.folder, path, title));
         self.page.replace(page.transpose()?);
         let status = commands::execute(self, command)?;
@@ -157,7 +177,9 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn load(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
-        self.loader().program(path, options)
+        let program = self.loader().program(path, options)?;
+        self.shard.iter().for_each(|log| log.depends_on(&program));
+        Ok(program)
     }
 
     pub(super) fn loader(&self) -> Loader<'a> {
@@ -166,7 +188,10 @@ impl<'a> Session<'a> {
 
     /// Marks the end of loading: from here on the command ends with a summary.
     pub(super) fn start(&self) {
-        self.started.get_or_init(Instant::now);
+        self.started.get_or_init(|| {
+            self.shard.iter().for_each(|log| self.data(|| log.first_line()));
+            Instant::now()
+        });
     }
 
     /// Starts a command that runs `entry` once, and gives its bounds.
@@ -229,7 +254,11 @@ impl<'a> Session<'a> {
         if self.declined.get() {
             return;
         }
-        self.console.print(&if self.json { json().to_string() } else { text() });
+        self.console.print(&match &self.shard {
+            _ if !self.json => text(),
+            Some(log) => log.result(json(), text()).to_string(),
+            None => json().to_string(),
+        });
         if self.go_on.is_some_and(|go_on| !self.console.pausing(go_on)) {
             self.declined.set(true);
             self.watch.interrupt();
@@ -273,9 +302,10 @@ impl<'a> Session<'a> {
     pub(super) fn add(&self, part: Totals) {
         let so_far = self.totals.get();
         let reasons = so_far.stopped_by.into_iter().chain(part.stopped_by);
+        let rank = |stop: &Stop| [Stop::Shard, Stop::Take].map(|weak| *stop == weak);
         self.totals.set(Totals {
             results: so_far.results + part.results,
-            stopped_by: reasons.min_by_key(|&stop| (stop != Stop::Interrupt, stop == Stop::Take)),
+            stopped_by: reasons.min_by_key(|stop| (*stop != Stop::Interrupt, rank(stop))),
             steps: so_far.steps + part.steps,
             solver_calls: so_far.solver_calls + part.solver_calls,
         });

@@ -66,7 +66,7 @@ pub trait Team: Visitor {
     /// Takes in what `member` has found. An `Err` stops the search.
     fn absorb(&mut self, member: Self::Member, so_far: &Explored) -> Result<(), Stop>;
 
-    /// Whether anything but the number of results depends on the order of the paths.
+    /// Whether what it makes of the whole search depends on the order of the paths.
     fn needs_order(&self) -> bool {
         true
     }

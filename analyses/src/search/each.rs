@@ -13,7 +13,27 @@ pub(crate) fn search_each<T: Send>(
     look: impl Fn(&mut Machine<'_>) -> Result<Option<T>, Setback> + Sync,
     found: impl FnMut(T),
 ) -> Result<Summary, Error> {
-    search_together(task, options, options.take, &mut Each { look: &look, found })
+    search_together(
+        task,
+        options,
+        options.take,
+        &mut Each { look: &look, found, needs_order: true },
+    )
+}
+
+/// As [`search_each`], where the results are put in an order of their own afterwards.
+pub(crate) fn search_unordered<T: Send>(
+    task: Task,
+    options: &Options,
+    look: impl Fn(&mut Machine<'_>) -> Result<Option<T>, Setback> + Sync,
+    found: impl FnMut(T),
+) -> Result<Summary, Error> {
+    search_together(
+        task,
+        options,
+        options.take,
+        &mut Each { look: &look, found, needs_order: false },
+    )
 }
 
 /// Counts the paths that end by themselves.
@@ -24,6 +44,7 @@ pub(crate) fn count_whole(task: Task, options: &Options) -> Result<Summary, Erro
 struct Each<'a, L, F> {
     look: &'a L,
     found: F,
+    needs_order: bool,
 }
 
 impl<T, L, F> Analysis for Each<'_, L, F>
@@ -51,6 +72,10 @@ where
         helper.found.into_iter().zip(0..most).for_each(|(result, _)| (self.found)(result));
         results.min(most)
     }
+
+    fn needs_order(&self) -> bool {
+        self.needs_order
+    }
 }
 
 struct Gather<'a, L, T> {
@@ -74,7 +99,6 @@ impl Analysis for Count {
 
 impl Divisible for Count {
     type Helper = Count;
-    const ONLY_COUNTS: bool = true;
 
     fn helper(&self) -> Count {
         Count
@@ -82,5 +106,9 @@ impl Divisible for Count {
 
     fn absorb(&mut self, _: Count, results: u64, most: u64) -> u64 {
         results.min(most)
+    }
+
+    fn needs_order(&self) -> bool {
+        false
     }
 }

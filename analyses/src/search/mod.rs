@@ -8,8 +8,9 @@ use forkwise_core::machine::{Machine, Task};
 use forkwise_core::{Diagnostic, Entry, Example, Outcome, Path, Stop};
 use forkwise_strategies::{Composer, Explored, Team, Visitor, explore};
 
-pub(crate) use self::each::{count_whole, search_each};
+pub(crate) use self::each::{count_whole, search_each, search_unordered};
 use crate::options::Options;
+use crate::profile::Profile;
 use crate::report::{Error, Summary};
 
 /// Why looking at one path gave nothing.
@@ -45,15 +46,17 @@ pub(crate) trait Analysis {
 pub(crate) trait Divisible: Analysis {
     type Helper: Analysis + Send;
 
-    /// Whether its results are not told apart.
-    const ONLY_COUNTS: bool = false;
-
     /// One that knows what this does now, and has no result yet.
     fn helper(&self) -> Self::Helper;
 
     /// Learns what `helper` has, and takes at `most` so many of its `results`. Says how many it took.
     /// It may pass over only those that it has itself.
     fn absorb(&mut self, helper: Self::Helper, results: u64, most: u64) -> u64;
+
+    /// Whether the order of the paths can be seen in what it gives, once it has had them all.
+    fn needs_order(&self) -> bool {
+        true
+    }
 }
 
 impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
@@ -93,8 +96,7 @@ pub(crate) fn search(
     analysis: &mut impl Analysis,
 ) -> Result<Summary, Error> {
     Driver::new(analysis, options, take).drive(task, |task, driver| {
-        let task = if options.is_composing() { task.composing() } else { task };
-        let (mut machine, composer) = (Machine::new(&task), Composer::new(&task));
+        let (mut machine, composer) = (Machine::new(task), Composer::new(task));
         if options.is_composing() {
             machine = machine.with_summariser(&composer);
         }
@@ -119,7 +121,9 @@ pub(crate) fn search_together(
         return search(task, options, take, analysis);
     }
     Driver::new(analysis, options, take).drive(task, |task, driver| {
-        options.workers.explore(Machine::new(&task), &*options.strategy, driver)
+        // Workers take turns that turn out not to be needed, and those would be counted.
+        let workers = if options.profiles { options.workers.with_jobs(1) } else { options.workers };
+        workers.explore(Machine::new(task), &*options.strategy, driver)
     })
 }
 
@@ -144,7 +148,7 @@ impl<'a, D> Driver<'a, D> {
     fn drive(
         mut self,
         task: Task,
-        explore: impl FnOnce(Task, &mut Self) -> Explored,
+        explore: impl FnOnce(&Task, &mut Self) -> Explored,
     ) -> Result<Summary, Error> {
         let task = task.with_smt_sink(self.options.smt_sink.clone());
         let task = match self.options.shard {
@@ -155,10 +159,14 @@ impl<'a, D> Driver<'a, D> {
                 task
             }),
         };
-        let explored = match task {
-            Ok(task) => explore(task, &mut self),
+        let task = match task {
+            Ok(task) if self.options.is_composing() => task.composing(),
+            Ok(task) => task,
             Err(stop) => return Ok(Summary { stopped_by: Some(stop), ..self.summary }),
         };
+        let task = if self.options.profiles { task.profiled() } else { task };
+        let explored = explore(&task, &mut self);
+        self.summary.profile = self.options.profiles.then(|| Profile::of(&task).into());
         let Explored { stopped_by, steps, solver_calls, unsupported, .. } = explored;
         let stopped_by = self.has_surplus.then_some(Stop::Take).or(stopped_by);
         let stopped_by = stopped_by.or(self.options.shard.map(|_| Stop::Shard));
@@ -260,6 +268,8 @@ impl<'a, A: Divisible> Team for Driver<'a, &mut A> {
     fn needs_order(&self) -> bool {
         let bounds = &self.options.bounds;
         let is_finite = bounds.budget().or(bounds.depth()).is_some();
-        !(A::ONLY_COUNTS && is_finite && self.take == u64::MAX && bounds.work().is_none())
+        let has_all =
+            is_finite && self.take == u64::MAX && bounds.work().is_none_or(|it| it == u64::MAX);
+        self.analysis.needs_order() || !has_all
     }
 }

@@ -13,7 +13,7 @@ use crate::brief::brief;
 use crate::options::Options;
 use crate::replay::{replay, run};
 use crate::report::{Error, Summary, Witness};
-use crate::search::{Setback, is_whole, path_and_example, refuse_choices, search};
+use crate::search::{Setback, is_whole, path_and_example, refuse_choices, search_unordered};
 
 /// How many edges of a path are tried for each test that is wanted of it.
 const EDGES_PER_TEST: usize = 8;
@@ -117,12 +117,15 @@ impl Maker<'_> {
         let (options, bounds) = (self.options, self.options.path_bounds());
         let task = Task::new(&[(version, Keep::Results)], &bounds)?;
         let sorts = task.sorts().clone();
-        let summary = search(task, options, options.take, &mut |machine: &mut Machine<'_>| {
+        let known = HashSet::from_iter(self.made.keys().cloned());
+        let writer = Writer { function: self.function, options, known };
+        let per_path = self.per_path;
+        let look = |machine: &mut Machine<'_>| {
             refuse_choices(version, machine)?;
             if !is_whole(machine) {
-                return Ok(false);
+                return Ok(None);
             }
-            let Some((path, smallest)) = path_and_example(machine)? else { return Ok(false) };
+            let Some((path, smallest)) = path_and_example(machine)? else { return Ok(None) };
             let facts = brief(&path.condition(version.unknowns()));
             let mut condition: Vec<_> =
                 facts.iter().map(|it| version.program().show_fact(it)).collect();
@@ -130,42 +133,65 @@ impl Maker<'_> {
                 condition
                     .push(format!("in {}", file.rsplit(['/', '\\']).next().unwrap_or_default()));
             }
+            let mut made = Vec::new();
             // What is never demanded is undefined in the example, which a stricter version would
             // show. It takes a defined value there to show a lazier one.
             if version.is_partial() {
                 let own: Vec<_> = version.unknowns().iter().map(|it| it.sort).collect();
                 let args = defined(&sorts, &own, &path.shape(), &smallest.args);
-                self.add(Witness { args, ..Witness::from(smallest.clone()) }, &condition)?;
+                let witness = Witness { args, ..Witness::from(smallest.clone()) };
+                made.extend(writer.test(witness, &condition)?);
             }
-            for mut example in examples(machine, path, smallest, self.per_path) {
+            for mut example in examples(machine, path, smallest, per_path) {
                 let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
                 let run = replay(version, &witness, predicted.as_ref(), &bounds)?;
-                self.add(witness.after([&run]), &condition)?;
+                made.extend(writer.test(witness.after([&run]), &condition)?);
             }
-            Ok(true)
-        })?;
-        Ok(summary.placed(version))
+            Ok(Some(made))
+        };
+        let keep = |made: Vec<Made>| {
+            for Made { key, test, holds_function } in made {
+                self.gives_functions |= holds_function;
+                self.made.entry(key).or_insert(test);
+            }
+        };
+        Ok(search_unordered(task, options, look, keep)?.placed(version))
     }
+}
 
-    fn add(&mut self, mut witness: Witness, condition: &[String]) -> Result<(), Setback> {
+/// Makes the tests of one search, on any thread.
+struct Writer<'a> {
+    function: &'a Entry,
+    options: &'a Options,
+    /// The tests of earlier searches.
+    known: HashSet<Key>,
+}
+
+struct Made {
+    key: Key,
+    test: Option<Test>,
+    holds_function: bool,
+}
+
+impl Writer<'_> {
+    fn test(&self, mut witness: Witness, condition: &[String]) -> Result<Option<Made>, Setback> {
         let args = witness.args[..self.function.unknowns().len()].to_vec();
         let own =
             run(self.function, &Witness { args, ..witness.clone() }, &self.options.run_bounds())?;
         // Another version may take a call that the reference refuses, or read other input.
         if own.outcome.value().is_none() {
-            return Ok(());
+            return Ok(None);
         }
         witness.input = own.input;
         let holds_function = holds_function(&own.outcome);
-        self.gives_functions |= holds_function;
         let Test { call, input, probed, .. } = draft(self.function, &witness, holds_function);
         let key = (call, input, probed.map(|it| it.0).unwrap_or_default());
-        if !self.made.contains_key(&key) {
-            let mut test = written(self.function, &witness, &own.outcome, self.options)?;
-            test.iter_mut().for_each(|test| test.condition = condition.to_vec());
-            self.made.insert(key, test);
+        if self.known.contains(&key) {
+            return Ok(None);
         }
-        Ok(())
+        let mut test = written(self.function, &witness, &own.outcome, self.options)?;
+        test.iter_mut().for_each(|test| test.condition = condition.to_vec());
+        Ok(Some(Made { key, test, holds_function }))
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use forkwise_core::{Entry, Mutant, Outcome, Program, Span, Stop, Test};
+use forkwise_strategies::pipeline;
 use indexmap::IndexSet;
 
 use super::changes::replay_test;
@@ -54,34 +56,54 @@ impl Judge<'_> {
     /// A mutant is not run again once it has failed to end on `patience` tests.
     fn reduce(&self, tests: &[Test], patience: usize) -> Result<Vec<Test>, Stop> {
         let (mut numbers, mut sets) = (IndexSet::new(), Vec::new());
-        let mut patience = vec![patience; self.mutants.len()];
-        for test in tests {
-            let feats = self.feats(test, &mut patience)?;
-            sets.push(feats.into_iter().map(|feat| numbers.insert_full(feat).0).collect());
-        }
+        let patience = Vec::from_iter(self.mutants.iter().map(|_| AtomicUsize::new(patience)));
+        // A worker that is ahead may run a mutant that an earlier test uses up the patience for.
+        let counts = |(feat, is_endless): &(Feat, bool)| match feat {
+            Feat::Kills(index) => {
+                let spend = |left: usize| (left > 0).then(|| left - usize::from(*is_endless));
+                patience[*index].fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_ok()
+            }
+            _ => true,
+        };
+        pipeline(
+            self.options.workers.jobs(),
+            |test| self.feats(test, &patience),
+            |judged| {
+                judged.extend(tests);
+                judged.try_for_each(|feats| {
+                    let feats = feats?.into_iter().filter(counts);
+                    sets.push(feats.map(|(feat, _)| numbers.insert_full(feat).0).collect());
+                    Ok(())
+                })
+            },
+        )?;
         Ok(cover(&sets).into_iter().map(|index| tests[index].clone()).collect())
     }
 
-    fn feats(&self, test: &Test, patience: &mut [usize]) -> Result<Vec<Feat>, Stop> {
+    /// Each with whether it is the kill of a mutant that does not end.
+    fn feats(&self, test: &Test, patience: &[AtomicUsize]) -> Result<Vec<(Feat, bool)>, Stop> {
         let baseline = match Baseline::new(self.program, test, self.options) {
             Ok(baseline) => baseline,
             Err(Unusable::Because(_)) => return Ok(Vec::new()),
             Err(Unusable::Stopped(stop)) => return Err(stop),
         };
         let in_program = |span: &&Span| self.program.files().iter().any(|file| file.owns(**span));
-        let mut feats: Vec<_> =
-            baseline.covered.iter().filter(in_program).copied().map(Feat::Covers).collect();
+        let mut feats: Vec<_> = baseline
+            .covered
+            .iter()
+            .filter(in_program)
+            .map(|span| (Feat::Covers(*span), false))
+            .collect();
         for (index, mutant) in self.mutants.iter().enumerate() {
-            if patience[index] > 0
+            if patience[index].load(Ordering::Relaxed) > 0
                 && let Some(outcome) = baseline.kill(mutant)?
             {
-                patience[index] -= usize::from(matches!(outcome, Outcome::Exhausted(_)));
-                feats.push(Feat::Kills(index));
+                feats.push((Feat::Kills(index), matches!(outcome, Outcome::Exhausted(_))));
             }
         }
         for (index, other) in self.others.iter().enumerate() {
             let change = replay_test(other, test, self.options)?;
-            feats.extend(change.map(|_| Feat::Exposes(index, test.function.clone())));
+            feats.extend(change.map(|_| (Feat::Exposes(index, test.function.clone()), false)));
         }
         Ok(feats)
     }

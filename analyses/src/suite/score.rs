@@ -1,9 +1,12 @@
 //! Coverage and mutation score, with a search for what the tests miss.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use forkwise_core::tree::{End, Tree};
 use forkwise_core::{Diagnostic, Entry, Mark, Mutant, Outcome, Program, Span, Stop, Test};
+use forkwise_strategies::pipeline;
 use indexmap::{IndexMap, IndexSet};
 
 use super::generate::written;
@@ -68,52 +71,113 @@ pub fn score(
         expressions.extend(marks.map(|(_, span)| (span, 0)));
         branches.extend(tree.branches().into_iter().filter(|span| counts(*span)));
     }
-    let mut fates: IndexMap<_, _> =
-        mutants(functions, &counts)?.into_iter().map(|it| (it, Fate::Undecided)).collect();
-    for (index, test) in tests.iter().enumerate() {
-        let judged = Baseline::new(program, test, options).and_then(|baseline| {
-            score.failing.extend((!baseline.holds).then_some(index));
-            for span in &baseline.covered {
-                expressions.entry(*span).and_modify(|count| *count += 1);
-            }
-            for (mutant, fate) in fates.iter_mut().filter(|(_, fate)| **fate == Fate::Undecided) {
-                if baseline.kill(mutant)?.is_some() {
-                    *fate = Fate::Killed(index);
-                }
-            }
-            Ok(())
-        });
-        match judged {
-            Ok(()) => {}
-            Err(Unusable::Because(why)) => score.unusable.push((index, why)),
-            Err(Unusable::Stopped(stop)) => {
-                score.summary.stopped_by = Some(stop);
-                break;
-            }
-        }
-    }
+    let mutants = mutants(functions, &counts)?;
+    let covers = |span: &Span| _ = expressions.entry(*span).and_modify(|count| *count += 1);
+    let fates = run_tests(program, &mutants, tests, options, &mut score, covers);
+    score.mutants = mutants.into_iter().zip(fates).collect();
     // Until every test has run, no mutant is known to survive.
-    let mut found = Vec::new();
-    let have_all_run = score.summary.is_complete();
-    for (mutant, fate) in fates.iter_mut().filter(|(_, it)| have_all_run && **it == Fate::Undecided)
-    {
-        if let Err(stop) = options.bounds.watch().poll() {
-            score.summary.stopped_by = Some(stop);
-            break;
-        }
-        *fate = pursue(functions, mutant, &found, options, &mut score.summary)?;
-        if let Fate::Missed(test, _) = fate
-            && !found.contains(&**test)
-        {
-            found.push(Test::clone(test));
-        }
+    if score.summary.is_complete() {
+        pursue_survivors(functions, options, &mut score)?;
     }
     expressions.sort_by_cached_key(|span, _| order(program, *span));
     score.branches =
         expressions.iter().map(|(a, b)| (*a, *b)).filter(|it| branches.contains(&it.0)).collect();
-    (score.expressions, score.mutants) =
-        (expressions.into_iter().collect(), fates.into_iter().collect());
+    score.expressions = expressions.into_iter().collect();
     Ok(score)
+}
+
+/// What `tests` do to each of `mutants`. Each test shows `covers` the expressions that it evaluates.
+fn run_tests(
+    program: &Program,
+    mutants: &[Mutant],
+    tests: &[Test],
+    options: &Options,
+    score: &mut Score,
+    mut covers: impl FnMut(&Span),
+) -> Vec<Fate> {
+    // The first test that kills each, so far. It ends up the same in whatever order they run.
+    let killers = Vec::from_iter(mutants.iter().map(|_| AtomicUsize::new(usize::MAX)));
+    let run = |index: usize| {
+        let baseline = Baseline::new(program, &tests[index], options)?;
+        for (mutant, killer) in mutants.iter().zip(&killers) {
+            if killer.load(Ordering::Relaxed) > index && baseline.kill(mutant)?.is_some() {
+                killer.fetch_min(index, Ordering::Relaxed);
+            }
+        }
+        Ok((baseline.holds, baseline.covered))
+    };
+    pipeline(options.workers.jobs(), run, |runs| {
+        runs.extend(0..tests.len());
+        for (index, run) in runs.enumerate() {
+            match run {
+                Ok((holds, covered)) => {
+                    score.failing.extend((!holds).then_some(index));
+                    covered.iter().for_each(&mut covers);
+                }
+                Err(Unusable::Because(why)) => score.unusable.push((index, why)),
+                Err(Unusable::Stopped(stop)) => return score.summary.stopped_by = Some(stop),
+            }
+        }
+    });
+    let fate = |killer| if killer < tests.len() { Fate::Killed(killer) } else { Fate::Undecided };
+    killers.into_iter().map(AtomicUsize::into_inner).map(fate).collect()
+}
+
+/// Settles the mutants that no test has killed, as far as it can.
+fn pursue_survivors(
+    functions: &[Entry],
+    options: &Options,
+    score: &mut Score,
+) -> Result<(), Error> {
+    // Only a search that is bounded by its work is the same on whichever thread it runs.
+    let jobs = options.bounds.work().map_or(1, |_| options.workers.jobs());
+    let (options, program) = (&options.clone().with_jobs(1), functions[0].program());
+    let found = Mutex::new(Vec::new());
+    let found = || found.lock().unwrap_or_else(PoisonError::into_inner);
+    let search = |mutant: Mutant| {
+        options.bounds.watch().poll()?;
+        let (known, mut summary) = (found().clone(), Summary::default());
+        let fate = pursue(functions, &mutant, &known, options, &mut summary);
+        Ok((known, fate, summary))
+    };
+    let mut survivors =
+        Vec::from_iter(score.mutants.iter_mut().filter(|it| it.1 == Fate::Undecided));
+    pipeline(jobs, search, |searches| {
+        searches.extend(survivors.iter().map(|(mutant, _)| mutant.clone()));
+        for ((mutant, fate), searched) in survivors.iter_mut().zip(searches) {
+            let (known, own, summary) = match searched {
+                Ok(searched) => searched,
+                Err(stop) => {
+                    score.summary.stopped_by = Some(stop);
+                    break;
+                }
+            };
+            // A worker that is ahead has not tried the tests that were found meanwhile.
+            let newer = match &own {
+                Ok(Fate::Equivalent) => Vec::new(),
+                Ok(Fate::Missed(test, _)) if known.contains(test) => Vec::new(),
+                _ => found()[known.len()..].to_vec(),
+            };
+            if let Some(missed) = newer.iter().find_map(|it| missed(program, mutant, it, options)) {
+                *fate = missed;
+                continue;
+            }
+            *fate = own?;
+            score.summary.add(summary);
+            if let Fate::Missed(test, _) = fate
+                && !found().contains(test)
+            {
+                found().push(Test::clone(test));
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The fate of `mutant`, if `test` would kill it.
+fn missed(program: &Program, mutant: &Mutant, test: &Test, options: &Options) -> Option<Fate> {
+    let outcome = Baseline::new(program, test, options).ok()?.kill(mutant).ok()??;
+    Some(Fate::Missed(Box::new(test.clone()), outcome))
 }
 
 /// The mutants of what `functions` reach, in the order of the source.
@@ -210,11 +274,7 @@ fn pursue(
     options: &Options,
     summary: &mut Summary,
 ) -> Result<Fate, Error> {
-    let missed = |test: &Test| {
-        let outcome =
-            Baseline::new(functions[0].program(), test, options).ok()?.kill(mutant).ok()??;
-        Some(Fate::Missed(Box::new(test.clone()), outcome))
-    };
+    let missed = |test: &Test| missed(functions[0].program(), mutant, test, options);
     let mut changed: Vec<_> = functions.iter().filter(|it| it.is_changed_by(mutant)).collect();
     let is_public = |function: &&Entry| function.function().is_some_and(|it| it.public);
     if changed.iter().any(is_public) {

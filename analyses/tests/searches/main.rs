@@ -4,6 +4,7 @@ mod answers;
 mod fairness;
 mod laws;
 mod limits;
+mod profiles;
 mod reaching;
 mod sharing;
 mod shrinking;

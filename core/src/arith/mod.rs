@@ -89,6 +89,11 @@ impl Solver {
         self
     }
 
+    /// Starts from the answers that `other` has worked out.
+    pub(crate) fn learn_from(&mut self, other: &mut Solver) {
+        self.cache = other.cache.split();
+    }
+
     /// Ends the Z3 of this thread, which remembers what it has been asked.
     pub(crate) fn renew_z3(&mut self) {
         self.z3.renew();

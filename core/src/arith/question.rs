@@ -76,15 +76,24 @@ fn closure(model: &Model, mut pending: Vec<usize>, readers_too: bool) -> FxHashS
 }
 
 /// Answers to questions that took real work.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cache {
     answers: FxHashMap<Vec<Entry>, (Effort, Answer)>,
     entries: usize,
+    /// How often its capacity has been halved.
+    halvings: u32,
 }
 
 impl Cache {
     /// It starts over beyond this many entries in its keys, some 12 MB.
     const CAPACITY: usize = 1 << 18;
+    const MOST_HALVINGS: u32 = 4;
+
+    /// A copy, which shares the capacity with this one.
+    pub(super) fn split(&mut self) -> Cache {
+        self.halvings = (self.halvings + 1).min(Cache::MOST_HALVINGS);
+        self.clone()
+    }
 
     /// Having given up counts as an answer, unless more effort is now on offer.
     pub(super) fn get(&self, question: &Question, effort: Effort) -> Option<&Answer> {
@@ -93,8 +102,8 @@ impl Cache {
     }
 
     pub(super) fn insert(&mut self, question: Question, effort: Effort, answer: Answer) {
-        if self.entries > Cache::CAPACITY {
-            *self = Cache::default();
+        if self.entries > Cache::CAPACITY >> self.halvings {
+            *self = Cache { halvings: self.halvings, ..Cache::default() };
         }
         self.entries += question.entries.len();
         self.answers.insert(question.entries, (effort, answer));

@@ -82,6 +82,7 @@ impl Machine<'_> {
         if let (Operand::Known(a), Operand::Known(b)) = (&a, &b) {
             return Ok(arms[usize::from(relation.holds(a, b))]);
         }
+        self.asking_at = point;
         let before = self.state.condition.clone();
         let assuming = |truth: bool| {
             let (mut condition, relation) =
@@ -195,7 +196,7 @@ impl Machine<'_> {
     }
 
     fn check(&mut self, condition: &Condition) -> Result<(), NoModel> {
-        let answer = self.solver.check(condition);
+        let answer = self.timed(true, |this| this.solver.check(condition));
         self.asked(answer)
     }
 
@@ -225,7 +226,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn smallest(&mut self, symbol: Word) -> Result<Word, Break> {
-        let answer = self.solver.smallest(&self.state.condition, &[Var(symbol.address())]);
+        let wanted = [Var(symbol.address())];
+        let answer = self.timed(false, |it| it.solver.smallest(&it.state.condition, &wanted));
         let values = self.asked(answer).map_err(|_| Break::Fail)?;
         Ok(self.heap.int(&values[0]))
     }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::distance::Bearing;
 use super::heap::Heap;
+use super::profile::Origin;
 use super::sorts::SortTable;
 use super::word::{Address, Head, Word};
 use crate::effects::Primitive;
@@ -368,6 +369,8 @@ pub(super) struct Code {
     pub(super) halts: Vec<Outcome>,
     /// Where in the source each `Apply` and `Primitive` is, since they may meet something unsupported.
     pub(super) places: FxHashMap<Pc, Span>,
+    /// In order, where in the source the points are.
+    pub(super) origins: Vec<Origin>,
     /// By [`Mode`], where a call with too many arguments goes on.
     pub(super) surplus: [PointId; 5],
     /// Where a call of an unknown function starts: one that returns, and one that unifies.

@@ -46,6 +46,7 @@ impl<'t> Machine<'t> {
         let mut other =
             Machine::starting(self.task, self.heap.clone(), State::start(&self.code.stages[0]));
         other.running = false;
+        other.solver.learn_from(&mut self.solver);
         self.checkpoints.hand_over(threads, &mut other.checkpoints);
         other
     }

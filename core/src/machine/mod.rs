@@ -16,6 +16,7 @@ mod execute;
 mod extract;
 mod heap;
 mod lower;
+mod profile;
 mod shard;
 mod sorts;
 mod summary;
@@ -28,6 +29,7 @@ mod word;
 use self::code::{Code, PointId, halt, slot};
 pub use self::compose::{Call, Summaries, Summariser};
 use self::heap::{Heap, fixed};
+pub use self::profile::Site;
 pub use self::summary::Summary;
 pub use self::task::{Keep, Task};
 pub use self::threads::Thread;
@@ -89,6 +91,8 @@ pub struct Machine<'t> {
     unsupported: Option<Diagnostic>,
     /// The last of the less common instructions to have ended a run.
     halted_at: code::Pc,
+    /// The test that a profile charges the solver's time to.
+    asking_at: PointId,
     scratch: unify::Scratch,
     summariser: Option<&'t dyn Summariser>,
     /// In the machine of one call: its arguments, and the budget that it started with.
@@ -157,6 +161,7 @@ impl<'t> Machine<'t> {
             solver_gave_up: false,
             unsupported: None,
             halted_at: code::FAIL,
+            asking_at: 0,
             scratch: unify::Scratch::default(),
             summariser: None,
             call: None,
@@ -175,7 +180,9 @@ impl<'t> Machine<'t> {
             }
             let fuel = steps.min(limit - self.state.steps).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
             (self.fuel, self.granted) = (fuel, fuel);
+            let sample = self.task.profile.is_some().then(|| self.before_sample());
             let reason = self.execute();
+            sample.into_iter().for_each(|start| self.after_sample(start, &reason));
             let used = self.granted - self.fuel;
             steps -= used;
             self.state.steps += used;
@@ -367,7 +374,7 @@ impl<'t> Machine<'t> {
     /// gives up. While a thread is running, its example is only a sample, and is merely small.
     pub fn example(&mut self, path: &Path) -> Result<Option<Example>, Stop> {
         self.solver.hurried = self.running;
-        let example = path.example(&mut self.solver);
+        let example = self.timed(false, |this| path.example(&mut this.solver));
         self.solver.hurried = false;
         example.map_err(|stop| self.watch().poll().err().unwrap_or(stop))
     }

@@ -2,6 +2,7 @@
 
 use super::code::{Code, Instr};
 use super::lower::lower;
+use super::profile::Profile;
 use super::shard::Top;
 use crate::arith::SmtSink;
 use crate::bounds::Bounds;
@@ -39,6 +40,8 @@ pub struct Task {
     pub(super) has_targets: bool,
     pub(super) dump: Option<SmtSink>,
     pub(super) top: Top,
+    pub(super) runs: Vec<(Entry, Keep)>,
+    pub(super) profile: Option<Profile>,
 }
 
 impl Task {
@@ -51,6 +54,14 @@ impl Task {
     /// counted but not replayed.
     pub fn counting(runs: &[(&Entry, Keep)], bounds: &Bounds) -> Result<Task, Diagnostic> {
         Task::lower(runs, bounds, false)
+    }
+
+    /// A new task of the same runs, for [counting](Self::counting) within other bounds.
+    pub fn within(&self, bounds: &Bounds) -> Result<Task, Diagnostic> {
+        Task::counting(
+            &Vec::from_iter(self.runs.iter().map(|(entry, keep)| (entry, *keep))),
+            bounds,
+        )
     }
 
     /// Sends each question that is put to Z3 to `sink`.
@@ -87,6 +98,11 @@ impl Task {
         Ok(Task { prints: true, ..self })
     }
 
+    /// Those that it was lowered for.
+    pub fn bounds(&self) -> &Bounds {
+        &self.bounds
+    }
+
     /// The sorts of the unknowns.
     pub fn sorts(&self) -> &Sorts {
         &self.code.sorts.sorts
@@ -106,6 +122,8 @@ impl Task {
             has_targets: runs.iter().any(|(_, keep)| *keep == Keep::Reached),
             dump: None,
             top: Top::default(),
+            runs: runs.iter().map(|(entry, keep)| (Entry::clone(entry), *keep)).collect(),
+            profile: None,
         })
     }
 }

@@ -137,6 +137,7 @@ impl Machine<'_> {
         strict: bool,
         point: PointId,
     ) -> Result<Pc, Break> {
+        self.asking_at = point;
         let equal = match self.answered() {
             Some(answer) => answer,
             None if strict && (self.is_opaque(a) || self.is_opaque(b)) => {

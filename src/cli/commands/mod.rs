@@ -4,6 +4,7 @@ mod cfg;
 mod explain;
 mod grade;
 mod lookups;
+mod merge;
 mod paths;
 mod reach;
 mod replay;
@@ -38,6 +39,7 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
         Command::Replay(args) => replay::replay(session, args),
         Command::Score(args) => score::score(session, args),
         Command::Grade(args) => grade::grade(session, args),
+        Command::Merge(args) => merge::merge(session, args),
         Command::Reach(args) => reach::reach(session, args),
         Command::Show(Show::Tree(args)) => show::tree(session, args),
         Command::Show(Show::Cfg(args)) => cfg::cfg(session, args),

@@ -1,6 +1,6 @@
 //! `solve`.
 
-use forkwise_analyses::{self as analyses, Answer};
+use forkwise_analyses::{self as analyses, Answer, Summary};
 use forkwise_core::{Diagnostic, Entry, Stop, Term};
 use serde_json::{Value, json};
 
@@ -47,13 +47,18 @@ pub(super) fn solve(session: &Session, args: &Solve) -> Done {
         searches.end(&summary, summary.results)?;
         let found = counted(summary.results, "answer");
         session.remark(&format!("{found}; {}", ending(summary.stopped_by)));
-        status = status.and(match summary.results {
-            0 if summary.is_complete() => Status::Finding,
-            0 => Status::Undecided,
-            _ => Status::Fine,
-        });
+        status = status.and(self::status(&summary));
     }
     Ok(status)
+}
+
+/// That of one query.
+pub(super) fn status(summary: &Summary) -> Status {
+    match summary.results {
+        0 if summary.is_complete() => Status::Finding,
+        0 => Status::Undecided,
+        _ => Status::Fine,
+    }
 }
 
 /// Each unknown's name, and its value as source.

@@ -21,11 +21,15 @@ use crate::cli::search::Searches;
 use crate::cli::session::{Session, Status, Totals};
 
 /// The words of one command's verdicts.
-struct Words {
-    found: &'static str,
+pub(super) struct Words {
+    pub(super) found: &'static str,
     proved: &'static str,
     finding: &'static str,
 }
+
+pub(super) const CHECK: Words = Words { found: "fails", proved: "holds", finding: "failure" };
+pub(super) const DIFF: Words =
+    Words { found: "differs", proved: "equivalent", finding: "difference" };
 
 /// A witness, and the outcome of each version on it.
 pub(super) struct Finding {
@@ -57,11 +61,10 @@ pub(super) fn check(session: &Session, args: &Check) -> Done {
         return Err(Diagnostic::new(format!("{} has no function to check", args.file.display())));
     }
     let functions = partly(&args.partial, functions)?;
-    let words = Words { found: "fails", proved: "holds", finding: "failure" };
     judge(
         session,
         &args.search,
-        &words,
+        &CHECK,
         &functions,
         |_| None,
         |function, options| {
@@ -97,13 +100,12 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
         report_absent(session, "added", &other, &reference);
     }
     let functions = partly(&args.partial, functions)?;
-    let words = Words { found: "differs", proved: "equivalent", finding: "difference" };
     let versions = |function: &Entry| {
         let find = |it: &Program| args.partial.apply(it.function(&function.title()).ok()?).ok();
         let further = further.iter().filter_map(find).collect();
         Some(Versions { other: find(&other)?, further, errors: args.errors.into() })
     };
-    judge(session, &args.search, &words, &functions, versions, |function, options| {
+    judge(session, &args.search, &DIFF, &functions, versions, |function, options| {
         let name = function.title();
         let version = match other.function(&name) {
             Ok(version) => args.partial.apply(version)?,
@@ -123,7 +125,10 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
 fn report_absent(session: &Session, change: &str, has: &Program, lacks: &Program) {
     let is_absent = |name| !lacks.functions().iter().any(|it| it.public && it.name == name);
     let absent = has.functions().iter().filter(|it| it.public && is_absent(it.name));
-    let names: Vec<_> = absent.map(|function| function.name.as_str()).collect();
+    report_change(session, change, absent.map(|function| function.name.as_str()).collect());
+}
+
+pub(super) fn report_change(session: &Session, change: &str, names: Vec<&str>) {
     if !names.is_empty() {
         session.remark(&format!("{change}: {}", names.join(", ")));
         session.tell(change, names.into());
@@ -186,6 +191,11 @@ fn judge(
             }
         }
     }
+    Ok(status.and(conclude(session, words, &verdicts, flags.prove)))
+}
+
+/// Sums up the words of the `verdicts`, and gives their status.
+pub(super) fn conclude(session: &Session, words: &Words, verdicts: &[&str], prove: bool) -> Status {
     let count = |word| verdicts.iter().filter(|&&verdict| verdict == word).count();
     let given =
         [words.found, words.proved, "undecided"].into_iter().filter(|word| count(*word) > 0);
@@ -197,14 +207,23 @@ fn judge(
     if !tally.is_empty() {
         session.conclude(&format!("{}; {end}", tally.join(", ")));
     }
-    if count(words.found) > 0 {
-        status = status.and(Status::Finding);
-    }
     // A command that its reader cut short must not pass for one that found nothing wrong.
-    if flags.prove && count("undecided") > 0 || session.stopped_by() == Some(Stop::Interrupt) {
-        status = status.and(Status::Undecided);
+    let is_open = prove && count("undecided") > 0 || session.stopped_by() == Some(Stop::Interrupt);
+    match count(words.found) {
+        0 if is_open => Status::Undecided,
+        0 => Status::Fine,
+        _ => Status::Finding,
     }
-    Ok(status)
+}
+
+fn record(name: &str, verdict: &str, summary: &Summary) -> Value {
+    json!({
+        "type": "verdict",
+        "function": name,
+        "verdict": verdict,
+        "paths": summary.paths,
+        "stopped_by": summary.stopped_by.map(|stop| stop.to_string()),
+    })
 }
 
 /// Writes a verdict, and gives its word.
@@ -215,31 +234,34 @@ fn report(
     verdict: &Verdict<Finding>,
     summary: &Summary,
 ) -> &'static str {
-    let (name, paths) = (function.title(), counted(summary.paths, "path"));
-    let record = |verdict: &str| {
-        json!({
-            "type": "verdict",
-            "function": name,
-            "verdict": verdict,
-            "paths": summary.paths,
-            "stopped_by": summary.stopped_by.map(|stop| stop.to_string()),
-        })
+    let name = function.title();
+    let Verdict::Found(findings) = verdict else {
+        return report_none(session, words, &name, summary);
     };
-    let (word, detail) = match verdict {
-        Verdict::Found(findings) => {
-            for finding in findings {
-                let text = || {
-                    format!("{name}: {}\n{}", session.verdict(words.found), finding.text(function))
-                };
-                session.record(|| finding.json(function, record(words.found)), text);
-            }
-            return words.found;
+    for finding in findings {
+        let text =
+            || format!("{name}: {}\n{}", session.verdict(words.found), finding.text(function));
+        session.record(|| finding.json(function, record(&name, words.found, summary)), text);
+    }
+    words.found
+}
+
+/// As [`report`], for a search that has found nothing.
+pub(super) fn report_none(
+    session: &Session,
+    words: &Words,
+    name: &str,
+    summary: &Summary,
+) -> &'static str {
+    let (word, detail) = match summary.is_complete() {
+        true if summary.has_returned => {
+            (words.proved, format!("proved on {}", counted(summary.paths, "path")))
         }
-        Verdict::Proved => (words.proved, format!("proved on {paths}")),
-        Verdict::Undecided if summary.is_complete() => ("undecided", "no path returns".to_owned()),
-        Verdict::Undecided => ("undecided", how_far(words, summary)),
+        true => ("undecided", "no path returns".to_owned()),
+        false => ("undecided", how_far(words, summary)),
     };
-    session.record(|| record(word), || format!("{name}: {}\n    {detail}", session.verdict(word)));
+    let text = || format!("{name}: {}\n    {detail}", session.verdict(word));
+    session.record(|| record(name, word, summary), text);
     word
 }
 

@@ -39,7 +39,7 @@ pub trait Strategy: Send + Sync {
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop>;
 
     /// The same search in a form that workers can share, if there is one. `keeps_order` is false
-    /// where only the number of results can be seen.
+    /// where the order of the results cannot be seen.
     #[doc(hidden)]
     fn frontier(&self, _keeps_order: bool) -> Option<Box<dyn Frontier>> {
         None

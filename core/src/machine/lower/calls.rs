@@ -18,6 +18,7 @@ impl Lowerer<'_> {
         let entry = self.entry(function, mode);
         self.asm.place(entry);
         self.locate(|bearings| bearings.start(Some(function)));
+        self.written_from(definition.signature.span);
         // Only calls can make thunks without end, so forcing one need not count as a step.
         if !self.survey.delayed.contains(&function) {
             if mode == Mode::Plain && !self.survey.behaviours[function].is_impure {

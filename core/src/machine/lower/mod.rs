@@ -34,6 +34,7 @@ use crate::effects::Label;
 use crate::name::Name;
 use crate::program::Entry;
 use crate::sort::Sorts;
+use crate::source::Span;
 use crate::tree::{Block, Register, Tree};
 
 /// Lowers runs that all start from the unknowns of the first. `logs` keeps the choices of a path.
@@ -74,6 +75,7 @@ fn empty_code(sorts: Sorts) -> Code {
         primitives: Vec::new(),
         halts: halt::fixed(),
         places: FxHashMap::default(),
+        origins: Vec::new(),
         surplus: [0; 5],
         look_up: [FAIL; 2],
         level: 0,
@@ -192,6 +194,7 @@ impl<'a> Lowerer<'a> {
     /// Lowers the entry, and each function in each mode that it leads to.
     fn stage(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
         self.locate(|bearings| bearings.start(None));
+        self.written_from(entry.span());
         let start = self.asm.restart();
         let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), Word::END]);
         let ending = self.asm.code.heap.object(kind::RECORD, [Word::END; 2]).address();
@@ -227,6 +230,14 @@ impl<'a> Lowerer<'a> {
     /// Says how far from a target the code that follows is.
     fn locate(&mut self, bearing: impl FnOnce(&Bearings) -> Bearing) {
         self.asm.bearing = self.bearings.as_ref().map_or(Bearing::UNKNOWN, bearing);
+    }
+
+    /// Says where in the source the code that follows is.
+    fn written_from(&mut self, span: Span) {
+        let function = self.function.map(|it| self.tree.functions[it].signature.name);
+        let (origins, point) = (&mut self.asm.code.origins, self.asm.code.points.len() as u32);
+        origins.pop_if(|unused| unused.0 == point);
+        origins.push((point, function, span));
     }
 
     /// The slot that belongs to `register`, wherever its value may be.

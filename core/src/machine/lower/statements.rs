@@ -115,6 +115,7 @@ impl<'a> Lowerer<'a> {
     /// Lowers a statement that has no blocks and makes no call, and gives the slot of its result.
     fn straight(&mut self, Statement { result, command, at }: &Statement) -> Option<Slot> {
         self.locate(|bearings| bearings.before(*result));
+        self.written_from(*at);
         let (to, operands) = (self.own(*result), self.homes(&command.operands()));
         let instr = match (command, &operands[..]) {
             (Command::Construct(name, _), fields) => {
@@ -216,6 +217,7 @@ impl<'a> Lowerer<'a> {
                 self.block(body, Goal { wanted: None, then: Then::Go(turn, slot::DISCARD) });
                 self.asm.place(turn);
                 self.locate(|bearings| bearings.before(statement.result));
+                self.written_from(statement.at);
                 self.enter(1);
                 self.asm.jump(start);
             }

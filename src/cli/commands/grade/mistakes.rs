@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use super::class::Submission;
-use super::row::{Detail, Mistake, Row};
+use super::row::Mistake;
 use crate::cli::report::counted;
 use crate::cli::session::Session;
 
@@ -18,12 +18,8 @@ pub(super) struct Mistakes(HashMap<Mistake, Vec<usize>>);
 const MOST_NAMED: usize = 12;
 
 impl Mistakes {
-    pub(super) fn add(&mut self, position: usize, row: &Row) {
-        for cell in &row.cells {
-            if let Detail::Mistake(mistake, _) = &cell.detail {
-                self.0.entry(mistake.clone()).or_default().push(position);
-            }
-        }
+    pub(super) fn add(&mut self, position: usize, made: impl Iterator<Item = Mistake>) {
+        made.for_each(|mistake| self.0.entry(mistake).or_default().push(position));
     }
 
     /// Shows each once, the commonest first.

@@ -5,6 +5,7 @@ mod feedback;
 mod mistakes;
 mod page;
 mod row;
+mod shards;
 mod sheet;
 mod workers;
 
@@ -20,6 +21,7 @@ use self::feedback::Notes;
 use self::mistakes::Mistakes;
 use self::page::{Chart, Work};
 use self::row::{Row, Word};
+pub(super) use self::shards::merge;
 use self::sheet::Sheet;
 use super::{Done, public};
 use crate::cli::args::{Grade, Loading};
@@ -42,7 +44,13 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     let functions = functions(session, args, &reference)?;
     let language = loader.language(&args.reference, loading)?;
     let class = class::gather(session, args, language)?;
-    let mut sheet = args.csv.as_ref().map(|it| Sheet::new(session, it, &functions)).transpose()?;
+    let width = class.iter().map(|it| it.label.chars().count()).max().unwrap_or(0);
+    let class = match &session.shard {
+        Some(log) => shards::part(log, class, &functions, width),
+        None => class,
+    };
+    let titles = || functions.iter().map(Entry::title).collect();
+    let mut sheet = args.csv.as_ref().map(|it| Sheet::new(session, it, titles())).transpose()?;
     let notes = args.feedback.as_ref().map(|it| Notes::new(session, it, args)).transpose()?;
 
     let searches = Searches::by_work(session, &args.search, &Vec::from_iter(&functions), WORK)?;
@@ -65,20 +73,25 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
         judge.rubrics.push(rubric);
     }
 
-    let width = class.iter().map(|it| it.label.chars().count()).max().unwrap_or(0);
     let (mut mistakes, mut verdicts, mut status) = (Mistakes::default(), Vec::new(), Status::Fine);
     let mut chart = Chart::default();
     session.remark(&Row::heading(width));
     session.console.retitle(|| format!("graded 0 of {}", class.len()));
     let report = |submission: &Submission, row: Row| {
-        session.record(|| row.json(submission), || row.text(submission, width));
+        let json = || match session.shard {
+            Some(_) => shards::for_merge(row.json(submission), submission, &row, functions.len()),
+            None => row.json(submission),
+        };
+        session.record(json, || row.text(submission, width));
         row.cells.iter().for_each(|cell| searches.count(&cell.summary, 0));
-        mistakes.add(verdicts.len(), &row);
+        mistakes.add(verdicts.len(), row.mistakes().cloned());
         session
             .draw(|it| chart.add(it, &reference, (submission, judge.work(&submission.path)), &row));
         verdicts.push(row.verdict());
         session.console.retitle(|| format!("graded {} of {}", verdicts.len(), class.len()));
-        sheet.iter_mut().for_each(|sheet| sheet.add(submission, &row));
+        sheet
+            .iter_mut()
+            .for_each(|sheet| sheet.add(sheet::cells(submission, &row, functions.len())));
         if let Some(Err(error)) = notes.as_ref().map(|notes| notes.write(submission, &row)) {
             session.console.error(&error);
             status = Status::BadInput;
@@ -90,7 +103,10 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
 
     mistakes.report(session, &class);
     session.draw(|page| chart.draw(page));
-    session.conclude(&format!("\n{}", tally(&verdicts, class.len())));
+    session.conclude(&format!(
+        "\n{}",
+        tally(&verdicts, class.len(), "not graded before the interrupt")
+    ));
     if verdicts.len() < class.len() {
         // A sheet that lacks rows would pass for the whole class, so an earlier one is left alone.
         session.add(Totals { stopped_by: Some(Stop::Interrupt), ..Totals::default() });
@@ -98,12 +114,16 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     } else if let Some(sheet) = sheet {
         sheet.write(session)?;
     }
+    Ok(status.and(status_of(&verdicts, args.search.prove)))
+}
+
+fn status_of(verdicts: &[Word], prove: bool) -> Status {
     let of_row = |verdict: &Word| match verdict {
         Word::Differs | Word::Invalid => Status::Finding,
-        Word::Undecided | Word::Unsupported if args.search.prove => Status::Undecided,
+        Word::Undecided | Word::Unsupported if prove => Status::Undecided,
         _ => Status::Fine,
     };
-    Ok(verdicts.iter().map(of_row).fold(status, Status::and))
+    verdicts.iter().map(of_row).fold(Status::Fine, Status::and)
 }
 
 /// Those that are named, or else the public ones of the reference that `--with` did not add.
@@ -139,12 +159,13 @@ fn share_memory(bounds: &Bounds, args: &Grade) -> (usize, usize) {
     (each, limits.jobs().min(whole / each).max(1))
 }
 
-fn tally(verdicts: &[Word], class: usize) -> String {
+/// `the_rest` says what became of those in the `class` that have no verdict.
+fn tally(verdicts: &[Word], class: usize, the_rest: &str) -> String {
     let count = |word| verdicts.iter().filter(|it| **it == word).count();
     let given = Word::ALL.into_iter().filter(|word| count(*word) > 0);
     let mut parts: Vec<_> = given.map(|word| format!("{} {word}", count(word))).collect();
     if verdicts.len() < class {
-        parts.push(format!("{} not graded before the interrupt", class - verdicts.len()));
+        parts.push(format!("{} {the_rest}", class - verdicts.len()));
     }
     format!("{}: {}", counted(class as u64, "submission"), parts.join(", "))
 }

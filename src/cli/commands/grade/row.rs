@@ -103,6 +103,13 @@ impl Row {
         self.cells.iter().filter(|cell| cell.verdict.passes()).count()
     }
 
+    pub(super) fn mistakes(&self) -> impl Iterator<Item = &Mistake> {
+        self.cells.iter().filter_map(|cell| match &cell.detail {
+            Detail::Mistake(mistake, _) => Some(mistake),
+            _ => None,
+        })
+    }
+
     pub(super) fn json(&self, submission: &Submission) -> Value {
         let record = json!({
             "type": "grade",

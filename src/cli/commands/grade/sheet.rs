@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use forkwise_core::{Diagnostic, Entry};
+use forkwise_core::Diagnostic;
 
 use super::class::Submission;
 use super::row::{Cell, Detail, Row};
@@ -11,7 +11,6 @@ use crate::cli::write;
 
 pub(super) struct Sheet<'a> {
     path: &'a Path,
-    functions: usize,
     rows: csv::Writer<Vec<u8>>,
 }
 
@@ -23,44 +22,44 @@ impl<'a> Sheet<'a> {
     pub(super) fn new(
         session: &Session,
         path: &'a Path,
-        functions: &[Entry],
+        functions: Vec<String>,
     ) -> Result<Sheet<'a>, Diagnostic> {
         write::check(session.folder, path)?;
         if session.command_line.reads(path) {
             let why = "it has the extension of a program";
             return Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
         }
-        let rows = csv::Writer::from_writer(Vec::new());
-        let mut sheet = Sheet { path, functions: functions.len(), rows };
+        let rows = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        let mut sheet = Sheet { path, rows };
         let first = ["submission", "file", "verdict", "passed", "out_of"].map(String::from);
-        let names = functions.iter().map(Entry::title);
-        sheet.push(first.into_iter().chain(names).chain(["faults".to_owned()]));
+        sheet.add(first.into_iter().chain(functions).chain(["faults".to_owned()]));
         Ok(sheet)
     }
 
-    pub(super) fn add(&mut self, submission: &Submission, row: &Row) {
-        let first = [
-            submission.label.clone(),
-            submission.path.to_string_lossy().into_owned(),
-            row.verdict().to_string(),
-            row.passed().to_string(),
-            self.functions.to_string(),
-        ];
-        let verdict = |index| row.cells.get(index).map_or(row.verdict(), |it: &Cell| it.verdict);
-        let verdicts = (0..self.functions).map(|index: usize| verdict(index).to_string());
-        let refusal = row.refusal.iter().map(|(_, reason)| reason.to_string());
-        let faults: Vec<_> = refusal.chain(row.cells.iter().filter_map(fault)).collect();
-        self.push(first.into_iter().chain(verdicts).chain([faults.join("; ")]));
+    pub(super) fn add(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.write_record(cells.into_iter().map(as_text)).expect("memory can be written");
     }
 
     pub(super) fn write(self, session: &Session) -> Result<(), Diagnostic> {
         let bytes = self.rows.into_inner().expect("memory can be written");
         write::file(session.folder, self.path, &String::from_utf8_lossy(&bytes))
     }
+}
 
-    fn push(&mut self, cells: impl Iterator<Item = String>) {
-        self.rows.write_record(cells.map(as_text)).expect("rows are of one length");
-    }
+/// The row of `submission`, in a sheet of so many `functions`. It starts with the label.
+pub(super) fn cells(submission: &Submission, row: &Row, functions: usize) -> Vec<String> {
+    let first = [
+        submission.label.clone(),
+        submission.path.to_string_lossy().into_owned(),
+        row.verdict().to_string(),
+        row.passed().to_string(),
+        functions.to_string(),
+    ];
+    let verdict = |index| row.cells.get(index).map_or(row.verdict(), |it: &Cell| it.verdict);
+    let verdicts = (0..functions).map(|index: usize| verdict(index).to_string());
+    let refusal = row.refusal.iter().map(|(_, reason)| reason.to_string());
+    let faults: Vec<_> = refusal.chain(row.cells.iter().filter_map(fault)).collect();
+    first.into_iter().chain(verdicts).chain([faults.join("; ")]).collect()
 }
 
 fn fault(cell: &Cell) -> Option<String> {
