@@ -1,11 +1,18 @@
 //! The commands that the manual shows print what it says they do.
-#![cfg(all(feature = "odefa", feature = "patterns", feature = "scala", feature = "z3"))]
+#![cfg(all(
+    feature = "haskell",
+    feature = "odefa",
+    feature = "patterns",
+    feature = "scala",
+    feature = "z3"
+))]
 
 use forkwise::{CommandLine, testing};
 
 #[test]
 fn console_blocks_are_current() {
     let command_line = CommandLine::new()
+        .language::<forkwise_haskell::Haskell>()
         .language::<forkwise_odefa::Odefa>()
         .language::<forkwise_patterns::Patterns>()
         .language::<forkwise_scala::Scala>();
