@@ -2,6 +2,8 @@ module Control.Applicative
   (module Control.Applicative, Functor (..), Applicative (..), (<$>), Const (..)) where
 
 import Data.Functor.Const
+import Forkwise.Exception (catch)
+import Forkwise.IO (IOError (..))
 import Forkwise.Monad (Applicative (..))
 
 infixl 4 <**>
@@ -23,6 +25,10 @@ instance Alternative Maybe where
   Nothing <|> n = n
   m <|> _ = m
 
+instance Alternative IO where
+  empty = fail "mzero"
+  m <|> n = m `catch` \(IOError _) -> n
+
 (<**>) :: Applicative f => f a -> f (a -> b) -> f b
 m <**> n = liftA2 (\x f -> f x) m n
 
@@ -35,7 +41,7 @@ liftA3 f l m n = liftA2 f l m <*> n
 optional :: Alternative f => f a -> f (Maybe a)
 optional m = fmap Just m <|> pure Nothing
 
-newtype ZipList a = ZipList {getZipList :: [a]} deriving (Eq, Ord, Show)
+newtype ZipList a = ZipList {getZipList :: [a]} deriving (Eq, Ord, Show, Foldable, Traversable)
 
 instance Functor ZipList where
   fmap f (ZipList xs) = ZipList (map f xs)

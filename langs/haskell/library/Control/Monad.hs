@@ -22,6 +22,8 @@ instance MonadPlus []
 
 instance MonadPlus Maybe
 
+instance MonadPlus IO
+
 (>=>) :: Monad m => (a -> m b) -> (b -> m c) -> a -> m c
 (f >=> g) x = f x >>= g
 

@@ -3,14 +3,15 @@ module Data.Monoid (module Data.Monoid, Monoid (..), (<>), Endo (..), Dual (..))
 import Forkwise.Monad (Dual (..), Endo (..))
 
 deriving instance Eq a => Eq (Dual a)
+deriving instance Ord a => Ord (Dual a)
 deriving instance Show a => Show (Dual a)
 
-newtype Sum a = Sum {getSum :: a} deriving (Eq, Ord, Show, Bounded)
-newtype Product a = Product {getProduct :: a} deriving (Eq, Ord, Show, Bounded)
-newtype All = All {getAll :: Bool} deriving (Eq, Ord, Show, Bounded)
-newtype Any = Any {getAny :: Bool} deriving (Eq, Ord, Show, Bounded)
-newtype First a = First {getFirst :: Maybe a} deriving (Eq, Ord, Show)
-newtype Last a = Last {getLast :: Maybe a} deriving (Eq, Ord, Show)
+newtype Sum a = Sum {getSum :: a} deriving (Eq, Ord, Show, Read, Bounded)
+newtype Product a = Product {getProduct :: a} deriving (Eq, Ord, Show, Read, Bounded)
+newtype All = All {getAll :: Bool} deriving (Eq, Ord, Show, Read, Bounded)
+newtype Any = Any {getAny :: Bool} deriving (Eq, Ord, Show, Read, Bounded)
+newtype First a = First {getFirst :: Maybe a} deriving (Eq, Ord, Show, Read, Functor, Applicative, Monad)
+newtype Last a = Last {getLast :: Maybe a} deriving (Eq, Ord, Show, Read, Functor, Applicative, Monad)
 
 instance Num a => Semigroup (Sum a) where
   Sum x <> Sum y = Sum (x + y)

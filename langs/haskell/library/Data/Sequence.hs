@@ -33,6 +33,13 @@ instance Semigroup (Seq a) where
 instance Monoid (Seq a) where
   mempty = empty
 
+instance Applicative Seq where
+  pure x = singleton x
+  fs <*> xs = fs >>= \f -> fmap f xs
+
+instance Monad Seq where
+  s >>= next = foldMap next s
+
 empty :: Seq a
 empty = Seq Leaf
 

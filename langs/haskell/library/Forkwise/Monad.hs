@@ -177,6 +177,9 @@ instance Monoid w => Applicative ((,) w) where
 instance Monoid w => Monad ((,) w) where
   (v, x) >>= next = case next x of (w, y) -> (v <> w, y)
 
+instance Functor ((,,) v w) where
+  fmap f (v, w, x) = (v, w, f x)
+
 -- Folds and traversals
 
 infix 4 `elem`, `notElem`

@@ -5,6 +5,7 @@ module Forkwise.Tree where
 import Forkwise.Base
 import Forkwise.Monad
 import Forkwise.Number
+import Forkwise.Read
 import Forkwise.Show
 
 data Map k v = Leaf | Node !Int !(Map k v) !k v !(Map k v)
@@ -147,3 +148,13 @@ instance Ord a => Monoid (Set a) where
 instance Foldable Set where
   foldr f end (Set s) = foldrWithKey (\k _ -> f k) end s
   length (Set s) = size s
+
+instance (Ord k, Read k, Read v) => Read (Map k v) where
+  readsPrec precedence = readCall precedence "fromList" gathered
+
+instance (Ord a, Read a) => Read (Set a) where
+  readsPrec precedence = readCall precedence "fromList" (\xs -> Set (gathered [(x, ()) | x <- xs]))
+
+gathered :: Ord k => [(k, v)] -> Map k v
+gathered [] = Leaf
+gathered ((k, v) : later) = gathered later `union` node Leaf k v Leaf

@@ -58,3 +58,4 @@ tree = Node 1 [Node 2 [Node 3 []], Node 4 []]
 -- > (Q.index (Q.fromList [1 .. 50]) 30, Q.lookup 5 (Q.singleton 1), toList (Q.reverse (Q.insertAt 1 'x' (Q.deleteAt 0 (Q.fromList "abc")))), Q.fromList "b" > Q.fromList "ab") ==> (31,Nothing,"cxb",True)
 -- > Q.index (Q.singleton 'a') 1 ==> throws index out of bounds in call to: Data.Sequence.index 1
 -- > (tree, flatten tree, levels tree, sum tree, drawTree (fmap show tree)) ==> (Node {rootLabel = 1, subForest = [Node {rootLabel = 2, subForest = [Node {rootLabel = 3, subForest = []}]},Node {rootLabel = 4, subForest = []}]},[1,2,3,4],[[1],[2,4],[3]],10,"1\n|\n+- 2\n|  |\n|  `- 3\n|\n`- 4\n")
+-- > (read "fromList [(2,'a'),(1,'b'),(2,'c')]" :: M.Map Int Char, read "fromList [2,1]" :: S.Set Int, Q.fromList [1, 2] >>= Q.replicate 2) ==> (fromList [(1,'b'),(2,'c')],fromList [1,2],fromList [1,1,2,2])

@@ -43,3 +43,4 @@ data Rose a = Rose a [Rose a] | Pair (a, Int) deriving (Show, Functor, Foldable,
 -- > force [Just 1, Just undefined] `seq` () ==> throws Prelude.undefined
 -- > throw Overflow :: () ==> throws arithmetic overflow
 -- > throw (userError "no") :: () ==> throws user error (no)
+-- > (fmap succ (1, 2, 3), Identity 1 + 2, sum (ZipList [1, 2]), read "Sum {getSum = 1}" :: Sum Int) ==> ((1,2,4),Identity 3,3,Sum {getSum = 1})

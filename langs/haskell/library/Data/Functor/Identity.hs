@@ -2,7 +2,7 @@ module Data.Functor.Identity where
 
 import Forkwise.Show (showCall)
 
-newtype Identity a = Identity {runIdentity :: a} deriving (Eq, Ord)
+newtype Identity a = Identity {runIdentity :: a} deriving (Eq, Ord, Bounded, Num, Semigroup, Monoid)
 
 instance Show a => Show (Identity a) where
   showsPrec precedence (Identity x) = showCall precedence "Identity" x

@@ -9,7 +9,7 @@ use crate::compile::typed::{self, Arm, Binder, Binding, Expr, Group, Kind};
 use crate::compile::types::{Constraint, NAMES, Type};
 use crate::compile::{Result, count};
 use crate::ir::TAGS;
-use crate::syntax::ast::{self, Associativity, Chain, ExprKind, Literal, Reference};
+use crate::syntax::ast::{self, Associativity, Chain, ExprKind, Item, Literal, Reference};
 
 impl Infer<'_> {
     pub(super) fn check(&mut self, expr: &ast::Expr, expected: &Type) -> Result<Expr> {
@@ -52,7 +52,9 @@ impl Infer<'_> {
                 Ok(Kind::Literal(literal.clone(), expected.clone()).at(span))
             }
             ExprKind::Apply(function, args) => self.application(function, args, expected, span),
-            ExprKind::Chain(chain) => self.tree(&self.grouped(chain)?, expected),
+            ExprKind::Chain(chain) => {
+                self.grouped(chain).and_then(|tree| self.tree(&tree, expected))
+            }
             ExprKind::LeftSection(chain, operator) => {
                 self.left_section(chain, operator, expected, span)
             }
@@ -198,9 +200,14 @@ impl Infer<'_> {
     }
 
     pub(super) fn grouped<'a, T>(
-        &self,
+        &mut self,
         chain: &'a Chain<forkwise_core::Spanned<T>>,
     ) -> Result<Tree<'a, T>> {
+        chain.iter().for_each(|item| {
+            if let Item::Operator(operator) = item {
+                self.doubt_fixity(operator);
+            }
+        });
         fixity::group(chain, &|operator| self.fixity(operator))
     }
 
@@ -241,6 +248,7 @@ impl Infer<'_> {
         span: Span,
     ) -> Result<Expr> {
         let operand = self.grouped(chain)?;
+        self.doubt_fixity(operator);
         fixity::check_section(operator, Associativity::Left, &operand, &|it| self.fixity(it))?;
         let (function, ty) = self.callee(operator)?;
         let types = self.arguments(&ty, 1, expected, span)?;
@@ -255,6 +263,7 @@ impl Infer<'_> {
         span: Span,
     ) -> Result<Expr> {
         let operand = self.grouped(chain)?;
+        self.doubt_fixity(operator);
         fixity::check_section(operator, Associativity::Right, &operand, &|it| self.fixity(it))?;
         let ((function, ty), result) = (self.callee(operator)?, self.fresh());
         let types = self.arguments(&ty, 2, &result, span)?;

@@ -168,6 +168,16 @@ impl<'c> Infer<'c> {
         }
     }
 
+    /// Raises a doubt if we lack `operator`, and so may group its operands wrongly.
+    fn doubt_fixity(&mut self, operator: &Reference) {
+        let is_local = operator.qualifier.is_none() && self.local(operator.name).is_some();
+        if !is_local
+            && let Meaning::Absent(module) = self.compiler.meaning::<ValueId>(self.module, operator)
+        {
+            self.doubt = Some(absent(operator, module));
+        }
+    }
+
     /// A use of `name`, and its type there.
     fn name(&mut self, name: &Reference) -> Result<(Expr, Type)> {
         if let Some(local) = self.local(name.name).filter(|_| name.qualifier.is_none()) {

@@ -57,7 +57,8 @@ impl Infer<'_> {
                 PatternKind::Data(id, self.patterns(parts, &types, scope)?)
             }
             Syntax::Chain(chain) => {
-                self.tree_pattern(&self.grouped(chain)?, ty, scope)?.into_inner()
+                let tree = self.grouped(chain)?;
+                self.tree_pattern(&tree, ty, scope)?.into_inner()
             }
             Syntax::Record(name, fields) => self.record_pattern(name, fields, ty, span, scope)?,
             Syntax::Tuple(parts) => {

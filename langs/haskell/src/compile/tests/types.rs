@@ -99,6 +99,7 @@ fn what_we_lack_matters_only_where_it_is_used() {
         "import Data.Text (Text)\nf :: Text\nf = 'c'",
         "import Data.Generics\ndata T = T deriving Data\nf (Constr x) = x",
         "import Data.Sequence (Seq (..))\nf (x :<| _) = x",
+        "import Test.HUnit\nf = 1 == 2 ~?= 3 == 4",
         "data T = forall a. Show a => T a\nf = T 'c'",
         "f :: (forall a. Show a => a -> String) -> String\nf g = g ()",
     ] {
