@@ -43,15 +43,15 @@ pub(crate) fn report() -> Outcome<()> {
         println!("| {name} | {one:.2} s | {two:.2} s | {:.2}× |", one / two);
     }
 
-    println!("\n| An endless `diff`, for | Peak memory |");
+    println!("\n| `--work` of an endless `diff` | Peak memory |");
     println!("|---|---|");
     let other = in_project("examples/patterns/lambda/renamed.pat");
-    for seconds in ["2", "20"] {
-        let flags = [&*other.to_string_lossy(), "run", "--timeout", seconds];
+    for work in ["10000000", "100000000"] {
+        let flags = [&*other.to_string_lossy(), "run", "--work", work, "--jobs", "2"];
         let usage =
             measure(&mut forkwise("diff", "examples/patterns/lambda/reference.pat", &flags))?;
         let memory = usage.peak_kib.map(|kib| format!("{} MiB", kib >> 10)).unwrap_or_default();
-        println!("| {seconds} s | {memory} |");
+        println!("| {work} | {memory} |");
     }
     Ok(())
 }

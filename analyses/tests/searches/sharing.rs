@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use forkwise_analyses::{Options, Verdict, check, count_answers};
+use forkwise_analyses::{Options, Verdict, check, count_answers, minimize, score, tests};
 use forkwise_core::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Stop, Watch};
 use forkwise_strategies::{
@@ -178,4 +178,28 @@ fn shards_of_a_large_search_are_even_and_prove_nothing() {
         assert!(matches!(report.verdict, Verdict::Undecided));
         assert_eq!(report.summary.stopped_by, Some(Stop::Shard));
     }
+}
+
+#[test]
+fn suites_and_scores_do_not_depend_on_the_workers() {
+    let text = "def count xs = case xs of
+        | [] -> 0
+        | x :: rest -> if x < 3 then count rest else 1 + count rest
+        end";
+    let functions = [program(text).function("count").unwrap()];
+    let run = |jobs| {
+        let workers = Workers::default().with_turn(1).with_jobs(jobs);
+        let budgeted = within(Bounds::default().with_budget(4)).with_workers(workers);
+        let budgeted = budgeted.with_strategy(Arc::new(BreadthFirst));
+        let suite = tests(&functions[0], &[], 1, &budgeted).unwrap().tests;
+        assert_eq!(suite.len(), 31);
+        let options = within(Bounds::default().with_work(5_000).with_steps(1_000)).with_jobs(jobs);
+        let few = minimize(&functions, &[], &suite, &options).unwrap().tests;
+        // Two tests leave survivors, which are then searched for.
+        let scores = [&suite[..], &suite[..2]].map(|it| score(&functions, |_| true, it, &options));
+        format!("{suite:?} {few:?} {scores:?}")
+    };
+    let alone = run(1);
+    assert!(alone.contains("Missed") && alone.contains("Killed"));
+    assert_eq!(run(3), alone);
 }
