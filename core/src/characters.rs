@@ -1,4 +1,4 @@
-//! Characters that mislead the eye, and what a lexer says of them.
+//! Characters that mislead the eye, and what errors say of them.
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -7,9 +7,10 @@ use crate::source::Span;
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || c.is_whitespace()
-        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{115F}' | '\u{1160}' | '\u{180E}' | '\u{3164}')
+        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}')
         || matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
-        || matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}')
+        || matches!(c, '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}')
+        || matches!(c, '\u{E0000}'..='\u{E0FFF}')
 }
 
 /// The ASCII character that a word processor or an input method has replaced by `c`.
@@ -28,6 +29,50 @@ pub fn look_alike(c: char) -> Option<char> {
     }
 }
 
+/// `text` with each character beyond ASCII as it appears: the letter of another script as the Latin
+/// one that it resembles, a ligature as its letters, and an invisible character as nothing.
+pub(crate) fn appearance(text: &str) -> String {
+    let mut seen = String::with_capacity(text.len());
+    for c in text.chars() {
+        match look_alike(c) {
+            _ if c.is_ascii() => seen.push(c),
+            Some(plain) => seen.push(plain),
+            None if is_invisible(c) => {}
+            None => seen.extend(unicode_security::skeleton(c.encode_utf8(&mut [0; 4]))),
+        }
+    }
+    seen
+}
+
+/// The first character beyond ASCII of the first word of `text` that only appears to be ASCII.
+pub(crate) fn disguised_letter(text: &str) -> Option<char> {
+    let words = text.split(|c| !is_in_word(c)).filter(|word| !word.is_ascii());
+    words.filter(|word| appearance(word).is_ascii()).flat_map(str::chars).find(|c| !c.is_ascii())
+}
+
+/// The misleading character that an error at `offset` of `text` may be due to: the one there, or one
+/// in the word there.
+pub(crate) fn misleading_at(text: &str, offset: usize) -> Option<char> {
+    let (before, after) = text.split_at_checked(offset)?;
+    let start = before.trim_end_matches(is_in_word).len();
+    let end = text.len() - after.trim_start_matches(is_in_word).len();
+    let misleads = |c: &char| !c.is_ascii() && (is_invisible(*c) || look_alike(*c).is_some());
+    after.chars().next().filter(misleads).or_else(|| disguised_letter(&text[start..end]))
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || (!c.is_ascii() && !c.is_whitespace() && is_invisible(c))
+}
+
+/// What to tell of a misleading character.
+pub(crate) fn unmask(c: char) -> String {
+    let code = u32::from(c);
+    if is_invisible(c) {
+        return format!("there is an invisible character U+{code:04X} here");
+    }
+    format!("`{c}` (U+{code:04X}) only looks like `{}`", appearance(&c.to_string()))
+}
+
 impl Diagnostic {
     /// The error for a character that starts no token.
     pub fn stray(c: char, span: Span) -> Diagnostic {
@@ -37,11 +82,15 @@ impl Diagnostic {
                 if c.is_whitespace() { "replace it with a plain space" } else { "delete it" };
             return Diagnostic::at(span, format!("unexpected invisible character U+{code:04X}"))
                 .with_help(help);
+        } else if c.is_ascii() {
+            return Diagnostic::at(span, format!("unexpected character `{c}`"));
         }
         let error = Diagnostic::at(span, format!("unexpected character `{c}` (U+{code:04X})"));
-        match look_alike(c) {
-            Some(plain) => error.with_help(format!("it looks like `{plain}`; type that instead")),
-            None => error,
+        match appearance(&c.to_string()) {
+            plain if plain.is_ascii() => {
+                error.with_help(format!("it looks like `{plain}`; type that instead"))
+            }
+            _ => error,
         }
     }
 }

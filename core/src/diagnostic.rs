@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::characters::{appearance, disguised_letter, misleading_at, unmask};
 use crate::source::{Location, Source, Span};
 
 /// What is wrong, where, and what to do about it.
@@ -42,16 +43,26 @@ impl Diagnostic {
         name: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Diagnostic {
-        match nearest(name, known) {
-            Some(near) => self.with_help(format!("did you mean `{}`?", near.as_ref())),
-            None => self,
-        }
+        let Some(near) = nearest(name, known) else { return self.naming(disguised_letter(name)) };
+        let disguised = disguised_letter(name).or_else(|| disguised_letter(near.as_ref()));
+        self.naming(disguised).with_help(format!("did you mean `{}`?", near.as_ref()))
     }
 
-    /// Remembers the one of `sources` that holds the span.
+    /// Tells of a misleading character, unless the message does.
+    fn naming(mut self, c: Option<char>) -> Diagnostic {
+        if let Some(c) = c.filter(|_| !self.0.message.contains("U+")) {
+            self.0.message += &format!("; {}", unmask(c));
+        }
+        self
+    }
+
+    /// Remembers the one of `sources` that holds the span. If the span starts at an invisible
+    /// character, or at a character or a word that only looks like ASCII, the message then names it.
     pub fn within<'s>(mut self, sources: impl IntoIterator<Item = &'s Source>) -> Diagnostic {
         if let Some(source) = sources.into_iter().find(|source| source.owns(self.0.span)) {
             self.0.source = Some(source.clone());
+            let misleading = misleading_at(source.text(), self.0.span.bytes().start);
+            return self.naming(misleading);
         }
         self
     }
@@ -95,14 +106,19 @@ impl fmt::Display for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// The one of `known` that `name` is most likely a misspelling of: at most one slip in three
-/// letters, case aside. Names of one or two letters are near only to themselves.
+/// letters, case and look-alike letters aside. Names of one or two letters allow no slip.
 pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    let (name, length) = (name.to_lowercase(), name.chars().count());
+    let plain = |name: &str| match disguised_letter(name) {
+        Some(_) => appearance(name).to_lowercase(),
+        None => name.to_lowercase(),
+    };
+    let name = plain(name);
+    let length = name.chars().count();
     let allowed = (length / 3).min(3);
     known
         .into_iter()
         .filter(|other| other.as_ref().chars().count().abs_diff(length) <= allowed)
-        .map(|other| (strsim::osa_distance(&name, &other.as_ref().to_lowercase()), other))
+        .map(|other| (strsim::osa_distance(&name, &plain(other.as_ref())), other))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, other)| other)

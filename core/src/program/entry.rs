@@ -69,9 +69,9 @@ impl Entry {
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let names = if self.function().is_none() { self.program.language.names() } else { vec![] };
         let warn = |Unknown { name, span, .. }: &Unknown| {
-            let near = nearest(name, &names)?;
+            nearest(name, &names)?;
             let warning = Diagnostic::at(*span, format!("`{name}` is taken as an unknown"));
-            Some(self.place(warning.with_help(format!("did you mean `{near}`?"))))
+            Some(self.place(warning.suggesting(name, &names)))
         };
         self.unknowns().iter().filter_map(warn).collect()
     }

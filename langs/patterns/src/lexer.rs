@@ -1,6 +1,6 @@
 //! Splits source text into tokens.
 
-use forkwise_core::{Diagnostic, Source, Span};
+use forkwise_core::{Diagnostic, Source, Span, is_invisible};
 use logos::{Lexer, Logos};
 use unicode_ident::{is_xid_continue, is_xid_start};
 
@@ -116,26 +116,11 @@ fn classify(word: &str) -> Token {
     }
 }
 
-fn is_invisible(c: char) -> bool {
-    c.is_control()
-        || c.is_whitespace()
-        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}'
-            | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}'
-            | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}'
-            | '\u{E0000}'..='\u{E0FFF}')
-}
-
 /// The error for the character at `offset`, which starts no token.
 fn stray(source: &Source, offset: usize) -> Diagnostic {
     let c = source.text()[offset..].chars().next().unwrap_or_default();
-    let (span, code) = (source.span(offset..offset + c.len_utf8()), u32::from(c));
-    if is_invisible(c) {
-        let help = if c.is_whitespace() { "replace it with a space" } else { "delete it" };
-        return Diagnostic::at(span, format!("invisible character U+{code:04X}")).with_help(help);
-    }
-    let code = if c.is_ascii() { String::new() } else { format!(" (U+{code:04X})") };
-    let error = Diagnostic::at(span, format!("unexpected character `{c}`{code}"));
-    match (c, look_alike(c)) {
+    let error = Diagnostic::stray(c, source.span(offset..offset + c.len_utf8()));
+    match (c, spelling(c)) {
         ('"' | '\'' | '“' | '”' | '‘' | '’', _) => {
             error.with_help("there are no strings; use a constructor or an atom")
         }
@@ -145,11 +130,9 @@ fn stray(source: &Source, offset: usize) -> Diagnostic {
     }
 }
 
-/// What a word processor, a paper or another language writes as `c`.
-fn look_alike(c: char) -> Option<String> {
-    let meant = match c {
-        '\u{FF01}'..='\u{FF5E}' => return char::from_u32(u32::from(c) - 0xFEE0).map(String::from),
-        '\u{2010}'..='\u{2015}' | '−' => "-",
+/// How this language spells what a paper or another language writes as `c`.
+fn spelling(c: char) -> Option<&'static str> {
+    Some(match c {
         '→' => "->",
         '…' => "..",
         '≠' => "!=",
@@ -163,6 +146,5 @@ fn look_alike(c: char) -> Option<String> {
         '¬' | '!' => "not",
         '∷' | ':' => "::",
         _ => return None,
-    };
-    Some(meant.to_owned())
+    })
 }

@@ -1,6 +1,6 @@
 //! Which names are in scope, and what each stands for.
 
-use forkwise_core::{Diagnostic, Name, Sort, Span, Unknown, nearest};
+use forkwise_core::{Diagnostic, Name, Sort, Span, Unknown};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -177,14 +177,7 @@ impl Parser<'_> {
         let mut known: Vec<_> = locals.map(|(name, _)| *name).collect();
         known.sort_unstable();
         known.extend(self.globals.names());
-        let mut message = format!("`{}` is not defined", abridged(&name));
-        // A letter of another script can look just like the one that was meant.
-        let near = nearest(&name, &known).map(|near| near.as_str());
-        let stray = name.chars().find(|c| !c.is_ascii() && !near.unwrap_or_default().contains(*c));
-        let mixed = name.contains(|c: char| c.is_ascii_alphabetic());
-        if let Some(c) = stray.filter(|_| near.is_some() || mixed || name.chars().count() <= 2) {
-            message += &format!(" (its `{c}` is U+{:04X})", u32::from(c));
-        }
+        let message = format!("`{}` is not defined", abridged(&name));
         let mut error = Diagnostic::at(span, message);
         if self.scope.unknowns.is_some() {
             error = error.with_help("an unknown cannot be applied to arguments");
