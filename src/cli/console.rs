@@ -19,6 +19,7 @@ const TICK: Duration = Duration::from_millis(50);
 const PROGRESS_AFTER: Duration = Duration::from_millis(500);
 const ERASE_LINE: &str = "\r\x1B[K";
 
+#[derive(Clone)]
 pub(crate) struct Console {
     streams: Arc<Mutex<Streams>>,
     /// Whether messages are in colour, and whether results are.
@@ -160,6 +161,21 @@ impl Console {
         streams.erase();
         streams.attempt(Write::flush);
         streams.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// How many lines of results have been printed. It waits for one that is being written.
+    pub(super) fn lines(&self) -> u64 {
+        lock(&self.streams).results
+    }
+
+    /// Ends the process with `error` and a `last_line` of output, after which no thread writes.
+    pub(super) fn exit(&self, error: &Diagnostic, last_line: Option<String>, status: i32) -> ! {
+        let mut streams = lock(&self.streams);
+        streams.erase();
+        last_line.into_iter().for_each(|line| streams.attempt(|out| writeln!(out, "{line}")));
+        streams.attempt(Write::flush);
+        streams.tell(&(render::diagnostic(Level::ERROR, error, self.colour) + "\n"));
+        std::process::exit(status)
     }
 
     /// Starts the thread that flushes and draws progress, and says whether it runs.

@@ -1,19 +1,31 @@
-//! How much memory a command may use when `--memory` does not say.
+//! How much memory a command uses, and how much it may when `--memory` does not say.
 
 use std::fs::read_to_string;
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// Half of what the machine or this process's control group has, in bytes, where that is known.
 /// The other half is for what the limit does not count, and for other programs.
-pub(super) fn default_limit() -> Option<usize> {
+pub(super) static DEFAULT_LIMIT: LazyLock<Option<usize>> = LazyLock::new(default_limit);
+
+fn default_limit() -> Option<usize> {
     let machine = read_to_string("/proc/meminfo").ok().and_then(|text| total(&text));
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
     let least = group_limits(Path::new("/sys/fs/cgroup"), &groups).chain(machine).min()?;
     Some(usize::try_from(least / 2).unwrap_or(usize::MAX))
 }
 
+/// The bytes of memory that this process occupies, where that is known.
+pub(super) fn resident() -> Option<usize> {
+    amount(&read_to_string("/proc/self/status").ok()?, "VmRSS:")?.try_into().ok()
+}
+
 fn total(meminfo: &str) -> Option<u64> {
-    let line = meminfo.lines().find_map(|line| line.strip_prefix("MemTotal:"))?;
+    amount(meminfo, "MemTotal:")
+}
+
+fn amount(table: &str, key: &str) -> Option<u64> {
+    let line = table.lines().find_map(|line| line.strip_prefix(key))?;
     line.split_whitespace().next()?.parse::<u64>().ok()?.checked_mul(1024)
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod console;
+mod guard;
 mod load;
 mod memory;
 mod page;
@@ -106,7 +107,7 @@ impl CommandLine {
         let watch = Watch::default().with_interrupt(interrupt_flag());
         let console = Console::standard(watch.clone());
         let session = Session::new(self, console, watch, Path::new(""), arguments.json);
-        ExitCode::from(session.execute(&arguments.command) as u8)
+        ExitCode::from(session.guarded(&arguments.command).execute(&arguments.command) as u8)
     }
 
     /// Runs one command for a transcript, with both streams on `screen`, and gives its status.
@@ -183,6 +184,9 @@ fn interrupt_flag() -> Arc<AtomicBool> {
     // Where no handler can be set, Ctrl-C keeps its usual meaning.
     let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, status, flag.clone())
         .and_then(|_| signal_hook::flag::register(SIGINT, flag.clone()));
+    // A write past the limit on a file's size then fails as on a full disk, and is cleaned up.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     flag
 }
 

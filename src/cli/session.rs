@@ -12,6 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::args::{Command, Limits, Loading};
 use super::console::Console;
+use super::guard::{Guard, LOADING_GRACE};
 use super::load::Loader;
 use super::page::{Page, Tone};
 use super::shard::{FOR_MERGE, Log};
@@ -50,6 +51,19 @@ impl Totals {
         let Summary { stopped_by, steps, solver_calls, .. } = *summary;
         Totals { results, stopped_by, steps, solver_calls }
     }
+
+    /// The last record of a command that took `time` after loading.
+    pub(super) fn summary(self, time: Duration) -> Value {
+        json!({
+            "type": "summary",
+            "results": self.results,
+            "complete": self.stopped_by.is_none(),
+            "stopped_by": self.stopped_by.map(|stop| stop.to_string()),
+            "steps": self.steps,
+            "solver_calls": self.solver_calls,
+            "seconds": time.as_micros() as f64 / 1e6,
+        })
+    }
 }
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -79,6 +93,7 @@ pub(super) struct Session<'a> {
     go_on: Option<&'a dyn Fn() -> bool>,
     /// Whether that has said no, after which nothing more is written.
     declined: Cell<bool>,
+    guard: Option<Guard>,
 }
 
 impl<'a> Session<'a> {
@@ -106,12 +121,28 @@ impl<'a> Session<'a> {
             kept,
             go_on,
             declined,
+            guard: None,
         }
     }
 
     /// Reports no times, and lets a slow build on a busy machine find what a fast one does.
     pub(super) fn untimed(self) -> Session<'a> {
         Session { timed: false, ..self }
+    }
+
+    /// Ends the process if `command` outlasts its limits, loading included.
+    pub(super) fn guarded(self, command: &Command) -> Session<'a> {
+        let limits = command.limits();
+        let mut watch = self.watch_within(limits.and_then(|it| it.memory));
+        if let Some(timeout) = limits.and_then(|it| it.timeout).filter(|it| !it.is_zero()) {
+            watch = watch.with_timeout(timeout);
+        }
+        let is_run = matches!(command, Command::Run(_));
+        let unfinished = if is_run { Status::Finding } else { Status::Undecided };
+        // It is by its lack of a summary that `merge` knows a shard to be cut off.
+        let summarises = self.json && command.sharding().and_then(Log::of).is_none();
+        let guard = Guard::post(self.console.clone(), watch, unfinished, summarises);
+        Session { guard: Some(guard), ..self }
     }
 
     /// Takes the text of these files from `kept`, and not from the disk.
@@ -139,6 +170,7 @@ impl<'a> Session<'a> {
             self.add(Totals { stopped_by: Some(Stop::Shard), ..Totals::default() });
             self.tell(FOR_MERGE, log.last_words(status == Status::BadInput));
         }
+        self.guard.iter().for_each(Guard::dismiss);
         if let Some(started) = self.started.get().filter(|_| self.json) {
             self.console.print(&self.summary(started).to_string());
         }
@@ -164,6 +196,7 @@ impl<'a> Session<'a> {
         let status = commands::execute(self, command)?;
         // A page that lacks results would pass for a whole one, so an earlier one is left alone.
         if let Some(page) = self.page.take().filter(|_| !self.interrupted()) {
+            self.guard.iter().for_each(Guard::lift_deadline);
             page.write(self.folder)?;
         }
         Ok(status)
@@ -188,10 +221,11 @@ impl<'a> Session<'a> {
 
     /// Marks the end of loading: from here on the command ends with a summary.
     pub(super) fn start(&self) {
-        self.started.get_or_init(|| {
+        let started = self.started.get_or_init(|| {
             self.shard.iter().for_each(|log| self.data(|| log.first_line()));
             Instant::now()
         });
+        self.guard.iter().for_each(|guard| guard.start(*started));
     }
 
     /// Starts a command that runs `entry` once, and gives its bounds.
@@ -220,14 +254,14 @@ impl<'a> Session<'a> {
         steps: u64,
     ) -> Bounds {
         self.start();
-        let mut watch = self.watch.clone();
-        let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
-        if let Some(bytes) = limits.memory.map(bytes).or_else(memory::default_limit) {
-            watch = watch.with_memory(bytes);
-        }
+        let mut watch = self.watch_within(limits.memory);
         if let Some(timeout) = limits.timeout.or(timeout).filter(|it| !it.is_zero()) {
-            watch = watch.with_timeout(timeout);
+            let loading = self.guard.as_ref().filter(|_| limits.timeout.is_some());
+            let loading = loading.map(Guard::loading_time).unwrap_or_default();
+            watch =
+                watch.with_timeout(timeout.saturating_sub(loading.saturating_sub(LOADING_GRACE)));
         }
+        self.guard.iter().for_each(|guard| guard.hold_to(&watch));
         let steps = Some(limits.steps.unwrap_or(steps)).filter(|&steps| steps > 0);
         let bounds =
             Bounds::default().with_budget(limits.budget).with_steps(steps).with_watch(watch);
@@ -238,6 +272,13 @@ impl<'a> Session<'a> {
         let bounds = limits.cost.iter().fold(bounds, |it, (name, cost)| it.with_cost(name, *cost));
         self.draw(|page| page.bound(&bounds, limits.timeout));
         bounds
+    }
+
+    /// The watch of the command, allowed `mib` of memory or else the default.
+    fn watch_within(&self, mib: Option<u64>) -> Watch {
+        let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+        let bytes = mib.map(bytes).or_else(|| *memory::DEFAULT_LIMIT);
+        bytes.into_iter().fold(self.watch.clone(), Watch::with_memory)
     }
 
     fn warn_of_idle_costs(&self, entries: &[&Entry], costs: &[(String, u32)]) {
@@ -259,6 +300,7 @@ impl<'a> Session<'a> {
             Some(log) => log.result(json(), text()).to_string(),
             None => json().to_string(),
         });
+        self.guard.iter().for_each(Guard::count_result);
         if self.go_on.is_some_and(|go_on| !self.console.pausing(go_on)) {
             self.declined.set(true);
             self.watch.interrupt();
@@ -333,17 +375,8 @@ impl<'a> Session<'a> {
     }
 
     fn summary(&self, started: &Instant) -> Value {
-        let Totals { results, stopped_by, steps, solver_calls } = self.totals.get();
-        let micros = if self.timed { started.elapsed().as_micros() } else { 0 };
-        let mut summary = json!({
-            "type": "summary",
-            "results": results,
-            "complete": stopped_by.is_none(),
-            "stopped_by": stopped_by.map(|stop| stop.to_string()),
-            "steps": steps,
-            "solver_calls": solver_calls,
-            "seconds": micros as f64 / 1e6,
-        });
+        let time = if self.timed { started.elapsed() } else { Duration::ZERO };
+        let mut summary = self.totals.get().summary(time);
         self.own_keys.take().into_iter().for_each(|(key, value)| summary[key] = value);
         summary
     }
