@@ -22,6 +22,7 @@ fn console_blocks_are_current() {
         include_str!("../docs/odefa.md"),
         include_str!("../docs/reach.md"),
         include_str!("../docs/profiling.md"),
+        include_str!("../docs/limits.md"),
     ] {
         let blocks: Vec<_> = page.split("```console\n$ ").skip(1).collect();
         assert!(!blocks.is_empty());

@@ -1,4 +1,5 @@
-//! A snapshot of each message about bad input, and of each way in which a command can end.
+//! A snapshot of each message about bad input, and of each way in which a command can end,
+//! after the files that the commands read.
 #![cfg(feature = "patterns")]
 
 use std::fs;
@@ -42,11 +43,16 @@ fn snapshot(name: &str, commands: &[&str]) {
     fs::create_dir(folder.path().join("bare")).unwrap();
     let command_line = CommandLine::new().language::<forkwise_patterns::Patterns>();
     let run = |it: &&str| testing::transcript(&command_line, &folder, &format!("forkwise {it}"));
+    let words = || commands.iter().flat_map(|command| command.split(' '));
+    let used =
+        FILES.iter().filter(|(name, _)| words().any(|word| name.split('/').next() == Some(word)));
+    let sources = used.map(|(name, text)| format!("$ cat {name}\n{}\n", text.replace('\0', "␀")));
+    let parts: Vec<_> = sources.chain(commands.iter().map(run)).collect();
     insta::with_settings!({
         snapshot_path => "../snapshots/commands",
         prepend_module_to_snapshot => false,
         omit_expression => true,
-    }, { insta::assert_snapshot!(name, commands.iter().map(run).collect::<Vec<_>>().join("\n")) });
+    }, { insta::assert_snapshot!(name, parts.join("\n")) });
 }
 
 #[test]
@@ -135,6 +141,12 @@ fn searches() {
             "diff up.pat down.pat --errors alike",
             "diff one.pat pair.pat f",
             "diff one.pat coin.pat f",
+            "diff empty.pat one.pat",
+            "check one.pat --partial",
+            "reach empty.pat 1",
+            "reach one.pat 9 --from f",
+            "reach one.pat other.pat:1 --from f",
+            "solve one.pat true --dump-smt two.pat",
             "explain loops.pat 'ratio 0'",
             "explain loops.pat '1 + 1'",
         ],

@@ -5,6 +5,7 @@
 mod composing;
 mod cores;
 mod grading;
+mod large;
 mod measure;
 mod odefa;
 mod prolog;
@@ -19,6 +20,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("lists", prolog::lists),
     ("integers", prolog::integers),
     ("scaling", scaling::report),
+    ("sizes", scaling::sizes),
     ("scala", scala::search),
     ("odefa", odefa::tables),
     ("cores", cores::report),

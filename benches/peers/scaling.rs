@@ -1,9 +1,10 @@
-//! Forkwise beside itself: on a longer list, and doing nothing.
+//! Forkwise beside itself: on a longer list, on larger programs, and doing nothing.
 
 use std::process::Command;
 
 use forkwise_patterns::Patterns;
 
+use crate::large::{Large, programs};
 use crate::measure::{Outcome, count, in_project, load, millis, output, race, seconds};
 
 pub(crate) fn report() -> Outcome<()> {
@@ -36,6 +37,32 @@ pub(crate) fn report() -> Outcome<()> {
             millis(base),
             time / base
         );
+    }
+    Ok(())
+}
+
+/// Whole commands on programs of 10,000 parts, each beside the same on 1,000.
+pub(crate) fn sizes() -> Outcome<()> {
+    let folder = tempfile::tempdir()?;
+    let time = |program: &Large, index: usize| {
+        std::fs::write(folder.path().join(program.file), &program.text)?;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_forkwise"));
+        command.args(shlex::split(&program.commands()[index].0).unwrap_or_default());
+        command.args(["--timeout", "0", "--jobs", "1"]).current_dir(&folder);
+        seconds(|| match command.output()?.status.code() {
+            Some(0 | 1) => Ok(()),
+            _ => Err(format!("{command:?} failed").into()),
+        })
+    };
+    println!("| File | Much of | `run` | `paths` | `check` | `diff` | `reach` |");
+    println!("|---|---|---|---|---|---|---|");
+    for (small, large) in programs(1_000).iter().zip(&programs(10_000)) {
+        print!("| `{}` | {} |", large.file, large.shape);
+        for index in 0..large.commands().len() {
+            let [short, long] = race(2, [&mut || time(small, index), &mut || time(large, index)])?;
+            print!(" {:.0} ms, {:.0}× |", long * 1e3, long / short);
+        }
+        println!();
     }
     Ok(())
 }

@@ -20,7 +20,15 @@ struct Text {
     id: u32,
     name: String,
     text: String,
-    line_starts: OnceLock<Vec<usize>>,
+    index: OnceLock<Index>,
+}
+
+/// The offsets that a place is found from, so that a long line is not read again for each.
+#[derive(Debug)]
+struct Index {
+    line_starts: Vec<usize>,
+    /// The bytes that start no character.
+    continuations: Vec<usize>,
 }
 
 impl Source {
@@ -38,7 +46,7 @@ impl Source {
     fn numbered(name: String, text: String, is_library: bool) -> Source {
         static NEXT_ID: AtomicU32 = AtomicU32::new(2);
         let id = NEXT_ID.fetch_add(2, Ordering::Relaxed) + u32::from(is_library);
-        Source(Arc::new(Text { id, name, text, line_starts: OnceLock::new() }), Role::Subject)
+        Source(Arc::new(Text { id, name, text, index: OnceLock::new() }), Role::Subject)
     }
 
     /// The same source, as a file that only supports those that were asked about: one that they
@@ -78,15 +86,19 @@ impl Source {
         if !self.owns(span) {
             return None;
         }
-        let starts = self.0.line_starts.get_or_init(|| {
-            let breaks = self.text().match_indices('\n').map(|(offset, _)| offset + 1);
-            std::iter::once(0).chain(breaks).collect()
+        let Index { line_starts, continuations } = self.0.index.get_or_init(|| {
+            let text = self.text();
+            let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+            Index {
+                line_starts: std::iter::once(0).chain(breaks).collect(),
+                continuations: (0..text.len()).filter(|it| !text.is_char_boundary(*it)).collect(),
+            }
         });
         let offset = span.bytes().start;
-        let line = starts.partition_point(|&start| start <= offset);
-        let start = starts[line - 1];
-        let before = self.text()[start..].char_indices().take_while(|(i, _)| start + i < offset);
-        Some(Location { file: self.name().to_owned(), line, column: before.count() + 1 })
+        let line = line_starts.partition_point(|&start| start <= offset);
+        let characters = |end: usize| end - continuations.partition_point(|&it| it < end);
+        let column = characters(offset) - characters(line_starts[line - 1]) + 1;
+        Some(Location { file: self.name().to_owned(), line, column })
     }
 }
 

@@ -13,7 +13,7 @@ use crate::fact::Fact;
 use crate::int::{Int, IntOp, Width};
 use crate::language::Unknown;
 use crate::outcome::Outcome;
-use crate::path::{Constraints, Describer, Example, Path};
+use crate::path::{Constraints, Describer, Example, Guide, Path};
 use crate::sort::{Sort, Sorts};
 use crate::source::Span;
 use crate::term::Term;
@@ -103,6 +103,8 @@ impl Trace {
 pub struct Follower {
     path: Path,
     route: Route,
+    /// Empty unless the route is that of known values.
+    guide: Guide,
     forks: Vec<Fork>,
     solver: Solver,
 }
@@ -116,13 +118,18 @@ impl<'p> Symbolic<'p> {
         bounds: &Bounds,
         body: impl FnOnce(&mut Self, &[Value<'p, Follower>]) -> Result<Value<'p, Follower>, Exit>,
     ) -> Trace {
-        let mut constraints = Constraints::new(Arc::new(sorts), Default::default());
+        let sorts = Arc::new(sorts);
+        let mut constraints = Constraints::new(sorts.clone(), Default::default());
         let args: Vec<_> = unknowns.iter().map(|unknown| constraints.fresh(unknown.sort)).collect();
+        let (mut guide, known) = (Guide::default(), route.known.iter().flat_map(|it| &it.0));
+        if unknowns.iter().zip(known.clone()).all(|(it, value)| sorts.contains(it.sort, value)) {
+            args.iter().zip(known).for_each(|(arg, value)| guide.learn(arg, value));
+        }
         let sorts = unknowns.iter().map(|unknown| unknown.sort).collect();
         let path = Path { args: args.clone(), sorts, constraints, ..Path::default() };
         let solver = Solver::new(bounds.watch().clone(), None);
         let mut fx =
-            Direct::new(Follower { path, route, forks: Vec::new(), solver }, bounds.clone());
+            Direct::new(Follower { path, route, guide, forks: Vec::new(), solver }, bounds.clone());
         let outcome = fx.run(&args, body);
         fx.world.finish(unknowns, outcome)
     }
@@ -163,6 +170,30 @@ impl Follower {
         Ok(example.map(|_| path))
     }
 
+    /// As [`World::decide`], if the known arguments say which way to go and that takes no search.
+    fn decide_quickly(&mut self, fact: &Fact, contrary: &Fact, at: Span) -> Option<bool> {
+        let (first, constraints) = (self.guide.holds(fact)?, &mut self.path.constraints);
+        let (taken, other) = if first { (fact, contrary) } else { (contrary, fact) };
+        let is_fork = constraints.allows(other, &mut self.solver)?;
+        let mut shown = taken.map(|term| constraints.resolve(term));
+        if let Fact::Is(term, Shape::Data(..)) = taken {
+            let value = self.guide.value(term)?.clone();
+            constraints.assume(taken);
+            let refined = constraints.resolve(term);
+            self.guide.learn(&refined, &value);
+            shown = Fact::Equal(term.clone(), refined);
+        } else if is_fork {
+            constraints.assume(taken);
+        }
+        self.forks.extend(is_fork.then_some(Fork {
+            at,
+            first,
+            fact: Some(shown),
+            given: Vec::new(),
+        }));
+        Some(first)
+    }
+
     /// Whether the route takes `first`, the path of a fork's first arm.
     fn takes(&mut self, first: &Path) -> Result<bool, Outcome> {
         let Some((args, input)) = &self.route.known else {
@@ -192,6 +223,10 @@ impl World for Follower {
 
     fn input(&mut self, width: Width, _: Span) -> Result<Term, Outcome> {
         let unknown = self.path.constraints.fresh(Sort::Int(width));
+        let given = self.route.known.as_ref().and_then(|it| it.1.get(self.path.input.len()));
+        if let Some(value) = given.filter(|it| width.contains(it)) {
+            self.guide.learn(&unknown, &Term::int(value));
+        }
         self.path.input.push(unknown.clone());
         Ok(unknown)
     }
@@ -201,6 +236,9 @@ impl World for Follower {
     }
 
     fn decide(&mut self, fact: Fact, contrary: Fact, at: Span) -> Result<bool, Outcome> {
+        if let Some(first) = self.decide_quickly(&fact, &contrary, at) {
+            return Ok(first);
+        }
         let before = self.path.clone();
         let (yes, no) = match (self.narrowed(&before, &fact)?, self.narrowed(&before, &contrary)?) {
             (Some(yes), Some(no)) => (yes, no),
@@ -227,7 +265,9 @@ impl World for Follower {
     }
 
     fn define(&mut self, op: IntOp, width: Width, a: &Term, b: &Term) -> Term {
-        self.path.constraints.define(op, width, a, b)
+        let result = self.path.constraints.define(op, width, a, b);
+        self.guide.define(&result, op, width, a, b);
+        result
     }
 
     fn add_entry(&mut self, id: u32, arguments: Term) -> bool {

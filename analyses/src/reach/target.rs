@@ -77,7 +77,11 @@ impl Survey {
         let (mut marks, mut branches, mut gap) = (Vec::new(), Vec::new(), None);
         // A function's tree holds those that it calls, which then need none of their own.
         let mut seen = std::collections::HashSet::new();
-        for function in program.functions() {
+        // In the order of the source, each link of a chain of calls might be staged with all the
+        // links before it. In a scattered order, few are.
+        let mut functions = Vec::from_iter(program.functions().iter().enumerate());
+        functions.sort_by_key(|(index, _)| index.reverse_bits());
+        for (_, function) in functions {
             if seen.contains(&(function.name, function.span)) {
                 continue;
             }

@@ -274,6 +274,10 @@ impl Machine<'_> {
                 Constraint::Outside(table) => !self.code.lists_shape_of(table, value),
                 Constraint::Differs(record) => {
                     self.heap.disequality(record).is_none_or(|(a, b)| {
+                        // A match on many integers leaves one of these for each arm above.
+                        if b.is_small() && value.is_small() && self.heap.deref(a) == value {
+                            return b != value;
+                        }
                         self.heap.set(record.address() + 2, Word::boolean(true));
                         self.keep_apart(a, b)
                     })

@@ -4,12 +4,14 @@ mod boundaries;
 mod constraints;
 mod describe;
 mod example;
+mod shortcut;
 pub mod solver;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::constraints::{Constraints, within};
 pub(crate) use self::describe::Describer;
+pub(crate) use self::shortcut::Guide;
 use crate::arith::{NoModel, Solver};
 use crate::direct::Choice;
 use crate::fact::Fact;

@@ -15,6 +15,8 @@ mod start;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 pub use self::entry::{Entry, Run};
 use self::erased::AnyLanguage;
 pub use self::outline::Outline;
@@ -41,14 +43,18 @@ pub struct Program {
     language: Arc<dyn AnyLanguage>,
     files: Arc<[Source]>,
     functions: Arc<[Function]>,
+    /// Where the first function of each name is among them.
+    positions: Arc<FxHashMap<Name, usize>>,
 }
 
 impl Program {
     /// Parses `files` as one program of the language `L`.
     pub fn parse<L: Language>(files: &[Source]) -> Result<Program, Diagnostic> {
         let language = L::parse(files).map_err(|error| error.within(files))?;
-        let functions = Language::functions(&language).into();
-        Ok(Program { language: Arc::new(language), files: files.into(), functions })
+        let functions: Arc<[_]> = Language::functions(&language).into();
+        let positions = functions.iter().enumerate().rev().map(|(index, it)| (it.name, index));
+        let positions = Arc::new(positions.collect());
+        Ok(Program { language: Arc::new(language), files: files.into(), functions, positions })
     }
 
     /// The files that it was parsed from.
@@ -68,8 +74,9 @@ impl Program {
 
     /// Starts at the function `name`, whose parameters are the unknowns.
     pub fn function(&self, name: &str) -> Result<Entry, Diagnostic> {
-        let meant = self.functions.iter().filter(|function| function.answers_to(name));
-        let Some(function) = meant.min_by_key(|function| &*function.name != name) else {
+        let exact = self.positions.get(&Name::new(name)).map(|it| &self.functions[*it]);
+        let meant = || self.functions.iter().find(|function| function.answers_to(name));
+        let Some(function) = exact.or_else(meant) else {
             let place = self.files.first().map_or("the program", Source::name);
             let names = self.functions.iter().map(|function| function.name);
             return Err(Diagnostic::new(format!("{place} has no function `{name}`"))

@@ -59,7 +59,8 @@ const MAX_DEPTH: usize = 100_000;
 const MAX_REGISTERS: usize = 5_000_000;
 const LEAST_STACK: usize = 64 << 10;
 
-const ENDLESS: &str = "the interpreter does not finish with this program's syntax: \
+const ENDLESS: &str = "the program is too large to search, with over 100,000 nested branches or \
+    5,000,000 operations; or else the interpreter does not finish with its syntax: \
     it may recurse in Rust only over syntax, so use the `global` or `functions` effect and `call` \
     for recursion on values, and `repeat` for loops";
 const TOO_DEEP: &str = "the interpreter ran out of stack: if it recurses on a value, \

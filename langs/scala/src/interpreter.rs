@@ -213,8 +213,7 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
         E: Effects<'p, Value = V>,
     {
         let image = self.image;
-        let (signature, function) =
-            image.globals[global.0].as_ref().expect("linking reaches every call");
+        let (signature, function) = image.globals.get(&global).expect("linking reaches every call");
         fx.call_global(*signature, args, move |fx, args| {
             let entry = image.entry == Some(global);
             Context { entry, ..Context::new(image) }.enter(fx, function, args)

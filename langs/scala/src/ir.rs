@@ -6,6 +6,7 @@ use std::sync::Arc;
 use forkwise_core::{
     Int, IntOp, Match, Name, Pattern, Primitive, Relation, Shape, Signature, Span, Width, recurse,
 };
+use rustc_hash::FxHashMap;
 
 use crate::tags::TAGS;
 
@@ -19,7 +20,7 @@ pub(crate) struct Global(pub(crate) usize);
 /// The globals that one entry can reach.
 #[derive(Clone, Debug)]
 pub(crate) struct Image {
-    pub(crate) globals: Vec<Option<(Signature, Arc<Function>)>>,
+    pub(crate) globals: FxHashMap<Global, (Signature, Arc<Function>)>,
     /// Called with a value that lacks the field that was asked of it.
     pub(crate) misfit: Global,
     /// The copy of the entry function that only the entry call uses.
@@ -31,7 +32,7 @@ pub(crate) struct Image {
 impl Image {
     /// Renames the globals, so that they can be staged beside those of an entry.
     pub(crate) fn apart(mut self, purpose: &str) -> Image {
-        for (signature, _) in self.globals.iter_mut().flatten() {
+        for (signature, _) in self.globals.values_mut() {
             signature.name = Name::new(&format!("{} for {purpose}", signature.name));
         }
         self
@@ -267,6 +268,16 @@ impl Expr {
             }
             _ => false,
         }
+    }
+
+    /// Whether it has only a few parts. It takes no longer to tell of one that has many.
+    pub(crate) fn is_small(&self) -> bool {
+        let mut room = 256_u32;
+        self.walk(|_| {
+            room = room.saturating_sub(1);
+            room > 0
+        });
+        room > 0
     }
 
     /// Visits it and its parts. `visit` says whether to go into the parts of what it was given.

@@ -33,6 +33,28 @@ fn in_files(name: &str, sources: &[&str]) {
 }
 
 #[test]
+fn forms() {
+    in_files(
+        "form_errors",
+        &[
+            "def f = { val x: Int; 1 }",
+            "def f = { 1 = 2 }",
+            "def f = { package p { }; 1 }",
+            "class C { def g = super }\ndef f = new C().g",
+            "def f = super.toString",
+            "class C(x: Int) { def this() = 1 }\ndef f = new C()",
+            "class C(x: Int) { def this() }\ndef f = new C()",
+            "def f = List(1) match { case List(_*, x) => x }",
+            "def f = (1, 2) match { case (_*, x) => x }",
+            "object A\ndef f: A.T = 1",
+            "def g = 1\ndef f = 1 match { case g(x) => x }",
+            "extension (x: Int, y: Int) def g = x\ndef f = 1",
+            "extension (x: Int) { val g = x }\ndef f = 1",
+        ],
+    );
+}
+
+#[test]
 fn names() {
     in_files(
         "name_errors",

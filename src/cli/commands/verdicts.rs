@@ -123,8 +123,9 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
 
 /// Lists the public functions of `has` that `lacks` does not have as such.
 fn report_absent(session: &Session, change: &str, has: &Program, lacks: &Program) {
-    let is_absent = |name| !lacks.functions().iter().any(|it| it.public && it.name == name);
-    let absent = has.functions().iter().filter(|it| it.public && is_absent(it.name));
+    let present = lacks.functions().iter().filter(|it| it.public).map(|it| it.name);
+    let present: std::collections::HashSet<_> = present.collect();
+    let absent = has.functions().iter().filter(|it| it.public && !present.contains(&it.name));
     report_change(session, change, absent.map(|function| function.name.as_str()).collect());
 }
 

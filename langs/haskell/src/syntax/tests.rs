@@ -231,7 +231,13 @@ fn nesting_is_limited_and_length_is_not() {
         let error = parsed(&format!("{start}{}", open.repeat(3000))).unwrap_err();
         assert!(error.contains("nested more than"), "{open}: {error}");
     }
-    for (start, more) in [("f = 1", " + 1"), ("f = a", "{b = 1}"), ("f = do a", "; a")] {
+    for (start, more) in [
+        ("f = 1", " + 1"),
+        ("f = a", "{b = 1}"),
+        ("f = do a", "; a"),
+        ("f = a", " $ let b = c in d"),
+        ("f = a", " $ if b then c else d"),
+    ] {
         assert!(
             parse_module(&Source::new("Long.hs", start.to_owned() + &more.repeat(20_000)), &[])
                 .is_ok()

@@ -211,8 +211,7 @@ impl<'a> Compiler<'a> {
         scope: ScopeId,
         statements: &mut Vec<Statement>,
     ) -> Result<Target, Typed> {
-        let mut held = |this: &mut Self, expr| {
-            let Typed { expr, ty } = this.infer(expr, scope);
+        let mut held = |this: &mut Self, Typed { expr, ty }| {
             Typed::new(if expr.is_constant() { expr } else { this.hold(expr, statements) }, ty)
         };
         match &target.kind {
@@ -226,6 +225,7 @@ impl<'a> Compiler<'a> {
                 _ => Err(self.infer(target, scope)),
             },
             ExprKind::Select(receiver, name) if !matches!(receiver.kind, ExprKind::Super(..)) => {
+                let receiver = self.infer(receiver, scope);
                 let receiver = held(self, receiver);
                 let members = self
                     .class_of(&receiver.ty)
@@ -238,22 +238,21 @@ impl<'a> Compiler<'a> {
                     None => Ok(Target::Property(receiver, name.name)),
                 }
             }
-            ExprKind::Apply(container, indices) if self.is_value(container, scope) => {
+            ExprKind::Apply(container, indices) => {
+                let is_result = matches!(container.kind, ExprKind::Apply(..));
+                let container = self.infer(container, scope);
+                // It is a method that waits for its arguments.
+                if !is_result && self.as_function(&container.ty).is_some() {
+                    return Err(self.infer(target, scope));
+                }
                 let container = held(self, container);
-                Ok(Target::Element(
-                    container,
-                    indices.args.iter().map(|arg| held(self, &arg.value)).collect(),
-                ))
+                let indices = indices.args.iter().map(|arg| {
+                    let index = self.infer(&arg.value, scope);
+                    held(self, index)
+                });
+                Ok(Target::Element(container, indices.collect()))
             }
             _ => Err(self.infer(target, scope)),
-        }
-    }
-
-    /// Whether `expr` is no method that waits for arguments.
-    fn is_value(&mut self, expr: &'a ast::Expr, scope: ScopeId) -> bool {
-        matches!(expr.kind, ExprKind::Apply(..)) || {
-            let value = self.infer(expr, scope);
-            self.as_function(&value.ty).is_none()
         }
     }
 

@@ -146,6 +146,9 @@ impl<'a> Compiler<'a> {
     /// Whether an analysis of the program takes `member` of `class`. In a hierarchy of classes, the
     /// topmost declaration stands for all its overrides.
     fn is_entry(&mut self, class: ClassId, member: SymbolId) -> bool {
+        if !matches!(self[member].kind, SymbolKind::Method(..)) {
+            return false;
+        }
         let name = self[member].name;
         let above = self
             .ancestry(class)
@@ -161,12 +164,13 @@ impl<'a> Compiler<'a> {
         });
         let is_module =
             |this: &mut Self, it: ClassId| this.is_static(it) && !this[it].modifiers.case;
-        let heirs = self
-            .declared
-            .clone()
-            .into_iter()
-            .filter(|it| self[*it].is_concrete())
-            .collect::<Vec<_>>();
+        if is_override || self.is_static(class) && !self[member].is_abstract() {
+            return !is_override;
+        } else if self[class].is_concrete() && !is_module(self, class) {
+            return true;
+        }
+        let heirs: Vec<_> =
+            self.declared.iter().copied().filter(|it| self[*it].is_concrete()).collect();
         let has_data = |this: &mut Self| {
             heirs.iter().any(|it| this.derives(*it, class) && !is_module(this, *it))
         };
@@ -175,11 +179,7 @@ impl<'a> Compiler<'a> {
                 this.derives(*it, class) && this.implementation(*it, member, None) != Some(member)
             })
         };
-        matches!(self[member].kind, SymbolKind::Method(..))
-            && !is_override
-            && (self.is_static(class) && !self[member].is_abstract()
-                || has_data(self)
-                || !self[member].is_abstract() && !overridden(self))
+        has_data(self) || !self[member].is_abstract() && !overridden(self)
     }
 
     /// The functions that a user may name.

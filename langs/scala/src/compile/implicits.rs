@@ -14,6 +14,9 @@ use super::{Compiler, Memo, Typed};
 use crate::ir::{Expr, Kind};
 use crate::syntax::ast::{self, Selector};
 
+/// The most searches that one implicit argument may lead to. Each can lead to several.
+const MAX_SEARCHES: usize = 1000;
+
 /// An implicit term, and what it is a member of.
 type Implicit = (SymbolId, Option<Typed>);
 
@@ -161,7 +164,11 @@ self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].
             Some((from, to)) if from.len() == 1 && pattern.arg(1).is_unknown() => {
                 return self.view(&from[0], &to, scope, span);
             }
-            _ => self.expand(|this| this.find_implicit(&wanted, scope, span))?,
+            _ => {
+                let so_far = if self.expansions == 0 { 0 } else { self.implicit_searches };
+                self.implicit_searches = (so_far < MAX_SEARCHES).then_some(so_far + 1)?;
+                self.expand(|this| this.find_implicit(&wanted, scope, span))?
+            }
         };
         let Some(found) = found else {
             let (from, to) = self.as_function(&wanted).filter(|it| it.0.len() == 1)?;
@@ -430,10 +437,15 @@ self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].
             Extension::Conversion((symbol, owner)) => {
                 let converted =
                     self.apply_one(symbol, owner, Call::with(call.span, call.scope, [receiver]));
-                let span = call.span;
-                let result = self.expand(|this| this.select(converted, name, call));
+                let (span, outer) = (call.span, self.converting);
+                let count = if outer.0 == span { outer.1 } else { 0 };
+                if count == super::MAX_EXPANSIONS {
+                    return Typed::unsupported("implicit conversions without end", span);
+                }
+                self.converting = (span, count + 1);
+                let result = self.select(converted, name, call);
+                self.converting = outer;
                 result
-                    .unwrap_or_else(|| Typed::unsupported("implicit conversions without end", span))
             }
         }
     }

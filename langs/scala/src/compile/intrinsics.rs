@@ -50,7 +50,8 @@ impl Compiler<'_> {
             ("String", "toList") => self.flatten(this).field(TAGS.chars, 1, 0),
             ("List", "::") => {
                 let mut statements = Vec::new();
-                let rest = if this.is_constant() { this } else { self.hold(this, &mut statements) };
+                let is_plain = this.is_small() && this.is_constant();
+                let rest = if is_plain { this } else { self.hold(this, &mut statements) };
                 Expr::data(TAGS.cons, [next(), rest]).after(statements)
             }
             ("List" | "Seq", "apply") | ("Intrinsics", "dynamic" | "cast") => next(),

@@ -60,19 +60,16 @@ impl<'a> Compiler<'a> {
                 break;
             }
         }
-        let mut globals = vec![None; self.globals.len()];
-        for (global, function) in linker.reached {
-            globals[global.0] = function;
-        }
+        let mut globals = linker.reached;
         for (global, ..) in dispatchers {
-            if let Some(target) = globals[global.0].as_deref().and_then(only_call) {
-                globals[global.0] = globals[target.0].clone();
+            if let Some(target) = globals[&global].as_deref().and_then(only_call) {
+                globals[&global] = globals[&target].clone();
             }
         }
         self.errors.clear();
         let globals = globals
             .into_iter()
-            .map(|it| it.map(|function: Arc<Function>| (function.signature, function)))
+            .filter_map(|(global, it)| it.map(|function| (global, (function.signature, function))))
             .collect();
         Image { globals, misfit, entry: None, prints: false }
     }

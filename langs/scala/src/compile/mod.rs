@@ -91,6 +91,8 @@ pub(crate) struct Compiler<'a> {
     makers: FxHashMap<Name, entries::Target>,
     observed_types: indexmap::IndexSet<(Type, observers::Unordered)>,
     observed_shapes: indexmap::IndexSet<(Name, usize)>,
+    /// For an object, whether its values must be worked out in order.
+    order_sensitive: FxHashMap<ClassId, bool>,
     tags: FxHashMap<Name, ClassId>,
     sorts: FxHashMap<Name, Type>,
     frame: Frame,
@@ -103,6 +105,10 @@ pub(crate) struct Compiler<'a> {
     vars: usize,
     /// How deep aliases, default arguments and implicits are being expanded.
     expansions: usize,
+    /// The searches for implicits that the outermost one has led to.
+    implicit_searches: usize,
+    /// The call whose receiver is being converted, and how often it has been.
+    converting: (Span, usize),
 }
 
 /// What is known of the function whose body is being read.

@@ -246,12 +246,18 @@ impl<'a> Compiler<'a> {
             matches!(&expr.kind, ExprKind::Apply(function, _) if matches!(function.kind,
                 ExprKind::Name(name) if matches!(&*name, "println" | "print" | "assert")))
         };
-        self.ancestry(object).classes().any(|base| {
+        if let Some(known) = self.order_sensitive.get(&object) {
+            return *known;
+        }
+        let is_sensitive = self.ancestry(object).classes().any(|base| {
+            self.table(base);
             self[base].setup.iter().any(|step| match *step {
                 Setup::Value(member) => self[member].is_var(),
                 Setup::Statement(expr, _) => !only_reports(expr),
             })
-        })
+        });
+        self.order_sensitive.insert(object, is_sensitive);
+        is_sensitive
     }
 
     pub(super) fn write_initialize(&mut self, object: ClassId) -> Function {

@@ -95,7 +95,7 @@ impl Parser<'_> {
             Kind::Let => {
                 let declarations = self.declarations()?;
                 self.expect(Kind::In, "`in`")?;
-                ExprKind::Let(declarations, self.expr()?)
+                ExprKind::Let(declarations, self.link(Self::expr)?)
             }
             Kind::If if self.peek() == Kind::Bar => {
                 let indent = self.indent.max(self.token().column - 1);
@@ -104,7 +104,8 @@ impl Parser<'_> {
             Kind::If => {
                 let condition = self.expr()?;
                 let consequent = self.branch(Kind::Then, "`then`")?;
-                ExprKind::If(condition, consequent, self.branch(Kind::Else, "`else`")?)
+                let otherwise = self.link(|it| it.branch(Kind::Else, "`else`"))?;
+                ExprKind::If(condition, consequent, otherwise)
             }
             Kind::Case => {
                 let subject = self.expr()?;
@@ -114,6 +115,14 @@ impl Parser<'_> {
             _ => self.statements()?,
         };
         Ok(self.node(start, kind))
+    }
+
+    /// The expression after `in` or `else`, which goes on a chain and is no deeper for it.
+    fn link(&mut self, expr: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
+        self.depth -= 1;
+        let result = expr(self);
+        self.depth += 1;
+        result
     }
 
     fn branch(&mut self, keyword: Kind, wanted: &str) -> Result<Expr> {
