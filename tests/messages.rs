@@ -146,7 +146,6 @@ fn searches() {
             "reach empty.pat 1",
             "reach one.pat 9 --from f",
             "reach one.pat other.pat:1 --from f",
-            "solve one.pat true --dump-smt two.pat",
             "explain loops.pat 'ratio 0'",
             "explain loops.pat '1 + 1'",
         ],

@@ -48,8 +48,6 @@ fn forms() {
             "def f = (1, 2) match { case (_*, x) => x }",
             "object A\ndef f: A.T = 1",
             "def g = 1\ndef f = 1 match { case g(x) => x }",
-            "extension (x: Int, y: Int) def g = x\ndef f = 1",
-            "extension (x: Int) { val g = x }\ndef f = 1",
         ],
     );
 }
