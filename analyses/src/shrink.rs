@@ -3,6 +3,8 @@
 //!
 //! It is greedy. Each candidate is run concretely, so whatever comes out has been replayed.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use forkwise_core::{Entry, Int, IntOp, Sort, Sorts, Stop, Term, Width, recurse};
@@ -29,7 +31,8 @@ pub(crate) fn shrink<T>(
     witness: impl Fn(&T) -> &Witness,
     mut attempt: impl FnMut(Witness) -> Result<(u64, Option<T>), Stop>,
 ) -> T {
-    let mut work = 0;
+    // A candidate often comes up again, by another route or in a later pass.
+    let (mut work, mut tried) = (0, HashSet::new());
     let own_sorts: Vec<_> = entry.unknowns().iter().map(|unknown| unknown.sort).collect();
     let measure = |witness: &Witness| measure(sorts, &own_sorts, witness);
     loop {
@@ -37,7 +40,7 @@ pub(crate) fn shrink<T>(
         let (nodes, integers) = measure(&present);
         let mut try_one = |candidate: Witness| {
             work += nodes;
-            if measure(&candidate) < (nodes, integers.clone()) {
+            if measure(&candidate) < (nodes, integers.clone()) && tried.insert(digest(&candidate)) {
                 match attempt(candidate) {
                     Ok((steps, smaller)) => {
                         work += WORK_PER_RUN + steps;
@@ -59,6 +62,12 @@ pub(crate) fn shrink<T>(
             None => return finding,
         }
     }
+}
+
+fn digest(witness: &Witness) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (&witness.args, &witness.input).hash(&mut hasher);
+    hasher.finish()
 }
 
 /// The number of nodes, then each integer's size and sign, left to right.
