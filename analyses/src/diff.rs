@@ -1,7 +1,8 @@
 //! Looks for an input on which two versions differ.
 //!
 //! It is one search: each path runs the references and then the other version on the same unknowns,
-//! so the later runs mostly follow what the first has decided.
+//! so the later runs mostly follow what the first has decided. Where the other version would run
+//! the same code as the first reference has, it is not run.
 
 use std::cell::Cell;
 use std::mem::discriminant;
@@ -62,7 +63,7 @@ pub(crate) fn diff_trying(
     let versions: Vec<_> = plain.iter().map(|version| version.observed(options.errors)).collect();
     let keeps = [Keep::Results].into_iter().chain(std::iter::repeat(Keep::Everything));
     let runs: Vec<_> = versions.iter().zip(keeps).collect();
-    let task = Task::new(&runs, &options.path_bounds())?;
+    let task = Task::comparing(&runs, &options.path_bounds())?;
     let (bounds, sorts) = (options.run_bounds(), task.sorts().clone());
     let mut diff = Diff {
         versions,
@@ -141,7 +142,8 @@ impl Analysis for Diff<'_> {
         }
         self.returned |= matches!(machine.endings().next(), Some(Outcome::Returns(_)));
         let last = self.versions.len() - 1;
-        if (0..last).any(|reference| machine.runs_agree(reference, last)) {
+        let ran_the_same = machine.endings().count() == 1;
+        if ran_the_same || (0..last).any(|reference| machine.runs_agree(reference, last)) {
             return Ok(false);
         }
         let path = machine.path()?;

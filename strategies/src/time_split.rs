@@ -135,6 +135,7 @@ struct Round<'a, 's, 't> {
 impl Round<'_, '_, '_> {
     fn spent(&self) -> u64 {
         self.search.steps()
+            + self.search.surcharge()
             + RESULT * self.search.results()
             + SOLVER_CALL * self.search.solver_calls()
     }
@@ -178,13 +179,9 @@ impl Round<'_, '_, '_> {
     fn dive(&mut self, end: u64) -> Result<Option<Branch>, Stop> {
         let mut waiting = Vec::new();
         while self.spent() < end {
-            match self.search.run(end - self.spent())? {
-                Step::Fork(others) => waiting.push(others),
-                Step::Paused => {}
-                Step::Ended => match waiting.pop() {
-                    Some(thread) => self.search.resume(thread),
-                    None => return Ok(None),
-                },
+            if !self.search.dive(end - self.spent(), RESULT, &mut waiting)? {
+                let Some(thread) = waiting.pop() else { return Ok(None) };
+                self.search.resume(thread);
             }
         }
         let running = Some(self.suspend());

@@ -1,9 +1,11 @@
 //! What generated programs seldom reach: endless searches, limits, large values and exact reports.
 
 mod answers;
+mod comparing;
 mod fairness;
 mod laws;
 mod limits;
+mod order;
 mod profiles;
 mod reaching;
 mod sharing;

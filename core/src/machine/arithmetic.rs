@@ -83,6 +83,11 @@ impl Machine<'_> {
             return Ok(arms[usize::from(relation.holds(a, b))]);
         }
         self.asking_at = point;
+        if self.state.answer == 0 && yes != FAIL && no != FAIL && !self.has_floor(self.state.frame)
+        {
+            self.state.frame = self.frame(point);
+            return Err(Break::Offer);
+        }
         let before = self.state.condition.clone();
         let assuming = |truth: bool| {
             let (mut condition, relation) =
@@ -119,6 +124,9 @@ impl Machine<'_> {
             return Ok(value);
         } else if !value.is_var() || !self.may_be_integer(value) {
             return Err(self.stuck_on(word));
+        } else if self.is_early() {
+            // An earlier call may give it a value, and known integers are far cheaper.
+            return Err(self.wait(point, value));
         } else if self.heap.sort_of(value) == ANY && self.keeps_stuck() {
             let Some(is_integer) = self.answered() else { return Err(self.fork(point, YES_OR_NO)) };
             if !is_integer {
@@ -196,6 +204,9 @@ impl Machine<'_> {
     }
 
     fn check(&mut self, condition: &Condition) -> Result<(), NoModel> {
+        if self.is_probing {
+            return Ok(());
+        }
         let answer = self.timed(true, |this| this.solver.check(condition));
         self.asked(answer)
     }

@@ -11,6 +11,9 @@ use crate::table::names;
 /// The arguments, and then the wanted result in a mode that has one.
 type Args = SmallVec<[Word; 8]>;
 
+/// The most arguments of a call that takes the short way.
+const FEW: usize = 4;
+
 impl Machine<'_> {
     pub(super) fn apply(
         &mut self,
@@ -19,10 +22,26 @@ impl Machine<'_> {
         mode: Mode,
         back: PointId,
     ) -> Result<Pc, Break> {
-        let args = self.code.list(args).iter().map(|arg| self.slot(*arg)).collect();
         if back != TAIL {
             self.state.frame = self.frame(back);
         }
+        let (args, closure) = (self.code.list(args), self.value(function));
+        if closure.kind() == kind::CLOSURE
+            && let number = self.heap.get(closure.address())
+            && number.is_small()
+            && let callee = &self.code.functions[number.value() as usize]
+            && callee.arity == args.len()
+            && callee.arity <= FEW
+            && !mode.wants()
+        {
+            // The arguments may be in the callee's own slots.
+            let mut values = [Word::END; FEW];
+            values.iter_mut().zip(args).for_each(|(value, arg)| *value = self.slot(*arg));
+            (callee.first..).zip(&values[..args.len()]).for_each(|(slot, it)| self.put(slot, *it));
+            self.put(slot::CALLEE, closure);
+            return Ok(callee.entries[mode as usize]);
+        }
+        let args = args.iter().map(|arg| self.slot(*arg)).collect();
         self.call(self.slot(function), args, mode)
     }
 
@@ -92,7 +111,11 @@ impl Machine<'_> {
 
     fn call(&mut self, callee: Word, mut args: Args, mut mode: Mode) -> Result<Pc, Break> {
         let mut closure = self.heap.deref(callee);
-        if closure.is_var() && self.heap.get(closure.address()).field() == ANY {
+        if closure.is_var() && self.is_early() {
+            let args = self.heap.object(kind::RECORD, args);
+            self.put(slot::SURPLUS, args);
+            return Err(self.wait(self.code.surplus[mode as usize], closure));
+        } else if closure.is_var() && self.heap.get(closure.address()).field() == ANY {
             return Err(Break::End(halt::UNKNOWN_FUNCTION, Word::END));
         } else if self.is_table(closure) {
             return self.look_up(closure, args, mode);

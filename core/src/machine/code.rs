@@ -114,6 +114,8 @@ pub(super) enum Instr {
     Switch {
         subject: Slot,
         table: u32,
+        /// A copy of the table's, which saves a look.
+        cases: Box<[Case]>,
     },
     /// `strict` makes it stuck on a function or a cell.
     Equal {
@@ -277,7 +279,14 @@ pub(super) enum Instr {
     Comparable {
         value: Slot,
     },
-    /// Goes to `no` unless nothing is known of `wanted` and every one of `args` is ground.
+    /// Takes up a call that was set aside, or goes on if none is left.
+    Schedule,
+    /// Waits for `values` to be known, or for every earlier call to finish.
+    Await {
+        values: List,
+        point: PointId,
+    },
+    /// Goes to `no` unless `wanted` is [`slot::DISCARD`] or nothing is known of it, and every one of `args` is ground.
     IfUnguided {
         wanted: Slot,
         args: List,
@@ -332,7 +341,45 @@ pub(super) struct Point {
     pub(super) result: Slot,
     /// Holds the thunk whose body returns here, if one does.
     pub(super) forces: Option<Slot>,
+    /// Holds the result that is wanted of the instruction that stopped here, if one is.
+    pub(super) wanted: Option<Slot>,
+    /// If all that its code does is to return this constructor of the saved slot and the result.
+    pub(super) wraps: Option<Head>,
+    /// Whether its function recurses only for parts of its result.
+    pub(super) is_productive: bool,
     pub(super) bearing: Bearing,
+}
+
+impl Point {
+    pub(super) fn new(pc: Pc, saved: &[Slot], result: Slot, bearing: Bearing) -> Point {
+        Point {
+            pc,
+            saved: saved.into(),
+            result,
+            forces: None,
+            wanted: None,
+            wraps: None,
+            is_productive: false,
+            bearing,
+        }
+    }
+}
+
+/// What the machine needs of the code to set calls aside.
+#[derive(Clone, Copy)]
+pub(super) struct Agenda {
+    pub(super) is_used: bool,
+    /// Whether choices are logged, and must be put back in program order.
+    pub(super) places_choices: bool,
+    /// The frame that the entry and every call that was set aside return to.
+    pub(super) bottom: Word,
+    /// The point that unifies a result with the unknown that has stood for it.
+    pub(super) fill: PointId,
+}
+
+impl Agenda {
+    pub(super) const UNUSED: Agenda =
+        Agenda { is_used: false, places_choices: false, bottom: Word::FREE, fill: 0 };
 }
 
 #[derive(Clone, Debug)]
@@ -381,6 +428,7 @@ pub(super) struct Code {
     pub(super) finish: PointId,
     /// Where each function starts whose paths depend only on its arguments.
     pub(super) pure: Vec<Pc>,
+    pub(super) agenda: Agenda,
     pub(super) stages: Vec<Stage>,
     pub(super) sorts: SortTable,
     /// The unknowns that every stage starts from.

@@ -56,7 +56,8 @@ impl Machine<'_> {
 
         // Only the first write to an older word is needed to take all of them back.
         let (mark, mut seen) = (self.heap.mark, FxHashSet::default());
-        let mut writes = self.heap.trail.split_off(self.checkpoints.trail_mark());
+        let own = self.trail_mark();
+        let mut writes = self.heap.trail.split_off(own);
         writes.retain(|(address, _)| *address < mark && seen.insert(*address));
         for (address, _) in &writes {
             self.heap.words[*address as usize] = self.evacuate(self.heap.get(*address), &mut space);

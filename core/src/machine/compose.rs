@@ -153,7 +153,8 @@ impl<'t> Machine<'t> {
     }
 
     /// Those of the running thread's present run, the slice under way included.
-    fn steps_of_run(&self) -> u64 {
+    #[inline]
+    pub(super) fn steps_of_run(&self) -> u64 {
         self.state.steps + self.granted - self.fuel
     }
 

@@ -70,6 +70,9 @@ impl Machine<'_> {
             {
                 Ok(target)
             }
+            kind::VAR if table.function.or(table.integer).is_some() && self.is_early() => {
+                Err(self.wait(table.point, value))
+            }
             kind::VAR => self.refine(value, number, table),
             _ => Ok(table.integer.filter(|_| value.is_integer()).unwrap_or(table.otherwise)),
         }
@@ -103,6 +106,12 @@ impl Machine<'_> {
             table.otherwise
         };
         self.settle(true).map(|()| target)
+    }
+
+    /// The answer that takes each arm of table `number` that the free unknown `var` may take.
+    pub(super) fn open_answers(&self, var: Word, number: u32) -> impl Iterator<Item = u32> {
+        let open = move |from| self.open_arm(var, number, &self.code.tables[number as usize], from);
+        std::iter::successors(open(0), move |last| open(last + 1)).map(|position| 2 * position + 1)
     }
 
     /// Notes that the free unknown `var` has no shape of `table`, unless that is known already.

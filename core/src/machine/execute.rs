@@ -5,8 +5,9 @@ use std::convert::Infallible;
 use super::code::{FAIL, Instr, List, Pc, PointId, Slot, TAIL, halt, slot};
 use super::heap::fixed;
 use super::sorts::ANY;
+use super::thunks::RUNNING;
 use super::word::{Head, Word, kind};
-use super::{Break, Machine, YES_OR_NO};
+use super::{Break, EFFORT_PER_RETURN, Machine, YES_OR_NO};
 use crate::int::{IntOp, Width};
 use crate::watch::Stop;
 
@@ -29,140 +30,199 @@ impl Machine<'_> {
 
     pub(super) fn execute_from(&mut self, mut pc: Pc) -> Result<Infallible, Break> {
         let code = self.code;
-        loop {
-            let instr = &code.instrs[pc as usize];
-            pc += 1;
-            match *instr {
-                Instr::Fail => return Err(Break::Fail),
-                Instr::Jump { to } => pc = to,
-                Instr::Move { to, from } => self.put(to, self.slot(from)),
-                Instr::Construct { to, head, fields } => {
-                    let fields = code.list(fields).iter().map(|slot| self.slots[*slot as usize]);
-                    let word = self.heap.data(head, fields);
-                    self.put(to, word);
-                }
-                Instr::Pair { to, head, first, second } => {
-                    let (first, second, address) =
-                        (self.slot(first), self.slot(second), self.heap.top());
-                    self.heap.words.extend([first, second]);
-                    self.put(to, Word::data(head, address, first.is_ground() & second.is_ground()));
-                }
-                Instr::Switch { subject, table: number } => {
-                    let (value, table) = (self.value(subject), &code.tables[number as usize]);
-                    pc = match table.cases.iter().find(|case| case.head == value.head()) {
-                        Some(case) => {
-                            let (first, address) = (case.first as usize, value.address() as usize);
-                            match case.arity as usize {
-                                0 => {}
-                                2 => self.slots[first..][..2]
-                                    .copy_from_slice(&self.heap.words[address..][..2]),
-                                arity => (0..arity).for_each(|it| {
-                                    self.slots[first + it] = self.heap.words[address + it]
-                                }),
-                            }
-                            case.target
+        let (instrs, points) = (&code.instrs[..], &code.points[..]);
+        // A method needs the whole machine, so after one the register file is borrowed anew.
+        'borrow: loop {
+            let (slots, heap) = (&mut self.slots[..], &mut self.heap);
+            macro_rules! slot {
+                ($slot:expr) => {
+                    slots[$slot as usize]
+                };
+            }
+            macro_rules! enter {
+                ($cost:expr, $point:expr) => {{
+                    if self.fuel == 0 || heap.words.len() > self.alarm {
+                        return Err(self.pause($point));
+                    }
+                    self.fuel -= 1;
+                    let left = self.state.budget.checked_sub($cost.into());
+                    self.state.budget = left.ok_or(Break::End(halt::BUDGET, Word::END))?;
+                }};
+            }
+            macro_rules! leave_to {
+                ($method:expr) => {{
+                    pc = $method?;
+                    continue 'borrow;
+                }};
+            }
+            loop {
+                let instr = &instrs[pc as usize];
+                pc += 1;
+                match *instr {
+                    Instr::Fail => return Err(Break::Fail),
+                    Instr::Jump { to } => pc = to,
+                    Instr::Move { to, from } => slot!(to) = slot!(from),
+                    Instr::Construct { to, head, fields } => {
+                        let (fields, address, mut ground) = (code.list(fields), heap.top(), true);
+                        for field in fields {
+                            ground &= slot!(*field).is_ground();
+                            heap.words.push(slot!(*field));
                         }
-                        None => self.switch_other(value, number)?,
-                    };
-                }
-                Instr::Equal { a, b, yes, no, strict, point } => {
-                    let (a, b) = (self.value(a), self.value(b));
-                    pc = if a.is_immediate() && b.is_immediate() {
-                        if a == b { yes } else { no }
-                    } else {
-                        self.equal(a, b, [no, yes], strict, point)?
-                    };
-                }
-                Instr::Compare { relation, a, b, yes, no, point } => {
-                    let (a, b) = (self.slot(a), self.slot(b));
-                    pc = if a.is_small() && b.is_small() {
-                        if relation.holds(&a.value(), &b.value()) { yes } else { no }
-                    } else {
-                        self.compare(relation, a, b, [no, yes], point)?
-                    };
-                }
-                Instr::Arith { op, width, to, a, b, point } => {
-                    let (a, b) = (self.slot(a), self.slot(b));
-                    let result = match small_arith(op, width, a, b) {
-                        Some(result) => result,
-                        None => self.arith(op, width, a, b, point)?,
-                    };
-                    self.put(to, result);
-                }
+                        slot!(to) = Word::data(head, address, ground);
+                    }
+                    Instr::Pair { to, head, first, second } => {
+                        slot!(to) = heap.pair(head, slot!(first), slot!(second));
+                    }
+                    Instr::Switch { subject, table, ref cases } => {
+                        let value = heap.deref(slot!(subject));
+                        let Some(case) = cases.iter().find(|case| case.head == value.head()) else {
+                            leave_to!(self.switch_other(value, table));
+                        };
+                        let (first, address) = (case.first as usize, value.address() as usize);
+                        match case.arity as usize {
+                            0 => {}
+                            2 => slots[first..first + 2].copy_from_slice(&heap.array::<2>(address)),
+                            1 => slots[first] = heap.words[address],
+                            3 => slots[first..first + 3].copy_from_slice(&heap.array::<3>(address)),
+                            arity => slots[first..first + arity]
+                                .copy_from_slice(&heap.words[address..address + arity]),
+                        }
+                        pc = case.target;
+                    }
+                    Instr::Equal { a, b, yes, no, strict, point } => {
+                        let (a, b) = (heap.deref(slot!(a)), heap.deref(slot!(b)));
+                        if !(a.is_immediate() && b.is_immediate()) {
+                            leave_to!(self.equal(a, b, [no, yes], strict, point));
+                        }
+                        pc = if a == b { yes } else { no };
+                    }
+                    Instr::Compare { relation, a, b, yes, no, point } => {
+                        let (a, b) = (slot!(a), slot!(b));
+                        let (x, y) = (heap.deref(a), heap.deref(b));
+                        if !(x.is_small() && y.is_small()) {
+                            leave_to!(self.compare(relation, a, b, [no, yes], point));
+                        }
+                        pc = if relation.holds(&x.value(), &y.value()) { yes } else { no };
+                    }
+                    Instr::Arith { op, width, to, a, b, point } => {
+                        let (a, b) = (slot!(a), slot!(b));
+                        let Some(result) = small_arith(op, width, heap.deref(a), heap.deref(b))
+                        else {
+                            leave_to!(
+                                self.arith(op, width, a, b, point)
+                                    .map(|it| self.put(to, it))
+                                    .map(|()| pc)
+                            );
+                        };
+                        slot!(to) = result;
+                    }
 
-                Instr::Enter { cost, point } => self.enter(cost, point)?,
-                Instr::Charge { cost } => self.charge(cost)?,
-                Instr::Call { entry, ref moves, back } => {
-                    if back != TAIL {
-                        self.state.frame = self.frame(back);
+                    Instr::Enter { cost, point } => enter!(cost, point),
+                    Instr::Call { entry, ref moves, back } => {
+                        if back != TAIL {
+                            self.state.frame = heap.frame(points, back, self.state.frame, slots);
+                        }
+                        for &[to, from] in moves {
+                            slot!(to) = slot!(from);
+                        }
+                        pc = entry;
+                        // Every function starts so, and doing it here saves a dispatch.
+                        if let Instr::Enter { cost, point } = instrs[pc as usize] {
+                            enter!(cost, point);
+                            pc += 1;
+                        }
                     }
-                    for &[to, from] in moves {
-                        self.put(to, self.slot(from));
+                    Instr::Return { value } => {
+                        let value = heap.unwind(points, &mut self.state.frame, slot!(value));
+                        pc = heap.pop(points, &mut self.state.frame, value, slots);
+                        self.effort += EFFORT_PER_RETURN;
                     }
-                    pc = entry;
-                    // Every function starts so, and doing it here saves a dispatch.
-                    if let Instr::Enter { cost, point } = code.instrs[pc as usize] {
-                        self.enter(cost, point)?;
-                        pc += 1;
+                    Instr::Apply { function, args, mode, back } => {
+                        let next = self.apply(function, args, mode, back);
+                        leave_to!(next.inspect_err(|_| self.halted_at = pc - 1));
                     }
-                }
-                Instr::Return { value } => pc = self.pop_frame(self.slot(value)),
-                Instr::Apply { function, args, mode, back } => {
-                    let next = self.apply(function, args, mode, back);
-                    pc = next.inspect_err(|_| self.halted_at = pc - 1)?;
-                }
-                Instr::Close { to, function, captures } => {
-                    let closure = self.close(kind::CLOSURE, Word::number(function), captures);
-                    self.put(to, closure);
-                }
-                Instr::Open { captures } => {
-                    let first = self.value(slot::CALLEE).address() as usize + 1;
-                    for (slot, word) in code.list(captures).iter().zip(&self.heap.words[first..]) {
-                        self.slots[*slot as usize] = *word;
+                    Instr::Close { to, function, captures } => {
+                        let first = [Word::number(function)];
+                        slot!(to) = heap.gather(kind::CLOSURE, first, code.list(captures), slots);
                     }
-                }
+                    Instr::Open { captures } => {
+                        let first = heap.deref(slot!(slot::CALLEE)).address() as usize + 1;
+                        heap.scatter(first, code.list(captures), slots);
+                    }
 
-                Instr::Delay { to, function, captures } => {
-                    let thunk = self.close(kind::CELL, Word::delayed(function), captures);
-                    self.put(to, thunk);
-                }
-                Instr::Force { to, thunk, mode, back } => {
-                    let (given, thunk) = (self.slot(thunk), self.value(thunk));
-                    let value =
-                        if thunk.is_thunk() { self.heap.get(thunk.address()) } else { given };
-                    if value.is_value() {
-                        self.put(to, value);
-                        pc += 1;
-                    } else {
-                        pc = self.force(thunk, mode, back)?;
+                    Instr::Delay { to, function, captures } => {
+                        let first = [Word::delayed(function)];
+                        slot!(to) = heap.gather(kind::CELL, first, code.list(captures), slots);
                     }
-                }
-                Instr::Update { thunk, value } => {
-                    self.heap.set(self.value(thunk).address(), self.slot(value));
-                }
+                    Instr::Force { to, thunk, mode, back } => {
+                        let (given, thunk) = (slot!(thunk), heap.deref(slot!(thunk)));
+                        let state =
+                            if thunk.is_thunk() { heap.get(thunk.address()) } else { given };
+                        if state.is_value() {
+                            (slot!(to), pc) = (state, pc + 1);
+                        } else if state.is_delayed() {
+                            self.state.frame = heap.frame(points, back, self.state.frame, slots);
+                            heap.set(thunk.address(), RUNNING);
+                            slot!(slot::CALLEE) = thunk;
+                            pc = code.functions[state.field() as usize].entries[mode as usize];
+                            if let Instr::Open { captures } = instrs[pc as usize] {
+                                heap.scatter(
+                                    thunk.address() as usize + 1,
+                                    code.list(captures),
+                                    slots,
+                                );
+                                pc += 1;
+                            }
+                        } else {
+                            leave_to!(self.force_again(state, mode));
+                        }
+                    }
+                    Instr::Update { thunk, value } => {
+                        heap.set(heap.deref(slot!(thunk)).address(), slot!(value));
+                    }
 
-                Instr::Unify { a, b } => self.unify(self.slot(a), self.slot(b))?,
-                Instr::Expect { subject, head, fields } => {
-                    self.expect(subject, head, code.list(fields))?
+                    Instr::Unify { a, b } => {
+                        let (a, b) = (slot!(a), slot!(b));
+                        if !heap.unify_simply(a, b) {
+                            leave_to!(self.unify_slowly(a, b).map(|()| pc));
+                        }
+                    }
+                    Instr::Expect { subject, head, fields } => {
+                        leave_to!(self.expect(subject, head, code.list(fields)).map(|()| pc));
+                    }
+                    Instr::ExpectPair { subject, head, fields } => {
+                        if !heap.expect_simply(heap.deref(slot!(subject)), head, fields, slots) {
+                            leave_to!(self.expect(subject, head, &fields).map(|()| pc));
+                        }
+                    }
+                    Instr::Fresh { to, sort: ANY } => {
+                        slot!(to) = heap.single(kind::VAR, Word::FREE)
+                    }
+                    Instr::Choose { left, right, point } => {
+                        pc = match std::mem::take(&mut self.state.answer) {
+                            0 if left == FAIL || right == FAIL => left.max(right),
+                            0 => return Err(self.fork(point, YES_OR_NO)),
+                            answer if answer == YES_OR_NO[0] => left,
+                            _ => right,
+                        };
+                    }
+                    Instr::IfUnguided { wanted, args, no } => {
+                        let is_ground = |arg: &Slot| heap.deref(slot!(*arg)).is_ground();
+                        let is_free =
+                            |it: Word| it.is_var() && heap.get(it.address()).address() == 0;
+                        if !((wanted == slot::DISCARD || is_free(heap.deref(slot!(wanted))))
+                            && code.list(args).iter().all(is_ground))
+                        {
+                            pc = no;
+                        }
+                    }
+                    Instr::Schedule => leave_to!(self.schedule(pc)),
+                    Instr::Symbols { none, .. } if self.state.condition.len() == 0 => pc = none,
+                    Instr::Finish { value } => return Err(Break::End(halt::RETURNS, slot!(value))),
+                    _ => leave_to!(
+                        self.execute_other(instr, pc).inspect_err(|_| self.halted_at = pc - 1)
+                    ),
                 }
-                Instr::ExpectPair { subject, head, fields } => {
-                    self.expect(subject, head, &fields)?
-                }
-                Instr::Fresh { to, sort } => {
-                    let var = self.fresh(sort)?;
-                    self.put(to, var);
-                }
-                Instr::Choose { left, right, point } => {
-                    pc = match self.answered() {
-                        Some(true) => left,
-                        Some(false) => right,
-                        None if left == FAIL || right == FAIL => left.max(right),
-                        None => return Err(self.fork(point, YES_OR_NO)),
-                    };
-                }
-                Instr::Symbols { none, .. } if self.state.condition.len() == 0 => pc = none,
-                Instr::Finish { value } => return Err(Break::End(halt::RETURNS, self.slot(value))),
-                _ => pc = self.execute_other(instr, pc).inspect_err(|_| self.halted_at = pc - 1)?,
             }
         }
     }
@@ -179,6 +239,8 @@ impl Machine<'_> {
                 self.add_entry()?;
                 return Ok(next);
             }
+            Instr::Charge { cost } => return self.charge(cost).map(|()| next),
+            Instr::Fresh { to, sort } => (to, self.fresh(sort)?),
             Instr::Frame { to, point } => (to, self.frame(point)),
             Instr::Throw { error, halt } => return self.throw(self.slot(error), halt),
             Instr::Elide => {
@@ -210,13 +272,10 @@ impl Machine<'_> {
             Instr::Primitive { to, index, args } => (to, self.primitive(index, args)?),
 
             Instr::Comparable { value } => {
-                return Ok(if self.is_opaque(self.slot(value)) { FAIL } else { next });
+                return Ok(if self.is_comparable(self.slot(value)) { next } else { FAIL });
             }
-            Instr::IfUnguided { wanted, args, no } => {
-                let wanted = self.value(wanted);
-                let free = wanted.is_var() && self.heap.get(wanted.address()).address() == 0;
-                let ground = || code.list(args).iter().all(|arg| self.value(*arg).is_ground());
-                return Ok(if free && ground() { next } else { no });
+            Instr::Await { values, point } => {
+                return self.await_values(code.list(values), point).map(|()| next);
             }
             Instr::IfKnown { values, no } => {
                 let unknown = |part: Word| matches!(part.kind(), kind::VAR | kind::SYMBOL);
@@ -230,24 +289,6 @@ impl Machine<'_> {
         };
         self.put(to, result);
         Ok(next)
-    }
-
-    /// A new closure or thunk.
-    #[inline(always)]
-    fn close(&mut self, kind: u32, first: Word, captures: List) -> Word {
-        let (address, captures) = (self.heap.top(), self.code.list(captures));
-        self.heap.words.push(first);
-        self.heap.words.extend(captures.iter().map(|slot| self.slots[*slot as usize]));
-        Word::new(kind, 1 + captures.len() as u32, address)
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, cost: u32, point: PointId) -> Result<(), Break> {
-        if self.fuel == 0 || self.heap.words.len() > self.alarm {
-            return Err(self.pause(point));
-        }
-        self.fuel -= 1;
-        self.charge(cost)
     }
 
     #[cold]

@@ -133,7 +133,9 @@ impl<'m, 't> Extractor<'m, 't> {
     fn choices(&mut self) -> Option<Vec<Choice>> {
         let (mut choices, mut work) = (Vec::new(), vec![self.machine.state.log]);
         while let Some(log) = work.pop() {
-            let fields = self.machine.heap.fields(log);
+            // A call that is set aside has a place, and nothing in it yet.
+            let log = self.machine.heap.deref(log);
+            let fields = if log.is_var() { &[] } else { self.machine.heap.fields(log) };
             work.extend(fields.first());
             match log.head() {
                 Head::LEFT => choices.push(Choice::Left),

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use num_bigint::{BigInt, Sign};
 use rustc_hash::FxBuildHasher;
 
+use super::agenda::HEAD;
 use super::word::{Address, Head, Word, kind};
 use crate::int::Int;
 use crate::name::Name;
@@ -25,6 +26,17 @@ pub(super) mod fixed {
     pub(crate) const UNREAD: Address = 4;
     /// `true` once an unknown has so few values that its constraints may clash.
     pub(crate) const TIGHT: Address = 5;
+    /// The first of the calls that are set aside.
+    pub(crate) const AGENDA: Address = 6;
+    /// The last of them that comes before the running code.
+    pub(crate) const CURSOR: Address = 7;
+    /// A list of values that were compared while an earlier call might still give them a part.
+    pub(crate) const COMPARED: Address = 8;
+    /// The unknown that takes the running call's log of choices, and the one that takes the entry's.
+    pub(crate) const LOG_PLACE: Address = 9;
+    pub(crate) const FIRST_LOG: Address = 10;
+    /// `true` while the first run of a comparison has done only what the last would do.
+    pub(crate) const ALIKE: Address = 11;
 }
 
 #[derive(Clone)]
@@ -41,7 +53,9 @@ pub(super) struct Heap {
 impl Heap {
     pub(super) fn new() -> Heap {
         let unread = Word::var(fixed::INPUT);
-        let words = vec![Word::END, Word::END, Word::number(0), Word::FREE, unread, Word::END];
+        let mut words = vec![Word::END, Word::END, Word::number(0), Word::FREE, unread, Word::END];
+        words.extend([Word::END, HEAD, Word::END, Word::var(fixed::FIRST_LOG), Word::FREE]);
+        words.push(Word::boolean(false));
         let (heads, arities) = Default::default();
         let mut heap = Heap { words, trail: Vec::new(), mark: 0, heads, arities };
         for (name, arity) in Head::FIXED {
@@ -108,6 +122,25 @@ impl Heap {
             word = content;
         }
         word
+    }
+
+    /// `word`, marked as ground if that can be shown within so many `visits`.
+    pub(super) fn mark_ground(&mut self, word: Word, visits: &mut u32) -> Word {
+        let value = self.deref(word);
+        if value.kind() != kind::DATA || *visits == 0 {
+            return value;
+        }
+        *visits -= 1;
+        for address in (value.address()..).take(self.arity(value.head())) {
+            if !self.get(address).is_ground() {
+                let field = self.mark_ground(self.get(address), visits);
+                if !field.is_ground() {
+                    return value;
+                }
+                self.set(address, field);
+            }
+        }
+        Word::data(value.head(), value.address(), true)
     }
 
     /// The number of words that `pointer` points to.

@@ -4,6 +4,7 @@
 //! as long as someone has their handles. It knows nothing of their order, and never recurses on the
 //! host's stack to run a program.
 
+mod agenda;
 mod arithmetic;
 mod calls;
 mod code;
@@ -11,12 +12,17 @@ mod collect;
 mod compose;
 mod constrain;
 mod distance;
+mod dive;
 mod divide;
 mod execute;
 mod extract;
+mod frames;
 mod heap;
 mod lower;
+mod order;
+mod probe;
 mod profile;
+mod running;
 mod shard;
 mod sorts;
 mod summary;
@@ -26,7 +32,7 @@ mod thunks;
 mod unify;
 mod word;
 
-use self::code::{Code, PointId, halt, slot};
+use self::code::{Code, PointId, halt};
 pub use self::compose::{Call, Summaries, Summariser};
 use self::heap::{Heap, fixed};
 pub use self::profile::Site;
@@ -34,7 +40,7 @@ pub use self::summary::Summary;
 pub use self::task::{Keep, Task};
 pub use self::threads::Thread;
 use self::threads::{Checkpoints, State};
-use self::word::{Word, kind};
+use self::word::Word;
 use crate::arith::Solver;
 use crate::diagnostic::Diagnostic;
 use crate::outcome::Outcome;
@@ -70,6 +76,8 @@ pub struct Machine<'t> {
     /// Whether a thread has been dropped unfinished since the last restart.
     abandoned: bool,
     checkpoints: Checkpoints,
+    /// The threads of a dive, which are newer than every checkpoint.
+    choices: Vec<dive::Choice>,
     solver: Solver,
     /// The questions put to Z3, as of the last that a path depended on.
     z3_calls: u64,
@@ -83,6 +91,7 @@ pub struct Machine<'t> {
     /// Roughly the words visited since the clock was last read.
     effort: u64,
     steps: u64,
+    surcharge: u64,
     /// Work besides the steps and the solver's, in the units of `effort`.
     other_work: u64,
     distance: u32,
@@ -94,6 +103,8 @@ pub struct Machine<'t> {
     /// The test that a profile charges the solver's time to.
     asking_at: PointId,
     scratch: unify::Scratch,
+    /// Whether what is running will be taken back.
+    is_probing: bool,
     summariser: Option<&'t dyn Summariser>,
     /// In the machine of one call: its arguments, and the budget that it started with.
     call: Option<(Vec<Word>, u64)>,
@@ -105,6 +116,10 @@ enum Break {
     Pause,
     /// The answers for the two threads.
     Fork([u32; 2]),
+    /// It may fork, and only the solver can tell.
+    Offer,
+    /// It waits for this unknown, if the word is one, or else for every earlier call.
+    Wait(Word),
     Fail,
     /// An index into [`Code::halts`], and the value.
     End(u32, Word),
@@ -145,6 +160,7 @@ impl<'t> Machine<'t> {
             ending: None,
             abandoned: false,
             checkpoints,
+            choices: Vec::new(),
             solver: Solver::new(task.bounds.watch().clone(), task.dump.clone())
                 .repeatable(task.bounds.work().is_some()),
             z3_calls: 0,
@@ -155,6 +171,7 @@ impl<'t> Machine<'t> {
             trail_limit: nursery,
             effort: EFFORT_PER_POLL,
             steps: 0,
+            surcharge: 0,
             other_work: 0,
             distance: 0,
             left_out: None,
@@ -163,70 +180,11 @@ impl<'t> Machine<'t> {
             halted_at: code::FAIL,
             asking_at: 0,
             scratch: unify::Scratch::default(),
+            is_probing: false,
             summariser: None,
             call: None,
             output: Vec::new(),
         }
-    }
-
-    /// Runs the running thread for at most `steps` calls and loop turns. It fails, and the search
-    /// must stop, when time or memory is up or the user has interrupted.
-    pub fn run(&mut self, mut steps: u64) -> Result<Event, Stop> {
-        let limit = self.task.bounds.steps().unwrap_or(u64::MAX);
-        let solver_calls = self.solver_calls();
-        while self.running {
-            if self.effort >= EFFORT_PER_POLL {
-                self.poll()?;
-            }
-            let fuel = steps.min(limit - self.state.steps).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
-            (self.fuel, self.granted) = (fuel, fuel);
-            let sample = self.task.profile.is_some().then(|| self.before_sample());
-            let reason = self.execute();
-            sample.into_iter().for_each(|start| self.after_sample(start, &reason));
-            let used = self.granted - self.fuel;
-            steps -= used;
-            self.state.steps += used;
-            self.steps += used;
-            self.effort += (used + 1) * EFFORT_PER_STEP;
-            let ended = match reason {
-                Break::Fork(_) | Break::Pause if self.is_astray(used) => Some(Event::Dropped),
-                Break::Fork([first, others]) => {
-                    self.state.answer = first;
-                    let mut state = State { answer: others, ..self.state.clone() };
-                    if state.place != shard::OWN && !self.keeps_both(&mut state) {
-                        continue;
-                    }
-                    self.steps += 1;
-                    return Ok(Event::Fork(self.checkpoints.add(&mut self.heap, state)));
-                }
-                Break::Fail => Some(Event::Dropped),
-                Break::End(halt::RETURNS, _) if self.task.has_targets => Some(Event::Dropped),
-                Break::End(halt::RETURNS, value)
-                    if self.code.stages.len() == 1 && !self.is_tight() =>
-                {
-                    self.ending = Some((halt::RETURNS, value));
-                    Some(Event::Path)
-                }
-                Break::End(halt, value) => self.end_stage(halt, value),
-                Break::Pause if self.state.steps == limit => self.end_stage(halt::STEPS, Word::END),
-                Break::Pause if !self.make_room() => self.end_stage(halt::MEMORY, Word::END),
-                Break::Pause if steps == 0 || self.solver_calls() > solver_calls => {
-                    return Ok(Event::Paused);
-                }
-                Break::Pause => None,
-            };
-            if let Some(event) = ended {
-                self.running = false;
-                // Returns are not steps, and a thread makes those of all the calls that it shares.
-                self.exert(self.state.steps * EFFORT_PER_RETURN);
-                // A solver that was stopped looks like one that gave up.
-                if self.solver_gave_up {
-                    self.watch().poll()?;
-                }
-                return Ok(event);
-            }
-        }
-        Ok(Event::Dropped)
     }
 
     /// Sets the running thread aside. If none is running, the handle is of one that ends at once.
@@ -276,7 +234,7 @@ impl<'t> Machine<'t> {
 
     /// Whether some thread has not been run to its end.
     pub fn has_unexplored(&self) -> bool {
-        self.running || self.abandoned || self.checkpoints.waiting() > 0
+        self.running || self.abandoned || self.checkpoints.waiting() + self.choices.len() > 0
     }
 
     /// Records that a path was left out. The first reason stands, unless it is a cut or a size.
@@ -302,6 +260,13 @@ impl<'t> Machine<'t> {
     #[inline]
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// The steps that a strategy does well to charge besides, for threads that look endless. They
+    /// take no time, but [`run`](Self::run) counts them among its steps.
+    #[inline]
+    pub fn surcharge(&self) -> u64 {
+        self.surcharge
     }
 
     /// What counts toward [`Bounds::with_work`](crate::Bounds::with_work) so far.
@@ -386,75 +351,23 @@ impl<'t> Machine<'t> {
     #[inline]
     fn stage_endings(&self) -> impl Iterator<Item = (&'t Outcome, Word)> {
         let (code, heap) = (self.code, &self.heap);
-        let earlier = code.stages[..self.stage()].iter();
-        let earlier =
-            earlier.map(|it| (heap.get(it.ending).value() as u32, heap.get(it.ending + 1)));
-        earlier.chain(self.ending).map(move |(halt, value)| (&code.halts[halt as usize], value))
+        let (stage, last) = (self.stage(), self.ending);
+        (0..stage + usize::from(last.is_some())).map(move |run| {
+            let (halt, value) = last.filter(|_| run == stage).unwrap_or_else(|| {
+                let [halt, value] = heap.array(code.stages[run].ending as usize);
+                (halt.value() as u32, value)
+            });
+            (&code.halts[halt as usize], value)
+        })
     }
 
+    #[inline]
     fn stage(&self) -> usize {
         self.heap.get(fixed::STAGE).value() as usize
     }
 
-    /// Ends the present run, and starts the next or gives the thread's last event.
-    fn end_stage(&mut self, halt: u32, value: Word) -> Option<Event> {
-        let (number, outcome) = (self.stage(), &self.code.halts[halt as usize]);
-        let stage = &self.code.stages[number];
-        if matches!(outcome, Outcome::Stuck(_)) && !stage.keeps_stuck
-            || matches!(outcome, Outcome::Throws(..)) && self.task.has_targets
-        {
-            return Some(Event::Dropped);
-        }
-        self.ending = Some((halt, value));
-        let cut = match outcome {
-            Outcome::Exhausted(stop) => Some(*stop),
-            Outcome::Unsupported(_) => Some(Stop::Unsupported),
-            _ => None,
-        };
-        // A run that is out of steps may still be compared with the next.
-        let next =
-            self.code.stages.get(number + 1).filter(|_| cut.is_none_or(|it| it == Stop::Steps));
-        let next = next.filter(|_| self.call.is_none());
-        if next.is_none() && !self.is_possible() {
-            return Some(Event::Dropped);
-        }
-        if let Outcome::Unsupported(what) = outcome {
-            let at = self.code.places.get(&self.halted_at).copied().unwrap_or(what.span());
-            self.unsupported.get_or_insert_with(|| Diagnostic::at(at, what.message()));
-        }
-        cut.into_iter().for_each(|why| self.leave_out(why));
-        let Some(next) = next else { return Some(Event::Path) };
-        self.ending = None;
-        self.heap.set(stage.ending, Word::number(halt));
-        self.heap.set(stage.ending + 1, value);
-        self.heap.set(fixed::STAGE, Word::number(number as u32 + 1));
-        self.heap.set(fixed::HANDLER, Word::END);
-        self.heap.set(fixed::UNREAD, Word::var(fixed::INPUT));
-        (self.state.frame, self.state.budget, self.state.steps) = (next.start, next.budget, 0);
-        None
-    }
-
     fn is_tight(&self) -> bool {
         self.heap.get(fixed::TIGHT) != Word::END
-    }
-
-    /// Settles the constraints on unknowns with few values, which may clash unnoticed.
-    fn is_possible(&mut self) -> bool {
-        if !self.is_tight() {
-            return true;
-        }
-        let example = self.extract().ok_or(Stop::Memory).and_then(|path| self.example(&path));
-        example.map_err(|why| self.leave_out(why)).is_ok_and(|example| example.is_some())
-    }
-
-    fn poll(&mut self) -> Result<(), Stop> {
-        (self.effort, self.alarm) = (0, self.collect_at);
-        if self.checkpoints.bytes() + self.thread_bytes() / 2 > self.watch().memory() / 4 * 3 {
-            return Err(Stop::Memory);
-        } else if self.task.bounds.work().is_some_and(|most| self.work() >= most) {
-            return Err(Stop::Work);
-        }
-        self.watch().poll()
     }
 
     /// Counts work that is not a step, so that the clock is read in time.
@@ -474,29 +387,17 @@ impl<'t> Machine<'t> {
     /// A frame that resumes at `point`, on top of the present one.
     #[inline(always)]
     fn frame(&mut self, point: PointId) -> Word {
-        let saved = &self.code.points[point as usize].saved;
-        let address = self.heap.top();
-        self.heap.words.extend([Word::number(point), self.state.frame]);
-        self.heap.words.extend(saved.iter().map(|slot| self.slots[*slot as usize]));
-        Word::new(kind::RECORD, 2 + saved.len() as u32, address)
+        self.heap.frame(&self.code.points, point, self.state.frame, &self.slots)
     }
 
     /// Pops the present frame, handing it `value`, and gives the place where it resumes.
     #[inline(always)]
     fn pop_frame(&mut self, value: Word) -> code::Pc {
-        let frame = self.state.frame;
-        let words = &self.heap.words[frame.address() as usize..][..frame.field() as usize];
-        let point = &self.code.points[words[0].value() as usize];
-        self.state.frame = words[1];
-        for (slot, word) in point.saved.iter().zip(&words[2..]) {
-            self.slots[*slot as usize] = *word;
-        }
-        self.slots[point.result as usize] = value;
-        point.pc
+        self.heap.pop(&self.code.points, &mut self.state.frame, value, &mut self.slots)
     }
 
     /// Stops at the present instruction, which both threads will run again with their `answers`.
-    #[inline]
+    #[inline(always)]
     fn fork(&mut self, point: PointId, answers: [u32; 2]) -> Break {
         self.state.frame = self.frame(point);
         Break::Fork(answers)
@@ -517,19 +418,6 @@ impl<'t> Machine<'t> {
 
     fn keeps_stuck(&self) -> bool {
         self.code.stages[self.stage()].keeps_stuck
-    }
-
-    fn execute(&mut self) -> Break {
-        self.slots[slot::LOG as usize] = self.state.log;
-        let frame = self.state.frame;
-        let pc = self.pop_frame(Word::END);
-        // Unless a checkpoint still holds it, nothing else points to the frame that a thread stopped in.
-        if frame.address() >= self.heap.mark && frame.address() + frame.field() == self.heap.top() {
-            self.heap.words.truncate(frame.address() as usize);
-        }
-        let Err(reason) = self.execute_from(pc);
-        self.state.log = self.slots[slot::LOG as usize];
-        reason
     }
 }
 

@@ -1,9 +1,11 @@
 //! What a machine is to explore.
 
 use super::code::{Code, Instr};
-use super::lower::lower;
+use super::heap::fixed;
+use super::lower::{Purpose, lower};
 use super::profile::Profile;
 use super::shard::Top;
+use super::word::Word;
 use crate::arith::SmtSink;
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
@@ -47,13 +49,19 @@ pub struct Task {
 impl Task {
     /// Lowers `runs`. The unknowns are those of the first.
     pub fn new(runs: &[(&Entry, Keep)], bounds: &Bounds) -> Result<Task, Diagnostic> {
-        Task::lower(runs, bounds, true)
+        Task::lower(runs, bounds, Purpose::Paths)
+    }
+
+    /// As [`new`](Self::new), to find where the last run differs from the first. A path on which they
+    /// would run the same code ends after the first, and forks try the likelier arms first.
+    pub fn comparing(runs: &[(&Entry, Keep)], bounds: &Bounds) -> Result<Task, Diagnostic> {
+        Task::lower(runs, bounds, Purpose::Comparison)
     }
 
     /// As [`new`](Self::new), but faster, since paths do not record their choices. They can be
     /// counted but not replayed.
     pub fn counting(runs: &[(&Entry, Keep)], bounds: &Bounds) -> Result<Task, Diagnostic> {
-        Task::lower(runs, bounds, false)
+        Task::lower(runs, bounds, Purpose::Count)
     }
 
     /// A new task of the same runs, for [counting](Self::counting) within other bounds.
@@ -73,6 +81,8 @@ impl Task {
     /// of the bodies of pure functions. Code that only paths with a wanted result run is left as it is,
     /// and so is all of a task that has targets, since a summary does not say that it came to one.
     pub fn composing(mut self) -> Task {
+        // A summary does not say whether its path met code that differs.
+        self.code.heap.set(fixed::ALIKE, Word::boolean(false));
         let Code { instrs, pure, tables, sorts, .. } = &mut self.code;
         // The unknowns of a summary are never functions, so it lacks the arm for one.
         let has_unknown_functions = sorts.sorts.all().any(|sort| matches!(sort, Sort::Function(_)));
@@ -108,13 +118,17 @@ impl Task {
         &self.code.sorts.sorts
     }
 
-    fn lower(runs: &[(&Entry, Keep)], bounds: &Bounds, logs: bool) -> Result<Task, Diagnostic> {
+    fn lower(
+        runs: &[(&Entry, Keep)],
+        bounds: &Bounds,
+        purpose: Purpose,
+    ) -> Result<Task, Diagnostic> {
         let ((first, _), others) =
             runs.split_first().ok_or(Diagnostic::new("there is nothing to run"))?;
         others.iter().try_for_each(|(other, _)| other.must_match(first))?;
         let enumerates = runs.iter().any(|(_, keep)| *keep == Keep::True);
         Ok(Task {
-            code: lower(runs, bounds, logs)?,
+            code: lower(runs, bounds, purpose)?,
             bounds: bounds.clone(),
             declared: first.unknowns().iter().map(|unknown| unknown.sort).collect(),
             enumerates,

@@ -11,6 +11,7 @@ use slotmap::{Key as _, SlotMap, new_key_type};
 
 use super::code::Stage;
 use super::heap::Heap;
+use super::order::Turn;
 use super::word::{Address, Word};
 use crate::arith::Condition;
 
@@ -50,6 +51,7 @@ pub(super) struct State {
     pub(super) answer: u32,
     /// Where it is in the top of the tree that [shards](super::Task::shard) divide.
     pub(super) place: u32,
+    pub(super) turn: Turn,
     pub(super) condition: Condition,
 }
 
@@ -63,6 +65,7 @@ impl State {
             steps: 0,
             answer: 0,
             place: super::shard::OWN,
+            turn: Turn::default(),
             condition: Condition::default(),
         }
     }
@@ -123,6 +126,16 @@ impl Checkpoints {
         self.nodes[self.top].children += 1;
         self.waiting += 1;
         self.push(heap, Some(state));
+        Thread(self.top)
+    }
+
+    /// As `add`, for the heap as it was when it and its trail ended there.
+    pub(super) fn add_at(&mut self, heap_end: Address, trail_end: u32, state: State) -> Thread {
+        self.nodes[self.top].children += 1;
+        self.waiting += 1;
+        let (parent, trail_end, waiting) = (self.top, Some(trail_end), Some(state));
+        let node = Checkpoint { parent, children: 0, heap_end, trail_end, waiting, copy: None };
+        self.top = self.nodes.insert(node);
         Thread(self.top)
     }
 

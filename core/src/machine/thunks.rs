@@ -4,13 +4,13 @@
 //! The state is a value, a record of an error and of how that ends a run, or an `UNBOUND` word with
 //! the number of the function that is still to run.
 
-use super::code::{Mode, Pc, PointId, halt, slot};
+use super::code::{Mode, Pc, halt};
 use super::heap::fixed;
 use super::word::{Word, kind};
 use super::{Break, Machine};
 
 /// The state of a thunk whose body is running.
-const RUNNING: Word = Word::new(kind::UNBOUND, (1 << 28) - 1, 0);
+pub(super) const RUNNING: Word = Word::new(kind::UNBOUND, (1 << 28) - 1, 0);
 
 impl Word {
     /// The state of a thunk that will run `function`.
@@ -38,21 +38,9 @@ impl Word {
 }
 
 impl Machine<'_> {
-    /// Forces `thunk`, which has no value, and gives the next place.
-    #[inline(always)]
-    pub(super) fn force(&mut self, thunk: Word, mode: Mode, back: PointId) -> Result<Pc, Break> {
-        let state = self.heap.get(thunk.address());
-        if !state.is_delayed() {
-            return self.force_again(state, mode);
-        }
-        self.state.frame = self.frame(back);
-        self.heap.set(thunk.address(), RUNNING);
-        self.put(slot::CALLEE, thunk);
-        Ok(self.code.functions[state.field() as usize].entries[mode as usize])
-    }
-
+    /// Forces a thunk that is running or has thrown.
     #[cold]
-    fn force_again(&mut self, state: Word, mode: Mode) -> Result<Pc, Break> {
+    pub(super) fn force_again(&mut self, state: Word, mode: Mode) -> Result<Pc, Break> {
         if state == RUNNING {
             return Err(Break::End(halt::STEPS, Word::END));
         } else if mode != Mode::Plain {

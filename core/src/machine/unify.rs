@@ -7,6 +7,9 @@ use super::word::{Address, Head, Word, kind};
 use super::{Break, Machine, YES_OR_NO};
 use crate::int::Relation;
 
+/// The most constructors that the occurs check visits on the host's stack.
+const SMALL: u32 = 128;
+
 /// Buffers that are empty between instructions.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -36,17 +39,11 @@ pub(super) enum Trial {
 impl Machine<'_> {
     #[inline(always)]
     pub(super) fn unify(&mut self, a: Word, b: Word) -> Result<(), Break> {
-        let (a, b) = (self.heap.deref(a), self.heap.deref(b));
-        let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
-        if var.is_var() && value.is_ground() && self.heap.get(var.address()) == Word::FREE {
-            self.heap.set(var.address(), value);
-            return Ok(());
-        }
-        self.unify_slowly(a, b)
+        if self.heap.unify_simply(a, b) { Ok(()) } else { self.unify_slowly(a, b) }
     }
 
     #[inline(never)]
-    fn unify_slowly(&mut self, a: Word, b: Word) -> Result<(), Break> {
+    pub(super) fn unify_slowly(&mut self, a: Word, b: Word) -> Result<(), Break> {
         let matched = self.match_up(a, b);
         self.settle(matched)
     }
@@ -73,7 +70,7 @@ impl Machine<'_> {
         if possible && (!unchecked || self.condition_holds()) { Ok(()) } else { Err(Break::Fail) }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn expect(
         &mut self,
         subject: Slot,
@@ -140,7 +137,7 @@ impl Machine<'_> {
         self.asking_at = point;
         let equal = match self.answered() {
             Some(answer) => answer,
-            None if strict && (self.is_opaque(a) || self.is_opaque(b)) => {
+            None if strict && !(self.is_comparable(a) && self.is_comparable(b)) => {
                 return Err(Break::End(halt::STUCK, Word::END));
             }
             None if no == FAIL || yes == FAIL => no == FAIL,
@@ -248,7 +245,36 @@ impl Machine<'_> {
 
     #[inline]
     fn occurs(&mut self, var: Word, value: Word) -> bool {
-        !value.is_ground() && self.any_leaf(value, |leaf| leaf == var)
+        !value.is_ground() && self.occurs_in_open(var, value)
+    }
+
+    fn occurs_in_open(&mut self, var: Word, value: Word) -> bool {
+        let mut visits = SMALL;
+        let found = self.occurs_in_small(var, value, &mut visits);
+        found.unwrap_or_else(|| self.any_leaf(value, |leaf| leaf == var))
+    }
+
+    /// The occurs check with no list of work, or `None` if it takes more than `visits`.
+    fn occurs_in_small(&self, var: Word, mut value: Word, visits: &mut u32) -> Option<bool> {
+        loop {
+            value = self.heap.deref(value);
+            if value.kind() != kind::DATA {
+                return Some(value == var);
+            }
+            *visits = visits.checked_sub(1)?;
+            let fields =
+                &self.heap.words[value.address() as usize..][..self.heap.arity(value.head())];
+            let (last, others) = fields.split_last()?;
+            for field in others {
+                let field = self.heap.deref(*field);
+                if field == var
+                    || field.kind() == kind::DATA && self.occurs_in_small(var, field, visits)?
+                {
+                    return Some(true);
+                }
+            }
+            value = *last;
+        }
     }
 
     /// Whether `value` holds a function or a cell.

@@ -198,6 +198,32 @@ impl Search<'_, '_> {
         self.advance(steps, false)
     }
 
+    /// Explores the running thread depth-first for at most about `steps`, of which a result counts for
+    /// `per_result`. It adds the threads that are left to `waiting`, and says if one is running.
+    pub(crate) fn dive(
+        &mut self,
+        steps: u64,
+        per_result: u64,
+        waiting: &mut Vec<Thread>,
+    ) -> Result<bool, Stop> {
+        if self.is_due() {
+            return Ok(match self.run(steps)? {
+                Step::Fork(others) => {
+                    waiting.push(others);
+                    true
+                }
+                step => matches!(step, Step::Paused),
+            });
+        }
+        let Search { machine, visitor, results, .. } = self;
+        machine.dive(steps.min(self.due_at - machine.steps()), waiting, &mut |machine| {
+            let is_result = u64::from(visitor.path(machine)?);
+            *results += is_result;
+            Ok(is_result * per_result)
+        })?;
+        Ok(self.machine.is_running())
+    }
+
     /// Sets the running thread aside.
     #[inline]
     pub fn suspend(&mut self) -> Thread {
@@ -229,6 +255,12 @@ impl Search<'_, '_> {
     #[inline]
     pub fn steps(&self) -> u64 {
         self.machine.steps()
+    }
+
+    /// The steps to charge besides, for threads that build on unknowns without a fork or an end.
+    #[inline]
+    pub fn surcharge(&self) -> u64 {
+        self.machine.surcharge()
     }
 
     /// The questions put to Z3 so far. One takes as long as thousands of steps.

@@ -59,6 +59,9 @@ pub(super) struct Assembler {
     pub(super) code: Code,
     /// That of the points that are made from here on.
     pub(super) bearing: Bearing,
+    /// As in [`Point`].
+    pub(super) wanted: Option<Slot>,
+    pub(super) is_productive: bool,
     labels: Vec<Pc>,
     /// For each slot, whether it keeps its value without being saved.
     permanent: Vec<bool>,
@@ -74,8 +77,18 @@ impl Assembler {
     pub(super) fn new(code: Code) -> Assembler {
         let (labels, permanent, constants, flows) = Default::default();
         let bearing = Bearing::UNKNOWN;
-        let mut this =
-            Assembler { code, bearing, labels, permanent, constants, flows, jump: None, saved: 0 };
+        let mut this = Assembler {
+            code,
+            bearing,
+            wanted: None,
+            is_productive: true,
+            labels,
+            permanent,
+            constants,
+            flows,
+            jump: None,
+            saved: 0,
+        };
         this.slots(slot::COUNT);
         this.permanent[slot::LOG as usize] = true;
         this.labels.push(FAIL);
@@ -130,8 +143,12 @@ impl Assembler {
 
     /// A point that resumes at `label` with a value in `result`.
     pub(super) fn point(&mut self, label: Pc, result: Slot) -> PointId {
-        let (saved, bearing) = ([].into(), self.bearing);
-        self.code.points.push(Point { pc: label, saved, result, forces: None, bearing });
+        let point = Point::new(label, &[], result, self.bearing);
+        self.code.points.push(Point {
+            wanted: self.wanted,
+            is_productive: self.is_productive,
+            ..point
+        });
         self.code.points.len() as PointId - 1
     }
 
@@ -188,7 +205,7 @@ impl Assembler {
             point,
             live: [].into(),
         });
-        self.emit(Instr::Switch { subject, table }, flow);
+        self.emit(Instr::Switch { subject, table, cases: [].into() }, flow);
     }
 
     pub(super) fn emit(&mut self, instr: Instr, flow: Flow) {
@@ -314,8 +331,22 @@ impl Assembler {
             let arms = cases.chain([table.integer.unwrap_or(FAIL), table.otherwise]);
             table.live = (0..).zip(arms).filter(|arm| arm.1 != FAIL).map(|arm| arm.0).collect();
         }
+        for instr in &mut code.instrs {
+            if let Instr::Switch { table, cases, .. } = instr {
+                cases.clone_from(&code.tables[*table as usize].cases);
+            }
+        }
         code.look_up.iter_mut().for_each(settle);
-        code.points.iter_mut().for_each(|point| settle(&mut point.pc));
+        for point in &mut code.points {
+            settle(&mut point.pc);
+            if let [Instr::Pair { to, head, first, second }, Instr::Return { value }, ..] =
+                code.instrs[point.pc as usize..]
+                && (value, second, &*point.saved) == (to, point.result, &[first][..])
+            {
+                point.wraps = Some(head);
+            }
+            point.wanted.take_if(|it| !self.permanent[*it as usize] && !point.saved.contains(it));
+        }
         code.functions.iter_mut().flat_map(|function| &mut function.entries).for_each(settle);
         self.code
     }

@@ -14,6 +14,12 @@ impl Lowerer<'_> {
     pub(super) fn function(&mut self, function: usize, mode: Mode) -> Result<(), Diagnostic> {
         let definition = &self.tree.functions[function];
         (self.function, self.relational) = (Some(function), mode != Mode::Plain);
+        self.sets_aside = self.reorders && mode.wants();
+        self.asm.is_productive = self.sets_aside
+            && self
+                .recursion
+                .as_ref()
+                .is_some_and(|it| it.is_productive(self.tree, &self.survey, function));
         self.doom = Default::default();
         let entry = self.entry(function, mode);
         self.asm.place(entry);
@@ -93,6 +99,40 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn call(&mut self, function: Register, args: &[Register], at: Span, goal: Goal) {
+        if !self.sets_aside || goal.wanted.is_some() {
+            return self.call_toward(function, args, at, goal);
+        }
+        let callee = self.survey.callee(self.tree, function, args.len());
+        self.call_into_hole(callee, (function, args), goal, |this, goal| {
+            this.call_as_told(function, args, at, goal);
+        });
+    }
+
+    fn call_toward(&mut self, function: Register, args: &[Register], at: Span, goal: Goal) {
+        // With nothing to guide it, a call on ground values is better made to return. Its result
+        // is then marked ground, which one built through holes is not.
+        if let Some(wanted) = goal.wanted
+            && self.asm.constant_in(wanted).is_none_or(Word::is_var)
+            && let Some(callee) = self.survey.callee(self.tree, function, args.len())
+            && self.function != Some(callee)
+            && let Some(inputs) = self.inputs(callee, function, args)
+        {
+            let (no, back, result) = (self.asm.label(), self.asm.label(), self.asm.slots(1));
+            self.if_unguided(wanted, &inputs, no);
+            self.call_as_told(
+                function,
+                args,
+                at,
+                Goal { wanted: None, then: Then::Go(back, result) },
+            );
+            self.asm.place(back);
+            self.give(result, goal);
+            self.asm.place(no);
+        }
+        self.call_as_told(function, args, at, goal);
+    }
+
+    fn call_as_told(&mut self, function: Register, args: &[Register], at: Span, goal: Goal) {
         let constant = goal.wanted.and_then(|wanted| self.asm.constant_in(wanted));
         let mode = match (goal.wanted, constant.and_then(Word::as_boolean)) {
             _ if !self.relational => Mode::Plain,
@@ -106,23 +146,6 @@ impl Lowerer<'_> {
             return self.asm.written_at(at);
         };
         let (closure, args) = (self.home(function), self.homes(args));
-        // With nothing to guide it, a call on ground values is better made to return. Its result
-        // is then marked ground, which one built through holes is not.
-        if let (Mode::Unifies, Some(wanted)) = (mode, goal.wanted)
-            && constant.is_none_or(Word::is_var)
-            && self.function != Some(callee)
-            && !self.survey.behaviours[callee].chooses
-        {
-            let (no, back, result) = (self.asm.label(), self.asm.label(), self.asm.slots(1));
-            let flow = Flow::uses(args.iter().copied().chain([wanted])).may_go(no);
-            let instr = Instr::IfUnguided { wanted, args: self.asm.list(args.iter().copied()), no };
-            self.asm.emit(instr, flow);
-            let returned = Goal { wanted: None, then: Then::Go(back, result) };
-            self.call_known(callee, closure, &args, Mode::Returns, returned);
-            self.asm.place(back);
-            self.give(result, goal);
-            self.asm.place(no);
-        }
         self.call_known(callee, closure, &args, mode, goal);
     }
 

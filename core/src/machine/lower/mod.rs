@@ -8,10 +8,14 @@ mod assembler;
 mod bearings;
 mod calls;
 mod doomed;
+mod likeness;
+mod order;
 mod plan;
+mod recursion;
 mod routines;
 mod sides;
 mod statements;
+mod steering;
 mod survey;
 mod switch;
 mod thunks;
@@ -20,11 +24,13 @@ use rustc_hash::FxHashMap;
 
 use self::assembler::{Assembler, Flow};
 use self::bearings::Bearings;
+use self::recursion::Recursion;
+use self::steering::Steering;
 use self::survey::Survey;
-use super::code::{Code, FAIL, Function, Instr, Mode, Pc, Slot, Stage, Table};
+use super::code::{Agenda, Code, FAIL, Function, Instr, Mode, Pc, Slot, Stage, Table};
 use super::code::{halt, slot};
 use super::distance::Bearing;
-use super::heap::Heap;
+use super::heap::{Heap, fixed};
 use super::sorts::SortTable;
 use super::task::Keep;
 use super::word::{Word, kind};
@@ -33,15 +39,24 @@ use crate::diagnostic::Diagnostic;
 use crate::effects::Label;
 use crate::name::Name;
 use crate::program::Entry;
-use crate::sort::Sorts;
+use crate::sort::{Sort, Sorts};
 use crate::source::Span;
 use crate::tree::{Block, Register, Tree};
 
-/// Lowers runs that all start from the unknowns of the first. `logs` keeps the choices of a path.
+/// What the paths of a task are for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Paths,
+    /// Their choices need not be kept.
+    Count,
+    Comparison,
+}
+
+/// Lowers runs that all start from the unknowns of the first.
 pub(super) fn lower(
     runs: &[(&Entry, Keep)],
     bounds: &Bounds,
-    logs: bool,
+    purpose: Purpose,
 ) -> Result<Code, Diagnostic> {
     let trees: Vec<_> =
         runs.iter().map(|(entry, _)| entry.stage_to_run()).collect::<Result<_, _>>()?;
@@ -56,8 +71,18 @@ pub(super) fn lower(
         asm.code.args.push(var);
     }
     routines::add_shared(&mut asm)?;
+    let mut steering = None;
+    if let (Purpose::Comparison, [first, .., last]) = (purpose, &trees[..])
+        && runs.iter().all(|(_, keep)| matches!(keep, Keep::Results | Keep::Everything))
+        && runs[0].1 == Keep::Results
+    {
+        steering = Some(Steering::new(first, last));
+        asm.code.heap.set(fixed::ALIKE, Word::boolean(true));
+    }
     for (&(entry, keep), tree) in runs.iter().zip(&trees) {
-        let mut lowerer = Lowerer::new(tree, &mut asm, bounds, keep, logs);
+        let mut lowerer = Lowerer::new(tree, &mut asm, bounds, keep, purpose != Purpose::Count);
+        lowerer.steering = steering.take();
+        lowerer.reorders &= runs.len() == 1;
         lowerer.stage(entry).map_err(|error| entry.place(error))?;
     }
     Ok(asm.finish())
@@ -81,6 +106,7 @@ fn empty_code(sorts: Sorts) -> Code {
         level: 0,
         finish: 0,
         pure: Vec::new(),
+        agenda: Agenda::UNUSED,
         stages: Vec::new(),
         sorts: SortTable::new(sorts, &mut heap),
         args: Vec::new(),
@@ -122,8 +148,13 @@ struct Lowerer<'a> {
     bounds: &'a Bounds,
     survey: Survey,
     bearings: Option<Bearings>,
+    steering: Option<Steering>,
     keep: Keep,
     logs: bool,
+    /// Whether calls may leave program order.
+    reorders: bool,
+    /// Only if they may.
+    recursion: Option<Recursion>,
     /// The slot of the tree's first register, and the number of its first function.
     first_slot: Slot,
     first_function: usize,
@@ -138,6 +169,10 @@ struct Lowerer<'a> {
     /// The present function, and whether only the paths that return matter here.
     function: Option<usize>,
     relational: bool,
+    /// Whether they may, and this is not the version of the function for ground arguments.
+    sets_aside: bool,
+    /// Where each statement, by its result, returns to if it has been detached ahead of time.
+    detached: FxHashMap<Register, Pc>,
     joins: FxHashMap<(Label, usize), JoinPoint>,
     /// For each enclosing `catch`, the slot with the handler that was there before it.
     catches: Vec<Slot>,
@@ -160,14 +195,23 @@ impl<'a> Lowerer<'a> {
         let survey = Survey::new(tree, first_function, asm);
         let homes =
             (first_slot..).zip(&survey.constants).map(|(own, it)| it.unwrap_or(own)).collect();
+        // The table of an unknown function grows in the order of its calls.
+        let reorders = keep == Keep::True
+            && bounds.depth().is_none()
+            && !survey.has_catch
+            && !survey.behaviours[tree.functions.len() + 1].has_state
+            && !asm.code.sorts.sorts.all().any(|sort| matches!(sort, Sort::Function(_)));
         let this = Lowerer {
             tree,
             asm,
             bounds,
             bearings: (keep == Keep::Reached).then(|| Bearings::new(tree, &survey)),
             survey,
+            steering: None,
             keep,
             logs,
+            reorders,
+            recursion: reorders.then(|| Recursion::new(tree)),
             first_slot,
             first_function,
             homes,
@@ -177,6 +221,8 @@ impl<'a> Lowerer<'a> {
             forced: [false; 5],
             function: None,
             relational: keep == Keep::True,
+            sets_aside: false,
+            detached: FxHashMap::default(),
             joins: FxHashMap::default(),
             catches: Vec::new(),
             tests: FxHashMap::default(),
@@ -195,8 +241,18 @@ impl<'a> Lowerer<'a> {
     fn stage(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
         self.locate(|bearings| bearings.start(None));
         self.written_from(entry.span());
-        let start = self.asm.restart();
-        let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), Word::END]);
+        let (start, end) = (self.asm.restart(), self.asm.label());
+        let mut bottom = Word::END;
+        if self.reorders {
+            let point = self.asm.point(end, slot::DISCARD);
+            bottom = self.asm.code.heap.object(kind::RECORD, [Word::number(point), Word::END]);
+            let chooses = self.survey.behaviours[self.tree.functions.len() + 1].chooses;
+            let places_choices = self.logs && chooses;
+            self.asm.code.agenda =
+                Agenda { is_used: true, places_choices, bottom, ..self.asm.code.agenda };
+        }
+        self.sets_aside = self.reorders;
+        let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), bottom]);
         let ending = self.asm.code.heap.object(kind::RECORD, [Word::END; 2]).address();
         let name = entry.function().map(|function| function.name);
         let (budget, levels) = (self.bounds.allowance(name), self.bounds.levels(name));
@@ -209,11 +265,17 @@ impl<'a> Lowerer<'a> {
         if entry.unknowns().iter().any(|it| self.asm.code.sorts.sorts.count(it.sort, &[]) == 0) {
             self.asm.jump(FAIL);
         }
-        let (end, result) = (self.asm.label(), self.asm.slots(1));
+        let result = self.asm.slots(1);
         let wanted = self.relational.then(|| self.asm.constant(Word::boolean(true)));
         let then = Then::Go(end, if self.relational { slot::DISCARD } else { result });
-        self.block(&self.tree.entry, Goal { wanted, then });
+        self.block(
+            &self.tree.entry,
+            Goal { wanted, then: if self.reorders { Then::Return } else { then } },
+        );
         self.asm.place(end);
+        if self.reorders {
+            self.asm.emit(Instr::Schedule, Flow::default());
+        }
         if self.relational {
             routines::enumerate_integers(self.asm);
         }

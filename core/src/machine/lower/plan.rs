@@ -351,7 +351,14 @@ impl<'a> Lowerer<'a> {
                     }
                 }
                 Step::Run(statement) => match steps.get(index) {
-                    Some(Step::Run(next)) => self.run(plan, statement, Some(next)),
+                    Some(Step::Run(next)) => {
+                        let mut is_wanted = |this: &Self, it: &Statement| {
+                            let class = this.class(plan, it.result);
+                            plan.slot(class).is_some()
+                        };
+                        self.detach_tests(statement, &steps[index..], &mut is_wanted);
+                        self.run(plan, statement, Some(next));
+                    }
                     next => self.run(plan, statement, last.filter(|_| next.is_none())),
                 },
                 Step::Equated(a, _) if self.survey.has_opaque => {

@@ -10,20 +10,24 @@ use crate::source::Span;
 /// Adds the routines that calls of closures may lead to.
 pub(super) fn add_shared(asm: &mut Assembler) -> Result<(), Diagnostic> {
     for mode in Mode::ALL {
-        let (pc, saved) = (asm.here(), [slot::SURPLUS].into());
+        let pc = asm.here();
         asm.code.surplus[mode as usize] = asm.code.points.len() as u32;
-        let bearing = Bearing::UNKNOWN;
-        asm.code.points.push(Point { pc, saved, result: slot::CALLEE, forces: None, bearing });
+        asm.code.points.push(Point::new(pc, &[slot::SURPLUS], slot::CALLEE, Bearing::UNKNOWN));
         asm.emit(Instr::ApplySurplus { mode }, Flow::default().goes([]));
     }
     let (pc, value) = (asm.here(), slot::CALLEE);
     asm.code.level = asm.code.points.len() as u32;
     let bearing = Bearing { target: Bearing::NEVER, exit: 0 };
-    asm.code.points.push(Point { pc, saved: [].into(), result: value, forces: None, bearing });
+    asm.code.points.push(Point::new(pc, &[], value, bearing));
     asm.emit(Instr::Return { value }, Flow::default().goes([]));
     let pc = asm.here();
     asm.code.finish = asm.point(pc, value);
     asm.emit(Instr::Finish { value }, Flow::default().goes([]));
+    let pc = asm.here();
+    asm.code.agenda.fill = asm.code.points.len() as u32;
+    asm.code.points.push(Point::new(pc, &[slot::WANTED], value, Bearing::UNKNOWN));
+    asm.emit(Instr::Unify { a: value, b: slot::WANTED }, Flow::default());
+    asm.emit(Instr::Return { value }, Flow::default().goes([]));
     look_up(asm, false);
     look_up(asm, true);
     asm.end_function(Span::default())

@@ -1,7 +1,7 @@
 //! Of the two sides of an `equal`, runs first the one that has no unknowns.
 //!
-//! The other side is then told its result. This is the only place where calls leave program order,
-//! so it is done only for calls that use no state, and the log of choices is put back in order.
+//! The other side is then told its result. This is for programs whose calls cannot be set aside,
+//! so it is done only for those calls that use no state, and the log of choices is put back in order.
 
 use std::ops::Range;
 
@@ -37,7 +37,9 @@ impl Sides<'_> {
 impl<'a> Lowerer<'a> {
     /// The sides of the step at `index`.
     pub(super) fn sides(&self, steps: &[Step<'a>], index: usize) -> Option<Sides<'a>> {
-        let (Step::Equated(a, b), false) = (steps[index], self.in_sides) else { return None };
+        let (Step::Equated(a, b), false) = (steps[index], self.in_sides || self.reorders) else {
+            return None;
+        };
         let right = self.side(&steps[..index], b)?;
         let left = self.side(&steps[..right.steps.start], a)?;
         let inputs: FxHashSet<_> = right.inputs.iter().collect();

@@ -26,15 +26,30 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn in_order(&mut self, block: &'a Block, goal: Goal) {
         let tail = tail_of(block).map(|statement| statement.result);
+        let parting = self.steering.as_ref().and_then(|it| it.partings.of(block));
         for (index, statement) in block.statements.iter().enumerate() {
+            if parting == Some(index) {
+                self.part();
+            }
             if self.is_constant(statement.result) {
                 continue;
             } else if tail == Some(statement.result) {
                 return self.toward(statement, goal);
             }
-            self.statement(statement, None, block.statements.get(index + 1));
+            let next = block.statements.get(index + 1).filter(|_| parting != Some(index + 1));
+            self.statement(statement, None, next);
+        }
+        if parting == Some(block.statements.len()) {
+            self.part();
         }
         self.end(block, goal);
+    }
+
+    /// Notes that from here on the other version may do something else.
+    fn part(&mut self) {
+        let cell = self.asm.constant(Word::new(kind::CELL, 0, fixed::ALIKE));
+        let content = self.asm.constant(Word::boolean(false));
+        self.write(cell, content);
     }
 
     /// Lowers a statement after which the code goes on, with `next` if that is known.
@@ -49,8 +64,13 @@ impl<'a> Lowerer<'a> {
             self.homes[result.index()] = value;
             return wanted.into_iter().for_each(|wanted| self.unify(value, wanted));
         }
-        let after = self.asm.label();
+        let mut detached = self.detached.remove(&result);
+        if detached.is_none() && wanted.is_some() && self.can_detach(statement) {
+            detached = Some(self.detach());
+        }
+        let after = detached.unwrap_or_else(|| self.asm.label());
         let then = match (wanted, next.filter(|next| self.only_tests(next, result))) {
+            _ if detached.is_some() => Then::Return,
             (Some(_), _) => Then::Go(after, slot::DISCARD),
             (None, None) => Then::Go(after, self.own(result)),
             (None, Some(_)) => {
@@ -155,6 +175,7 @@ impl<'a> Lowerer<'a> {
                 return Some(content);
             }
             (Command::Primitive(primitive, _), args) => {
+                self.await_values(args);
                 self.asm.code.primitives.push(primitive);
                 let index = self.asm.code.primitives.len() as u32 - 1;
                 Instr::Primitive { to, index, args: self.asm.list(args.iter().copied()) }
@@ -204,6 +225,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn branching(&mut self, statement: &'a Statement, goal: Goal) {
+        self.asm.wanted = goal.wanted;
         match &statement.command {
             Command::Switch(subject, shapes, arms) => self.switch(*subject, shapes, arms, goal),
             Command::Call(function, args) => {
@@ -334,6 +356,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn stop(&mut self, outcome: Outcome) {
+        self.await_values(&[]);
         let (halt, culprit) = (self.halt(outcome), self.asm.constant(Word::END));
         self.asm.emit(Instr::Halt { halt, culprit }, Flow::default().goes([]));
     }

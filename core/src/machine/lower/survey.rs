@@ -76,6 +76,7 @@ pub(super) struct Survey {
     pub(super) delayed: BTreeSet<usize>,
     /// Whether any value can hold a function or a cell.
     pub(super) has_opaque: bool,
+    pub(super) has_catch: bool,
     /// By function. The last two stand for a call of any closure, and for the entry.
     pub(super) behaviours: Vec<Behaviour>,
 }
@@ -109,6 +110,7 @@ impl Survey {
             escaping: BTreeSet::new(),
             delayed: BTreeSet::new(),
             has_opaque: false,
+            has_catch: false,
             behaviours: vec![Behaviour::default(); entry + 1],
         };
         let (callers, own, free) = (vec![Vec::new(); entry + 1], Register(0), BTreeSet::new());
@@ -160,6 +162,7 @@ impl Surveyor<'_> {
         let mut operands = command.operands();
         match command {
             Command::Cell(_) | Command::GlobalCell(_) => self.survey.has_opaque = true,
+            Command::Catch(_) => self.survey.has_catch = true,
             Command::Functions(members) => {
                 self.survey.known.extend(members.iter().copied());
                 self.group(members);

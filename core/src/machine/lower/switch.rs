@@ -45,7 +45,8 @@ impl<'a> Lowerer<'a> {
                 Shape::Data(name, arity) => {
                     let (head, first) =
                         (self.asm.code.heap.head(*name, *arity), self.first_param(&arms[index]));
-                    cases.push(Case { head, target, first, arity: *arity as u32 });
+                    let rank = self.steering.as_ref().map(|it| it.rank(&arms[index]));
+                    cases.push((rank, Case { head, target, first, arity: *arity as u32 }));
                 }
                 // A test for equality already knows what to do with each kind of unknown.
                 Shape::Literal(n) => {
@@ -58,6 +59,8 @@ impl<'a> Lowerer<'a> {
                 Shape::Function => kinds[1] = Some(target),
             }
         }
+        cases.sort_by_key(|(rank, _)| *rank);
+        let cases = cases.into_iter().map(|(_, case)| case).collect();
         self.asm.switch(value, cases, kinds, labels[shapes.len()]);
 
         // Where its code was jumped over, the subject's slot was never set.

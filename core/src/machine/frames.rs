@@ -1,0 +1,151 @@
+//! Frames, and the other objects that are made from slots.
+//!
+//! These take the register file apart from the machine, so that the instruction loop can keep it in
+//! the processor's registers. The shortest lists have code of their own, as a loop costs more than
+//! they do.
+
+use super::code::{Pc, Point, PointId, RECEIVES, Slot};
+use super::heap::Heap;
+use super::word::{Head, Word, kind};
+
+impl Heap {
+    /// A new object of the words of `first`, and then the values of `rest`.
+    #[inline(always)]
+    pub(super) fn gather<const N: usize>(
+        &mut self,
+        kind: u32,
+        first: [Word; N],
+        rest: &[Slot],
+        slots: &[Word],
+    ) -> Word {
+        let (address, value) = (self.top(), |slot: Slot| slots[slot as usize]);
+        self.words.extend_from_slice(&first);
+        match *rest {
+            [] => {}
+            [a] => self.words.push(value(a)),
+            [a, b] => self.words.extend_from_slice(&[value(a), value(b)]),
+            [a, b, c] => self.words.extend_from_slice(&[value(a), value(b), value(c)]),
+            _ => self.words.extend(rest.iter().map(|slot| value(*slot))),
+        }
+        Word::new(kind, (N + rest.len()) as u32, address)
+    }
+
+    /// Puts the words from `address` on into `targets`.
+    #[inline(always)]
+    pub(super) fn scatter(&self, address: usize, targets: &[Slot], slots: &mut [Word]) {
+        let words = &self.words[address..address + targets.len()];
+        match (targets, words) {
+            ([], _) => {}
+            (&[a], &[x]) => slots[a as usize] = x,
+            (&[a, b], &[x, y]) => (slots[a as usize], slots[b as usize]) = (x, y),
+            _ => targets.iter().zip(words).for_each(|(slot, word)| slots[*slot as usize] = *word),
+        }
+    }
+
+    /// A frame that resumes at `point`, on top of `next`.
+    #[inline(always)]
+    pub(super) fn frame(
+        &mut self,
+        points: &[Point],
+        point: PointId,
+        next: Word,
+        slots: &[Word],
+    ) -> Word {
+        self.gather(kind::RECORD, [Word::number(point), next], &points[point as usize].saved, slots)
+    }
+
+    /// Pops `frame`, handing it `value`, and gives the place where it resumes.
+    #[inline(always)]
+    pub(super) fn pop(
+        &self,
+        points: &[Point],
+        frame: &mut Word,
+        value: Word,
+        slots: &mut [Word],
+    ) -> Pc {
+        let address = frame.address() as usize;
+        let [point, next] = self.array(address);
+        let point = &points[point.value() as usize];
+        self.scatter(address + 2, &point.saved, slots);
+        (*frame, slots[point.result as usize]) = (next, value);
+        point.pc
+    }
+
+    /// Pops the frames that only [wrap](Point::wraps) a value and return it, and gives what they make.
+    #[inline(always)]
+    pub(super) fn unwind(&mut self, points: &[Point], frame: &mut Word, mut value: Word) -> Word {
+        let mut top = *frame;
+        while top.field() == 3
+            && let [point, next, first] = self.array(top.address() as usize)
+            && let Some(head) = points[point.value() as usize].wraps
+        {
+            (top, value) = (next, self.pair(head, first, value));
+        }
+        *frame = top;
+        value
+    }
+
+    #[inline(always)]
+    pub(super) fn pair(&mut self, head: Head, first: Word, second: Word) -> Word {
+        let address = self.top();
+        self.words.extend_from_slice(&[first, second]);
+        Word::data(head, address, first.is_ground() & second.is_ground())
+    }
+
+    #[inline(always)]
+    pub(super) fn array<const N: usize>(&self, address: usize) -> [Word; N] {
+        let words = &self.words[address..address + N];
+        std::array::from_fn(|index| words[index])
+    }
+
+    /// Unifies two values, if that takes at most a binding that wakes nothing and needs no check.
+    #[inline(always)]
+    pub(super) fn unify_simply(&mut self, a: Word, b: Word) -> bool {
+        let (a, b) = (self.deref(a), self.deref(b));
+        let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
+        if var.is_var() && value.is_ground() && self.get(var.address()) == Word::FREE {
+            self.set(var.address(), value);
+            return true;
+        }
+        a == b
+    }
+
+    /// The `ExpectPair` instruction, if it is as simple. If not, what it has done can be done again.
+    #[inline(always)]
+    pub(super) fn expect_simply(
+        &mut self,
+        subject: Word,
+        head: Head,
+        fields: [Slot; 2],
+        slots: &mut [Word],
+    ) -> bool {
+        if subject.head() == head {
+            let words: [Word; 2] = self.array(subject.address() as usize);
+            for index in 0..2 {
+                if fields[index] & RECEIVES != 0 {
+                    slots[(fields[index] & !RECEIVES) as usize] = words[index];
+                } else if !self.unify_simply(slots[fields[index] as usize], words[index]) {
+                    return false;
+                }
+            }
+            return true;
+        } else if !subject.is_var() || self.get(subject.address()) != Word::FREE {
+            return false;
+        }
+        let mut words = [Word::END; 2];
+        for index in 0..2 {
+            if fields[index] & RECEIVES != 0 {
+                words[index] = self.single(kind::VAR, Word::FREE);
+                slots[(fields[index] & !RECEIVES) as usize] = words[index];
+            } else {
+                words[index] = self.deref(slots[fields[index] as usize]);
+                if words[index].kind() == kind::DATA || words[index] == subject {
+                    return false;
+                }
+            }
+        }
+        let pair = self.pair(head, words[0], words[1]);
+        self.set(subject.address(), pair);
+        true
+    }
+}

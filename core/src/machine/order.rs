@@ -1,0 +1,327 @@
+//! The order of work, where calls may leave program order.
+//!
+//! A call that would fork is set aside until nothing can run without a fork. Then the best
+//! [`Rank`] *has the floor*: it forks as it likes until it next makes a call. Every choice here
+//! depends only on the thread's own past, so a path is the same however it is paused or rerun.
+
+use smallvec::SmallVec;
+
+use super::agenda::{HEAD, Next, Rank};
+use super::code::{Instr, Pc, Point, PointId, slot};
+use super::heap::fixed;
+use super::probe::Watched;
+use super::word::{Head, Word, kind};
+use super::{Break, EFFORT_PER_POLL, EFFORT_PER_STEP, Machine, YES_OR_NO};
+
+/// The steps for which calls run without a fork before others have a turn. No grant of fuel is
+/// longer, so a thread never runs past a turn.
+const SLICE: u64 = EFFORT_PER_POLL / EFFORT_PER_STEP;
+
+/// From this many choices of a fork on, each power of two goes to the first call in program order.
+const FIRST_TURN: u32 = 64;
+
+/// How many parts of a value are looked through for an unknown.
+const MOST_PARTS: usize = 256;
+
+/// A run of forks with one live arm costs nothing up to the first of these, and most at the second.
+const FREE_GUESSES: u64 = 8;
+const MOST_GUESSES: u16 = 256;
+
+/// The doublings of the slice after which a call is taken to be endless: first by the calls that it
+/// may be starving, and then by those that may be waiting for its result.
+const LONG: u8 = 8;
+const VERY_LONG: u8 = 12;
+
+/// When a thread last chose a call to fork, and what has happened since.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Turn {
+    /// The thread's steps at the time.
+    chosen_at: u64,
+    choices: u32,
+    /// How often a call has been set aside since for running long.
+    doublings: u8,
+    is_held: bool,
+    /// How many forks it has found since to have one live arm.
+    guesses: u16,
+}
+
+impl Turn {
+    /// The steps at which the running call must give way.
+    #[inline]
+    pub(super) fn due(self) -> u64 {
+        self.chosen_at + (SLICE << self.doublings)
+    }
+
+    /// Whether it is a spell in which the last of equal calls is chosen, lest the first starve them.
+    #[inline]
+    pub(super) fn favours_last(self) -> bool {
+        self.choices >= 2 * FIRST_TURN && self.choices >> (self.choices.ilog2() - 2) == 0b101
+    }
+
+    /// Whether a call of this rank may fork before a later one that is tired after so many
+    /// `doublings`. Each arm would repeat the rest of that one's work.
+    pub(super) fn lets_fork(self, rank: Rank, doublings: u8) -> bool {
+        if rank == Rank::Blind { self.doublings > VERY_LONG } else { doublings >= LONG }
+    }
+
+    #[inline]
+    fn goes_to_first(self) -> bool {
+        self.choices >= FIRST_TURN && self.choices.is_power_of_two()
+    }
+}
+
+impl Machine<'_> {
+    /// Whether code that returns to `caller` may fork now.
+    #[inline]
+    pub(super) fn has_floor(&self, caller: Word) -> bool {
+        let turn = self.state.turn;
+        let is_held = || turn.is_held && turn.chosen_at == self.steps_of_run();
+        !self.code.agenda.is_used
+            || caller == Word::END
+            || self.is_last(caller) && (self.after(HEAD) == Word::END || is_held())
+            || self.is_probing
+    }
+
+    /// Whether returning to `caller` finishes the running call.
+    #[inline]
+    fn is_last(&self, caller: Word) -> bool {
+        let agenda = &self.code.agenda;
+        caller == agenda.bottom || self.heap.get(caller.address()) == Word::number(agenda.fill)
+    }
+
+    /// Stops at the present instruction until `value` is known, or every earlier call has finished.
+    #[cold]
+    pub(super) fn wait(&mut self, point: PointId, value: Word) -> Break {
+        self.state.frame = self.frame(point);
+        Break::Wait(value)
+    }
+
+    /// Whether `reason` stands without a second look, as it mostly does.
+    #[inline(always)]
+    pub(super) fn stands(&self, reason: &Break) -> bool {
+        match reason {
+            Break::Fork(_) if self.code.agenda.is_used => {
+                self.caller_of(self.state.frame) == self.code.agenda.bottom
+                    && self.after(HEAD) == Word::END
+            }
+            Break::Fork(_) | Break::Fail | Break::End(..) => true,
+            _ => !self.code.agenda.is_used,
+        }
+    }
+
+    /// Gives the place to go on from, if the thread need not stop for `reason` after all.
+    #[inline(never)]
+    pub(super) fn reconsider(&mut self, reason: Break) -> Result<Pc, Break> {
+        match reason {
+            Break::Fork(_) if !self.has_floor(self.caller_of(self.state.frame)) => {
+                self.weigh_fork().ok_or(reason)?
+            }
+            Break::Offer if self.claims_floor(Rank::Open) => Ok(self.reenter()),
+            Break::Offer => Ok(self.set_aside(self.state.frame, Rank::Open, &[])),
+            Break::Wait(value) => {
+                let watched = (value != Word::END).then_some(value);
+                Ok(self.set_aside(self.state.frame, Rank::Waiting, watched.as_slice()))
+            }
+            Break::Pause if self.steps_of_run() == self.state.turn.due() => self.give_way(),
+            reason => Err(reason),
+        }
+    }
+
+    /// Takes the one live arm of the fork that the thread has stopped at, or sets the call aside.
+    /// It gives `None` if the fork is to be made.
+    #[inline(never)]
+    fn weigh_fork(&mut self) -> Option<Result<Pc, Break>> {
+        let (code, frame) = (self.code, self.state.frame);
+        let point = &code.points[self.heap.get(frame.address()).value() as usize];
+        let instr = &code.instrs[point.pc as usize];
+        let mut answers = SmallVec::<[u32; 8]>::new();
+        match *instr {
+            Instr::Switch { subject, table, .. } => {
+                answers.extend(self.open_answers(self.value(subject), table));
+            }
+            _ => answers.extend(YES_OR_NO),
+        }
+        let (mut watched, count) = (Watched::default(), |arms: usize| arms.min(255) as u8);
+        // Most forks of a query that is well ordered need no probe.
+        if self.would_keep_floor(Rank::Bounded(0))
+            && self.claims_floor(self.ranking(instr, point, count(answers.len()), &mut watched))
+        {
+            return None;
+        }
+        answers.retain(|answer| self.is_live(frame, *answer, &mut watched));
+        Some(match answers[..] {
+            [] => Err(Break::Fail),
+            [answer] => {
+                self.state.answer = answer;
+                self.charge_for_guess();
+                Ok(self.reenter())
+            }
+            _ => {
+                self.heap.scatter(frame.address() as usize + 2, &point.saved, &mut self.slots);
+                let rank = self.ranking(instr, point, count(answers.len()), &mut watched);
+                Ok(self.set_aside(frame, rank, watched.unknowns()))
+            }
+        })
+    }
+
+    /// A call that has no answer can build on an unknown for ever, by one live arm after another.
+    /// So each such arm costs a strategy more than the last.
+    fn charge_for_guess(&mut self) {
+        self.state.turn.guesses = (self.state.turn.guesses + 1).min(MOST_GUESSES);
+        let surcharge = (u64::from(self.state.turn.guesses) / FREE_GUESSES).pow(2);
+        let cut = surcharge.min(self.fuel);
+        (self.fuel, self.granted) = (self.fuel - cut, self.granted - cut);
+        self.surcharge += surcharge;
+    }
+
+    /// The rank of a fork at `instr` with so many live `arms`. Of a result or a comparison, the
+    /// first unknown is watched.
+    fn ranking(&self, instr: &Instr, point: &Point, arms: u8, watched: &mut Watched) -> Rank {
+        let wanted = point.wanted.map(|it| self.value(it));
+        let mut is_known =
+            |value| self.first_unknown(value).inspect(|it| watched.add(*it)).is_none();
+        let mut inputs = point.saved.iter().filter(|it| Some(**it) != point.wanted);
+        let guide = wanted.filter(|it| point.is_productive && it.as_boolean().is_none());
+        match *instr {
+            Instr::Equal { a, b, .. } if is_known(self.slot(a)) || is_known(self.slot(b)) => {
+                Rank::Bounded(arms)
+            }
+            Instr::Equal { .. } => Rank::Open,
+            _ if guide.is_some_and(&mut is_known) => Rank::Bounded(arms),
+            Instr::Choose { .. }
+                if inputs.all(|it| self.first_unknown(self.slot(*it)).is_none()) =>
+            {
+                Rank::Bounded(arms)
+            }
+            _ if guide.is_some_and(|it| !it.is_var()) => Rank::Guided(arms),
+            _ if wanted.is_none_or(Word::is_var) => Rank::Blind,
+            _ => Rank::Open,
+        }
+    }
+
+    /// The first free unknown in `value`, if it comes soon enough.
+    fn first_unknown(&self, value: Word) -> Option<Word> {
+        let mut parts = SmallVec::<[Word; 16]>::new();
+        let mut part = value;
+        for _ in 0..MOST_PARTS {
+            part = self.heap.deref(part);
+            if part.is_var() {
+                return Some(part);
+            } else if part.kind() == kind::DATA {
+                self.heap.fields(part).iter().rev().for_each(|field| parts.push(*field));
+            }
+            part = parts.pop()?;
+        }
+        None
+    }
+
+    /// Whether setting aside the code that has stopped, with this rank, would only bring it back.
+    fn would_keep_floor(&self, rank: Rank) -> bool {
+        self.is_last(self.caller_of(self.state.frame))
+            && !self.state.turn.goes_to_first()
+            && !self.state.turn.favours_last()
+            && self.outranks_all(rank)
+    }
+
+    fn claims_floor(&mut self, rank: Rank) -> bool {
+        let claims = self.would_keep_floor(rank);
+        if claims {
+            self.give_floor();
+        }
+        claims
+    }
+
+    fn give_floor(&mut self) {
+        let (chosen_at, choices) = (self.steps_of_run(), self.state.turn.choices.wrapping_add(1));
+        self.state.turn = Turn { chosen_at, choices, doublings: 0, is_held: true, guesses: 0 };
+    }
+
+    /// Sets aside a call that has run long without a fork, with the callers that need its result.
+    #[cold]
+    fn give_way(&mut self) -> Result<Pc, Break> {
+        let doublings = self.state.turn.doublings;
+        self.state.turn.doublings += 1;
+        let mut last = self.state.frame;
+        if self.takes_value(self.caller_of(last)) {
+            while self.takes_value(self.caller_of(self.caller_of(last))) {
+                last = self.caller_of(last);
+            }
+        }
+        self.refute_any((SLICE << doublings.min(8)) / 16)?;
+        Ok(self.set_aside(last, Rank::Tired(doublings), &[]))
+    }
+
+    /// The `Schedule` instruction, which a call comes to when it has finished or been set aside.
+    #[inline]
+    pub(super) fn schedule(&mut self, done: Pc) -> Result<Pc, Break> {
+        let is_idle = self.after(HEAD) == Word::END && self.heap.get(fixed::COMPARED) == Word::END;
+        if self.is_probing {
+            Err(Break::Wait(Word::END))
+        } else if is_idle && !self.code.agenda.places_choices {
+            Ok(done)
+        } else {
+            self.switch_calls(done)
+        }
+    }
+
+    #[inline(never)]
+    fn switch_calls(&mut self, done: Pc) -> Result<Pc, Break> {
+        let places_choices = self.code.agenda.places_choices;
+        if places_choices {
+            self.heap.set(self.heap.get(fixed::LOG_PLACE).address(), self.slot(slot::LOG));
+        }
+        self.state.turn.is_held = false;
+        match self.next_call() {
+            Next::Ready(before) => Ok(self.take_up(before)),
+            Next::Fork(mut before) => {
+                let turn = self.state.turn;
+                if turn.goes_to_first() {
+                    before = HEAD;
+                    if turn.choices >= 4 * FIRST_TURN {
+                        self.refute_any(turn.choices.min(1 << 16).into())?;
+                    }
+                }
+                self.give_floor();
+                Ok(self.take_up(before))
+            }
+            Next::Done => {
+                if places_choices {
+                    self.put(slot::LOG, Word::var(fixed::FIRST_LOG));
+                }
+                if self.is_opaque(self.heap.get(fixed::COMPARED)) {
+                    Err(Break::Fail)
+                } else {
+                    Ok(done)
+                }
+            }
+        }
+    }
+
+    /// Whether `value` may be compared, since it holds no function. An earlier call may yet put one
+    /// in it, so then it is looked at again when all have finished.
+    pub(super) fn is_comparable(&mut self, value: Word) -> bool {
+        if self.is_early() && !self.heap.deref(value).is_ground() {
+            let list = self.heap.data(Head::PAIR, [value, self.heap.get(fixed::COMPARED)]);
+            self.heap.set(fixed::COMPARED, list);
+        }
+        !self.is_opaque(value)
+    }
+
+    /// The `Await` instruction.
+    pub(super) fn await_values(&mut self, values: &[u32], point: PointId) -> Result<(), Break> {
+        if !self.is_early() {
+            return Ok(());
+        }
+        let mut unknown = None;
+        let is_unknown = values.iter().any(|it| {
+            self.any_leaf(self.slot(*it), |leaf| {
+                unknown = leaf.is_var().then_some(leaf);
+                true
+            })
+        });
+        if is_unknown || values.is_empty() {
+            return Err(self.wait(point, unknown.unwrap_or(Word::END)));
+        }
+        Ok(())
+    }
+}
