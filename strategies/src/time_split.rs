@@ -56,12 +56,20 @@ struct Rounds {
     /// Those of the whole search, if its other parts are like this one.
     results: u64,
     steps: u64,
+    work: u64,
 }
 
 impl Rounds {
     fn new() -> Rounds {
         let (tree, root, allowance) = (ForkTree::default(), Some(Branch::Running), FIRST_ALLOWANCE);
-        Rounds { tree, root, allowance, given: 0, grain: 0, results: 0, steps: 0 }
+        Rounds { tree, root, allowance, given: 0, grain: 0, results: 0, steps: 0, work: 0 }
+    }
+
+    /// Where results are many and took little `effort` each, their order matters less than the cost
+    /// of keeping it.
+    fn grain_for(&self, effort: u64) -> u64 {
+        let density = self.results as f64 / (effort / 4 + 1) as f64;
+        ((self.results as f64 * density) as u64).min(COARSEST_GRAIN)
     }
 }
 
@@ -72,7 +80,11 @@ impl Frontier for Rounds {
 
     fn advance(&mut self, search: &mut Search<'_, '_>, pace: Pace) -> Result<bool, Stop> {
         let Some(mut branch) = self.root.take() else { return Ok(false) };
-        let least = pace.piece.max(2 * self.grain.max(LEAST_SHARE)).next_power_of_two();
+        // A part's results wait for its turn to end, so its pieces are short where results are dear.
+        let is_part = pace.parts > 1;
+        let dearness = if is_part { self.work / (self.steps + 1) } else { 1 };
+        let least = (pace.piece / dearness.max(1)).max(2 * self.grain.max(LEAST_SHARE));
+        let least = least.next_power_of_two();
         self.allowance = self.allowance.max((2 * self.grain).next_power_of_two());
         let (piece, mut half, mut passed) = (least.min(self.allowance), self.allowance, Vec::new());
         while half > piece
@@ -84,7 +96,7 @@ impl Frontier for Rounds {
             branch = taken;
             passed.push((other, is_first));
         }
-        let (results, steps) = (search.results(), search.steps());
+        let (results, steps, work) = (search.results(), search.steps(), search.work());
         let left =
             Round { search, tree: &mut self.tree, grain: self.grain }.spend(branch, piece)?;
         self.root = passed.into_iter().rfold(left, |left, (other, is_first)| match is_first {
@@ -93,12 +105,11 @@ impl Frontier for Rounds {
         });
         self.results += (search.results() - results) * pace.parts;
         self.steps += (search.steps() - steps) * pace.parts;
+        self.work += (search.work() - work) * pace.parts;
         self.given += piece;
         if self.given >= self.allowance {
             (self.allowance, self.given) = ((2 * self.allowance).min(1 << 62), 0);
-            // Where results are many and dense, their order matters less than the cost of keeping it.
-            let density = self.results as f64 / (self.steps / 4 + 1) as f64;
-            self.grain = ((self.results as f64 * density) as u64).min(COARSEST_GRAIN);
+            self.grain = self.grain_for(if is_part { self.work } else { self.steps });
         }
         Ok(self.root.is_some())
     }
@@ -110,6 +121,7 @@ impl Frontier for Rounds {
         let half = (self.allowance / 2).max(FIRST_ALLOWANCE);
         let given = self.given.saturating_sub(half);
         self.root = Some(first);
+        self.grain = self.grain.min(self.grain_for(self.work));
         (self.allowance, self.given) =
             if self.given < half { (half, self.given) } else { (2 * half, 0) };
         Some(Box::new(Rounds { tree, root: Some(root), allowance: half, given, ..*self }))
