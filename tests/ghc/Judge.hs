@@ -1,3 +1,5 @@
+{-# LANGUAGE LambdaCase #-}
+
 -- Says whether a call ends as Forkwise reports. It needs no instance of the result's type.
 module Judge (throws, refuted, hangs, passes) where
 
@@ -14,7 +16,7 @@ verdict found agrees = putStrLn (if agrees then "\n@@ agreed" else "\n@@ found "
 
 -- Evaluates every field of every constructor, from the left.
 deep :: Box -> IO ()
-deep box@(Box x) = getBoxedClosureData box >>= \closure -> case closure of
+deep box@(Box x) = getBoxedClosureData box >>= \case
   ConstrClosure {ptrArgs = fields} -> mapM_ deep fields
   IndClosure {indirectee = value} -> deep value
   BlackholeClosure {} -> again
