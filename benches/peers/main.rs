@@ -5,12 +5,14 @@
 mod composing;
 mod cores;
 mod grading;
+mod kanren;
 mod large;
 mod measure;
 mod odefa;
 mod prolog;
 mod scala;
 mod scaling;
+mod testers;
 
 use std::error::Error;
 
@@ -19,9 +21,11 @@ type Group = fn() -> Result<(), Box<dyn Error>>;
 const GROUPS: &[(&str, Group)] = &[
     ("lists", prolog::lists),
     ("integers", prolog::integers),
+    ("quines", kanren::quines),
+    ("faults", scala::faults),
     ("scaling", scaling::report),
     ("sizes", scaling::sizes),
-    ("scala", scala::search),
+    ("scala", scala::paths),
     ("odefa", odefa::tables),
     ("cores", cores::report),
     ("loading", scala::loading),

@@ -32,6 +32,7 @@ pub(crate) fn lists() -> Outcome<()> {
     let program = load::<Patterns>("examples/patterns/lists.pat")?;
     println!("| Query | Answers | Forkwise | Occurs check on | Ratio | Off | Ratio |");
     println!("|---|---|---|---|---|---|---|");
+    let mut ratios = Vec::new();
     for (name, query) in [
         ("split", "append xs ys == [1..20000]"),
         ("permute", "permutation [1..9] == p"),
@@ -48,7 +49,9 @@ pub(crate) fn lists() -> Outcome<()> {
         )?;
         let beside = |peer: f64| format!("{} | {:.2}×", millis(peer), peer / ours);
         println!("| `{query}` | {answers} | {} | {} | {} |", millis(ours), beside(on), beside(off));
+        ratios.push(off / ours);
     }
+    println!("\nGeometric mean with the check off: {:.2}×", geometric_mean(&ratios));
     Ok(())
 }
 

@@ -6,7 +6,8 @@ use forkwise::analyses::{Options, Verdict, count_paths, diff};
 use forkwise::{Bounds, Program, Source};
 use forkwise_scala::Scala;
 
-use crate::measure::{Outcome, is_installed, millis, output, race, seconds};
+use crate::measure::{Outcome, geometric_mean, is_installed, millis, output, race, seconds};
+use crate::testers::{PATIENCE, Testers};
 
 const INTERPRETER: &str = include_str!("../scala/Interpreter.scala");
 
@@ -53,7 +54,7 @@ fn parse(text: &str) -> Outcome<Program> {
     Ok(Program::parse::<Scala>(&[Source::new("Interpreter.scala", text)])?)
 }
 
-fn faults() -> impl Iterator<Item = (&'static str, String)> {
+fn faulty() -> impl Iterator<Item = (&'static str, String)> {
     let scoping = SCOPING.into_iter().map(|(name, argument, body)| {
         let apply = format!("eval(body, Bind(param, eval(arg, {argument}), {body}))");
         (name, INTERPRETER.replace(APPLY, &apply).replace(LOOKUP, JOIN))
@@ -64,25 +65,44 @@ fn faults() -> impl Iterator<Item = (&'static str, String)> {
     )
 }
 
-pub(crate) fn search() -> Outcome<()> {
-    let reference = [parse(INTERPRETER)?.function("run")?];
-    println!("| Fault | Time to a shrunk witness | Z3 calls |");
-    println!("|---|---|---|");
-    for (name, text) in faults() {
+/// The time to a shrunk witness of each fault, beside the testers'. Parsing is left out.
+pub(crate) fn faults() -> Outcome<()> {
+    let (reference, testers) = ([parse(INTERPRETER)?.function("run")?], Testers::compile()?);
+    println!("| Fault | Forkwise | QuickCheck | Ratio | Lazy SmallCheck | Ratio |");
+    println!("|---|---|---|---|---|---|");
+    let mut ratios = [Vec::new(), Vec::new()];
+    for (number, (name, text)) in faulty().enumerate() {
         let other = parse(&text)?.function("run")?;
-        let find = || Ok(diff(&reference, &other, &Options::default())?);
-        let report = find()?;
-        if !matches!(report.verdict, Verdict::Found(_)) {
-            return Err(format!("no witness of: {name}").into());
+        let find = || match diff(&reference, &other, &Options::default())?.verdict {
+            Verdict::Found(_) => Ok(()),
+            _ => Err(format!("no witness of: {name}").into()),
+        };
+        let [ours] = race(15, [&mut || seconds(find)])?;
+        print!("| {name} | {} |", millis(ours));
+        if let Some(testers) = &testers {
+            let peers = [testers.quickcheck(number)?, testers.lazy_smallcheck(number)?];
+            for (peer, ratios) in peers.into_iter().zip(&mut ratios) {
+                let over = if peer < PATIENCE { "" } else { "over " };
+                print!(" {over}{} | {over}{:.2}× |", millis(peer), peer / ours);
+                ratios.push(peer / ours);
+            }
         }
-        let [time] = race(7, [&mut || seconds(find)])?;
-        println!("| {name} | {} | {} |", millis(time), report.summary.solver_calls);
+        println!();
     }
+    if testers.is_some() {
+        let [quick, small] = ratios.map(|it| geometric_mean(&it));
+        println!("\nGeometric means: {quick:.2}× and {small:.2}×");
+    }
+    Ok(())
+}
+
+pub(crate) fn paths() -> Outcome<()> {
+    let reference = [parse(INTERPRETER)?.function("run")?];
     let options = Options::default().with_bounds(Bounds::default().with_budget(12));
     let count = || Ok(count_paths(&reference[0], &options)?);
     let (summary, [time]) = (count()?, race(7, [&mut || seconds(count)])?);
     println!(
-        "\nThe {} paths at budget 12: {}, {} Z3 calls",
+        "The interpreter's {} paths at budget 12: {}, {} Z3 calls",
         summary.results,
         millis(time),
         summary.solver_calls
@@ -96,7 +116,7 @@ pub(crate) fn loading() -> Outcome<()> {
         return Ok(());
     }
     let packages =
-        faults().take(7).enumerate().map(|(n, (_, text))| format!("package v{n} {{\n{text}}}\n"));
+        faulty().take(7).enumerate().map(|(n, (_, text))| format!("package v{n} {{\n{text}}}\n"));
     let (text, folder) = (packages.collect::<String>(), tempfile::tempdir()?);
     let file = folder.path().join("Versions.scala");
     std::fs::write(&file, &text)?;
