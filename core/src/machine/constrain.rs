@@ -91,7 +91,7 @@ impl Machine<'_> {
         }
         let (arm, cases) = (table.live[position as usize] as usize, &table.cases);
         let target = if let Some(case) = cases.get(arm) {
-            if self.task.profile.is_some() {
+            if self.task.profile.is_some() && !self.is_probing {
                 self.count_constructor(table.point, case.head);
             }
             self.give_constructor(var, case.head, case.first, case.arity);

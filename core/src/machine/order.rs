@@ -10,6 +10,7 @@ use super::agenda::{HEAD, Next, Rank};
 use super::code::{Instr, Pc, Point, PointId, slot};
 use super::heap::fixed;
 use super::probe::Watched;
+use super::unify::Seen;
 use super::word::{Head, Word, kind};
 use super::{Break, EFFORT_PER_POLL, EFFORT_PER_STEP, Machine, YES_OR_NO};
 
@@ -20,8 +21,8 @@ const SLICE: u64 = EFFORT_PER_POLL / EFFORT_PER_STEP;
 /// From this many choices of a fork on, each power of two goes to the first call in program order.
 const FIRST_TURN: u32 = 64;
 
-/// How many parts of a value are looked through for an unknown.
-const MOST_PARTS: usize = 256;
+/// How many constructors a look for an unknown visits before it starts to remember them.
+const FREE_VISITS: usize = 1 << 12;
 
 /// A run of forks with one live arm costs nothing up to the first of these, and most at the second.
 const FREE_GUESSES: u64 = 8;
@@ -199,20 +200,20 @@ impl Machine<'_> {
         }
     }
 
-    /// The first free unknown in `value`, if it comes soon enough.
+    /// The first free unknown in `value`. The walk has no bound, since how far one would get depends
+    /// on which parts are marked ground, and so on when the collector has run.
     fn first_unknown(&self, value: Word) -> Option<Word> {
-        let mut parts = SmallVec::<[Word; 16]>::new();
+        let (mut parts, mut seen) = (SmallVec::<[Word; 16]>::new(), Seen::new(FREE_VISITS));
         let mut part = value;
-        for _ in 0..MOST_PARTS {
+        loop {
             part = self.heap.deref(part);
             if part.is_var() {
                 return Some(part);
-            } else if part.kind() == kind::DATA {
+            } else if part.kind() == kind::DATA && seen.is_new(part) {
                 self.heap.fields(part).iter().rev().for_each(|field| parts.push(*field));
             }
             part = parts.pop()?;
         }
-        None
     }
 
     /// Whether setting aside the code that has stopped, with this rank, would only bring it back.
