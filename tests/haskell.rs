@@ -205,3 +205,15 @@ fn the_graph_of_a_function_names_its_patterns() {
     let files = [("M.hs", "f (Just 0 : rest) = rest\nf _ = [Nothing :: Maybe Int]")];
     assert_has(&printed(&files, &["show cfg M.hs f"]), &["if argument 1 == Just 0 : rest"]);
 }
+
+/// Each path has 24 forks, so `time-split` would need millions of them to end one.
+#[test]
+fn check_finds_a_fault_that_only_long_paths_show() {
+    let program = "
+data Four a = Four a a a a
+ones (Four a b c d) = length (filter id [a, b, c, d])
+prop_few (a, b, c, d, e, f) = sum (map ones [a, b, c, d, e, f]) /= 12
+";
+    assert_checks(program, "--work 200000", &["prop_few: fails"]);
+    assert_checks(program, "--work 200000 --strategy time-split", &["prop_few: undecided"]);
+}

@@ -178,6 +178,7 @@ pub(super) struct Paths {
 }
 
 #[derive(Args)]
+#[command(mut_arg("strategy", |arg| arg.default_value("scouting")))]
 pub(super) struct Check {
     /// A source file, or a folder of them
     pub(super) file: PathBuf,
@@ -429,7 +430,7 @@ pub(super) struct Search {
     /// The order in which paths are explored
     #[arg(long, value_name = "NAME", default_value = "time-split")]
     pub(super) strategy: String,
-    /// Makes the `random` strategy repeat
+    /// Makes the `random` and `scouting` strategies repeat
     #[arg(long, value_name = "N", default_value = "0", value_parser = natural)]
     pub(super) seed: u64,
     /// Explore calls of pure functions by composing summaries of them

@@ -29,7 +29,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Subcommand};
 use forkwise_core::{Language, Watch};
 use forkwise_strategies::{
-    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Strategy, TimeSplit,
+    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Scouting, Strategy, TimeSplit,
 };
 use signal_hook::consts::SIGINT;
 
@@ -72,6 +72,7 @@ impl CommandLine {
             .strategy("deepening", |_| Deepening)
             .strategy("nearest", |_| Nearest)
             .strategy("random", Random::new)
+            .strategy("scouting", Scouting::new)
     }
 
     /// Adds the language `L`, which a file's extension or `--lang` selects.

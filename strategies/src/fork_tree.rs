@@ -26,6 +26,19 @@ impl ForkTree {
         }
     }
 
+    /// Puts back the forks that were split on the way down to what is now `left`. Each of `passed` is
+    /// the side that was not taken, and whether the first was.
+    pub(crate) fn rejoin(
+        &mut self,
+        left: Option<Branch>,
+        passed: Vec<(Branch, bool)>,
+    ) -> Option<Branch> {
+        passed.into_iter().rfold(left, |left, (other, is_first)| match is_first {
+            true => self.join(left, Some(other)),
+            false => self.join(Some(other), left),
+        })
+    }
+
     pub(crate) fn split(&mut self, fork: ForkKey) -> [Branch; 2] {
         self.0.remove(fork).expect("each fork is in one branch")
     }

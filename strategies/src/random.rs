@@ -26,32 +26,48 @@ impl Strategy for Random {
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
         search.deepen_above(search.memory() / 4);
         let (mut coin, mut tree) = (fastrand::Rng::with_seed(self.seed), ForkTree::default());
-        let (mut root, mut passed) = (Some(Branch::Running), Vec::new());
-        while let Some(mut branch) = root {
-            let end = search.steps() + WALK;
-            root = loop {
-                let [first, others] = match branch {
-                    Branch::Fork(fork) => tree.split(fork),
-                    Branch::Waiting(thread) => {
-                        search.resume(thread);
-                        branch = Branch::Running;
-                        continue;
-                    }
-                    Branch::Running if search.steps() >= end => {
-                        break Some(Branch::Waiting(search.suspend()));
-                    }
-                    Branch::Running => match search.run(end - search.steps())? {
-                        Step::Fork(others) => [search.suspend(), others].map(Branch::Waiting),
-                        Step::Paused => continue,
-                        Step::Ended => break None,
-                    },
-                };
-                let (taken, other) = if coin.bool() { (first, others) } else { (others, first) };
-                branch = taken;
-                passed.push(other);
-            };
-            root = passed.drain(..).rfold(root, |left, other| tree.join(left, Some(other)));
+        let mut root = Some(Branch::Running);
+        while let Some(branch) = root {
+            root = walk(search, &mut tree, branch, &mut coin)?;
         }
         Ok(())
     }
+}
+
+/// Walks once from `branch`, and gives what is left of it.
+pub(crate) fn walk(
+    search: &mut Search<'_, '_>,
+    tree: &mut ForkTree,
+    mut branch: Branch,
+    coin: &mut fastrand::Rng,
+) -> Result<Option<Branch>, Stop> {
+    let (end, mut passed) = (search.steps() + WALK, Vec::new());
+    let left = loop {
+        let [first, others] = match branch {
+            Branch::Fork(fork) => tree.split(fork),
+            Branch::Waiting(thread) => {
+                search.resume(thread);
+                branch = Branch::Running;
+                continue;
+            }
+            Branch::Running if search.steps() >= end => {
+                break Some(Branch::Waiting(search.suspend()));
+            }
+            Branch::Running => match search.run(end - search.steps())? {
+                Step::Fork(others) => [Branch::Running, Branch::Waiting(others)],
+                // It has had its steps, or has needed Z3 and must not take all the time.
+                Step::Paused => break Some(Branch::Waiting(search.suspend())),
+                Step::Ended => break None,
+            },
+        };
+        let goes_first = coin.bool();
+        let (taken, other) = match first {
+            first if goes_first => (first, others),
+            Branch::Running => (others, Branch::Waiting(search.suspend())),
+            first => (others, first),
+        };
+        branch = taken;
+        passed.push((other, goes_first));
+    };
+    Ok(tree.rejoin(left, passed))
 }

@@ -46,9 +46,9 @@ impl Strategy for TimeSplit {
 ///
 /// A long round is made of equal pieces, one for each way through the first few forks, from left to
 /// right. So it can be put down at any time, and be divided at its first fork.
-struct Rounds {
-    tree: ForkTree,
-    root: Option<Branch>,
+pub(crate) struct Rounds {
+    pub(crate) tree: ForkTree,
+    pub(crate) root: Option<Branch>,
     allowance: u64,
     /// How much of that has been given out.
     given: u64,
@@ -60,7 +60,7 @@ struct Rounds {
 }
 
 impl Rounds {
-    fn new() -> Rounds {
+    pub(crate) fn new() -> Rounds {
         let (tree, root, allowance) = (ForkTree::default(), Some(Branch::Running), FIRST_ALLOWANCE);
         Rounds { tree, root, allowance, given: 0, grain: 0, results: 0, steps: 0, work: 0 }
     }
@@ -70,6 +70,20 @@ impl Rounds {
     fn grain_for(&self, effort: u64) -> u64 {
         let density = self.results as f64 / (effort / 4 + 1) as f64;
         ((self.results as f64 * density) as u64).min(COARSEST_GRAIN)
+    }
+
+    /// As [`Frontier::split`].
+    pub(crate) fn halve(&mut self) -> Option<Rounds> {
+        let Some(Branch::Fork(fork)) = self.root else { return None };
+        let [first, others] = self.tree.split(fork);
+        let (tree, root) = self.tree.uproot(others);
+        let half = (self.allowance / 2).max(FIRST_ALLOWANCE);
+        let given = self.given.saturating_sub(half);
+        self.root = Some(first);
+        self.grain = self.grain.min(self.grain_for(self.work));
+        (self.allowance, self.given) =
+            if self.given < half { (half, self.given) } else { (2 * half, 0) };
+        Some(Rounds { tree, root: Some(root), allowance: half, given, ..*self })
     }
 }
 
@@ -99,10 +113,7 @@ impl Frontier for Rounds {
         let (results, steps, work) = (search.results(), search.steps(), search.work());
         let left =
             Round { search, tree: &mut self.tree, grain: self.grain }.spend(branch, piece)?;
-        self.root = passed.into_iter().rfold(left, |left, (other, is_first)| match is_first {
-            true => self.tree.join(left, Some(other)),
-            false => self.tree.join(Some(other), left),
-        });
+        self.root = self.tree.rejoin(left, passed);
         self.results += (search.results() - results) * pace.parts;
         self.steps += (search.steps() - steps) * pace.parts;
         self.work += (search.work() - work) * pace.parts;
@@ -115,16 +126,7 @@ impl Frontier for Rounds {
     }
 
     fn split(&mut self) -> Option<Box<dyn Frontier>> {
-        let Some(Branch::Fork(fork)) = self.root else { return None };
-        let [first, others] = self.tree.split(fork);
-        let (tree, root) = self.tree.uproot(others);
-        let half = (self.allowance / 2).max(FIRST_ALLOWANCE);
-        let given = self.given.saturating_sub(half);
-        self.root = Some(first);
-        self.grain = self.grain.min(self.grain_for(self.work));
-        (self.allowance, self.given) =
-            if self.given < half { (half, self.given) } else { (2 * half, 0) };
-        Some(Box::new(Rounds { tree, root: Some(root), allowance: half, given, ..*self }))
+        Some(Box::new(self.halve()?))
     }
 
     fn threads(&mut self) -> Vec<&mut Thread> {

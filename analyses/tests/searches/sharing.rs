@@ -9,8 +9,8 @@ use forkwise_analyses::{Options, Verdict, check, count_answers, minimize, score,
 use forkwise_core::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Stop, Watch};
 use forkwise_strategies::{
-    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Strategy, TimeSplit, Visitor, Workers,
-    explore,
+    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Scouting, Strategy, TimeSplit, Visitor,
+    Workers, explore,
 };
 
 use crate::{answers, program, query, within};
@@ -21,7 +21,7 @@ def bits n = if n == 0 then [] else (a ? b) :: bits (n - 1)
 def wait n = if n == 0 then true else wait (n - 1)
 def bushy x = bushy x ? bushy x";
 
-fn strategies() -> [Arc<dyn Strategy>; 6] {
+fn strategies() -> [Arc<dyn Strategy>; 7] {
     [
         Arc::new(TimeSplit),
         Arc::new(BreadthFirst),
@@ -29,6 +29,7 @@ fn strategies() -> [Arc<dyn Strategy>; 6] {
         Arc::new(Deepening),
         Arc::new(Nearest),
         Arc::new(Random::new(1)),
+        Arc::new(Scouting::new(1)),
     ]
 }
 
@@ -202,4 +203,14 @@ fn suites_and_scores_do_not_depend_on_the_workers() {
     let alone = run(1);
     assert!(alone.contains("Missed") && alone.contains("Killed"));
     assert_eq!(run(3), alone);
+}
+
+#[test]
+fn rounds_and_walks_have_each_path_once_between_them() {
+    let bits = query(TREES, "bits 15 == xs");
+    for workers in [Workers::default(), workers(2)] {
+        let options = Options::default().with_strategy(Arc::new(Scouting::new(1)));
+        let summary = count_answers(&bits, &options.with_workers(workers)).unwrap();
+        assert_eq!((summary.results, summary.stopped_by), (1 << 15, None));
+    }
 }

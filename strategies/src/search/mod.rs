@@ -176,6 +176,11 @@ impl Search<'_, '_> {
         self.machine.bounds().watch().memory()
     }
 
+    /// Whether a budget or a depth bounds each path.
+    pub(crate) fn cuts_paths(&self) -> bool {
+        self.machine.bounds().budget().or(self.machine.bounds().depth()).is_some()
+    }
+
     /// Keeps the waiting threads to about `bytes`, of which a quarter of [`memory`](Self::memory) is
     /// a safe choice. Past that, a thread that is run forks no more. It explores what lies beneath
     /// it by iterative deepening, pausing as any thread does, and each path is still reported once.
