@@ -42,4 +42,6 @@ pub use reach::{Arrival, Direction, Target, reach, reach_each, to_reach_from};
 pub use report::{Error, Report, Summary, Verdict, Witness};
 pub use run::run;
 pub use solve::{Answer, count_answers, solve};
-pub use suite::{Change, ChangeKind, Fate, Score, Tests, minimize, replay_test, score, tests};
+pub use suite::{
+    Change, ChangeKind, Fate, Score, Tests, cover, coverage, minimize, replay_test, score, tests,
+};

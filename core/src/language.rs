@@ -131,6 +131,12 @@ pub trait Language: Sized + Send + Sync + 'static {
         false
     }
 
+    /// Where the program's [marked](crate::Mark::Expression) expressions are. Only a language that drops
+    /// dead code before it runs need list them, so that such code counts as not covered.
+    fn expressions(&self) -> Vec<Span> {
+        Vec::new()
+    }
+
     /// The [`Source::library`]s that are built into the language, so that places in them can be named.
     fn library(&self) -> Vec<Source> {
         Vec::new()

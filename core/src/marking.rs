@@ -14,6 +14,8 @@ pub(crate) enum Marking {
     Ignore,
     /// A command tree keeps the marks and the variables of the user's code.
     Keep,
+    /// A command tree keeps the marks of these expressions, for the machine to note.
+    Note(Arc<FxHashSet<Span>>),
     /// The run ends at any of these.
     Until(Arc<FxHashSet<(Mark, Span)>>),
 }
@@ -22,6 +24,13 @@ impl Marking {
     #[inline]
     pub(crate) fn ends_at(&self, mark: Mark, span: Span) -> bool {
         matches!(self, Marking::Until(targets) if targets.contains(&(mark, span)))
+    }
+
+    pub(crate) fn keeps_mark(&self, mark: Mark, span: Span) -> bool {
+        match self {
+            Marking::Note(spans) => mark == Mark::Expression && spans.contains(&span),
+            _ => self.keeps(span),
+        }
     }
 
     pub(crate) fn keeps(&self, span: Span) -> bool {

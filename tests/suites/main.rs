@@ -1,6 +1,7 @@
 //! The commands for teachers, each run in a temporary copy of some files.
 #![cfg(all(feature = "patterns", feature = "scala", feature = "z3"))]
 
+mod covering;
 mod grading;
 mod manual;
 mod suites;

@@ -4,12 +4,14 @@
 //! text and running it, so a suite holds on the program that it was made from.
 
 mod changes;
+mod cover;
 mod generate;
 mod minimize;
 mod score;
 mod trial;
 
 pub use changes::{Change, ChangeKind, replay_test};
+pub use cover::cover;
 pub use generate::{Tests, tests};
 pub use minimize::minimize;
-pub use score::{Fate, Score, score};
+pub use score::{Fate, Score, coverage, score};

@@ -55,10 +55,31 @@ pub enum Fate {
     Undecided,
 }
 
-/// Scores `tests` on the code that `functions`, of one program, can reach and that `counts`.
+/// Scores `tests` on the code that `functions`, of one program, can reach and that `counts`. If they
+/// are all its functions, the expressions that nothing reaches count too.
 pub fn score(
     functions: &[Entry],
     counts: impl Fn(Span) -> bool,
+    tests: &[Test],
+    options: &Options,
+) -> Result<Score, Error> {
+    measure(functions, &counts, mutants(functions, &counts)?, tests, options)
+}
+
+/// As [`score`], but without mutants, and so without a search.
+pub fn coverage(
+    functions: &[Entry],
+    counts: impl Fn(Span) -> bool,
+    tests: &[Test],
+    options: &Options,
+) -> Result<Score, Error> {
+    measure(functions, counts, Vec::new(), tests, options)
+}
+
+fn measure(
+    functions: &[Entry],
+    counts: impl Fn(Span) -> bool,
+    mutants: Vec<Mutant>,
     tests: &[Test],
     options: &Options,
 ) -> Result<Score, Error> {
@@ -71,7 +92,10 @@ pub fn score(
         expressions.extend(marks.map(|(_, span)| (span, 0)));
         branches.extend(tree.branches().into_iter().filter(|span| counts(*span)));
     }
-    let mutants = mutants(functions, &counts)?;
+    if functions.len() == program.functions().len() {
+        let listed = program.expressions().into_iter().filter(|span| counts(*span));
+        expressions.extend(listed.map(|span| (span, 0)));
+    }
     let covers = |span: &Span| _ = expressions.entry(*span).and_modify(|count| *count += 1);
     let fates = run_tests(program, &mutants, tests, options, &mut score, covers);
     score.mutants = mutants.into_iter().zip(fates).collect();

@@ -63,6 +63,8 @@ pub(crate) struct Solver {
     z3: Z3,
     /// Whether values are made smaller only as far as the cheapest layers can.
     pub(crate) hurried: bool,
+    /// Whether it gives up on whatever those layers cannot decide.
+    pub(crate) frugal: bool,
     /// The conditions that it has turned to.
     questions: u64,
 }
@@ -80,7 +82,8 @@ macro_rules! settle {
 impl Solver {
     pub(crate) fn new(watch: Watch, dump: Option<SmtSink>) -> Solver {
         let (model, builtin, cache) = Default::default();
-        Solver { watch, model, builtin, cache, z3: Z3::new(dump), hurried: false, questions: 0 }
+        let z3 = Z3::new(dump);
+        Solver { watch, model, builtin, cache, z3, hurried: false, frugal: false, questions: 0 }
     }
 
     /// If `repeatable`, no answer depends on the clock or on what another solver was asked.
@@ -136,6 +139,9 @@ impl Solver {
     /// Changes the model only on success, and then to one that meets `condition`.
     fn solve(&mut self, condition: &Condition, effort: Effort) -> Result<(), NoModel> {
         settle!(self.solve_quickly(condition));
+        if self.frugal {
+            return Err(NoModel::Unknown);
+        }
         // A stop may also have left the built-in solver short of the condition's end.
         self.watch.poll().map_err(|_| NoModel::Unknown)?;
         let question = Question::of(&self.model);

@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::distance::Bearing;
 use super::heap::Heap;
@@ -212,6 +213,10 @@ pub(super) enum Instr {
     },
     /// Notes that the search is no proof.
     Elide,
+    /// Comes to the expression at this position in [`Code::notes`].
+    Note {
+        note: u32,
+    },
     Output {
         value: Slot,
     },
@@ -429,6 +434,8 @@ pub(super) struct Code {
     /// Where each function starts whose paths depend only on its arguments.
     pub(super) pure: Vec<Pc>,
     pub(super) agenda: Agenda,
+    /// The expressions that are noted, each with its cell.
+    pub(super) notes: IndexMap<Span, Address, FxBuildHasher>,
     pub(super) stages: Vec<Stage>,
     pub(super) sorts: SortTable,
     /// The unknowns that every stage starts from.

@@ -243,6 +243,10 @@ impl Machine<'_> {
             Instr::Fresh { to, sort } => (to, self.fresh(sort)?),
             Instr::Frame { to, point } => (to, self.frame(point)),
             Instr::Throw { error, halt } => return self.throw(self.slot(error), halt),
+            Instr::Note { note } => {
+                self.note(note);
+                return Ok(next);
+            }
             Instr::Elide => {
                 self.leave_out(Stop::Size);
                 return Ok(next);

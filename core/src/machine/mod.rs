@@ -19,6 +19,7 @@ mod extract;
 mod frames;
 mod heap;
 mod lower;
+mod notes;
 mod order;
 mod probe;
 mod profile;
@@ -35,6 +36,7 @@ mod word;
 use self::code::{Code, PointId, halt};
 pub use self::compose::{Call, Summaries, Summariser};
 use self::heap::{Heap, fixed};
+pub use self::notes::Sighting;
 pub use self::profile::Site;
 pub use self::summary::Summary;
 pub use self::task::{Keep, Task};
@@ -109,6 +111,7 @@ pub struct Machine<'t> {
     /// In the machine of one call: its arguments, and the budget that it started with.
     call: Option<(Vec<Word>, u64)>,
     output: Vec<Term>,
+    notes: notes::Notes,
 }
 
 /// Why `execute` came back. Unless the thread has ended, its state is in a frame.
@@ -150,6 +153,9 @@ impl<'t> Machine<'t> {
         let checkpoints = Checkpoints::new(&mut heap);
         let nursery = collect::nursery(task.bounds.watch());
         let collect_at = heap.words.len() + nursery;
+        let mut solver = Solver::new(task.bounds.watch().clone(), task.dump.clone())
+            .repeatable(task.bounds.work().is_some());
+        solver.frugal = task.is_frugal;
         Machine {
             task,
             code,
@@ -161,8 +167,7 @@ impl<'t> Machine<'t> {
             abandoned: false,
             checkpoints,
             choices: Vec::new(),
-            solver: Solver::new(task.bounds.watch().clone(), task.dump.clone())
-                .repeatable(task.bounds.work().is_some()),
+            solver,
             z3_calls: 0,
             fuel: 0,
             granted: 0,
@@ -184,6 +189,7 @@ impl<'t> Machine<'t> {
             summariser: None,
             call: None,
             output: Vec::new(),
+            notes: notes::Notes::new(code),
         }
     }
 

@@ -40,6 +40,7 @@ pub struct Task {
     /// Whether its output is kept.
     pub(super) prints: bool,
     pub(super) has_targets: bool,
+    pub(super) is_frugal: bool,
     pub(super) dump: Option<SmtSink>,
     pub(super) top: Top,
     pub(super) runs: Vec<(Entry, Keep)>,
@@ -98,6 +99,11 @@ impl Task {
         self
     }
 
+    /// Leaves out each path that only slow arithmetic, such as Z3's, could decide.
+    pub fn frugal(self) -> Task {
+        Task { is_frugal: true, ..self }
+    }
+
     /// Starts from known values in place of the unknowns, or of those given before.
     pub fn with_args(mut self, args: &[Term]) -> Result<Task, Diagnostic> {
         let Code { heap, args: unknowns, .. } = &mut self.code;
@@ -133,6 +139,7 @@ impl Task {
             declared: first.unknowns().iter().map(|unknown| unknown.sort).collect(),
             enumerates,
             prints: false,
+            is_frugal: false,
             has_targets: runs.iter().any(|(_, keep)| *keep == Keep::Reached),
             dump: None,
             top: Top::default(),

@@ -140,6 +140,12 @@ impl Entry {
         Entry { marking: Marking::Until(Arc::new(targets.into_iter().collect())), ..self.clone() }
     }
 
+    /// This entry, with a machine telling which of the expressions `spans` a path has evaluated. See
+    /// [`Machine::noted`](crate::machine::Machine::noted).
+    pub fn noting(&self, spans: impl IntoIterator<Item = Span>) -> Entry {
+        Entry { marking: Marking::Note(Arc::new(spans.into_iter().collect())), ..self.clone() }
+    }
+
     /// Its command tree, without the marks that only people and analyses need.
     pub(crate) fn stage_to_run(&self) -> Result<Tree, Diagnostic> {
         match self.marking {

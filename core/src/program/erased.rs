@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::fact::Fact;
 use crate::language::{Function, Language};
 use crate::name::Name;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::term::Term;
 use crate::test_case::Test;
 
@@ -23,6 +23,7 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn show_typed_call(&self, function: &Function, args: &[Term]) -> Option<String>;
     fn is_lazy(&self) -> bool;
     fn keeps_state(&self) -> bool;
+    fn expressions(&self) -> Vec<Span>;
     fn show_fact(&self, fact: &Fact) -> String;
     fn show_output(&self, value: &Term) -> String;
     fn show_error(&self, error: &Term) -> String;
@@ -73,6 +74,10 @@ impl<L: Language> AnyLanguage for L {
 
     fn keeps_state(&self) -> bool {
         Language::keeps_state(self)
+    }
+
+    fn expressions(&self) -> Vec<Span> {
+        Language::expressions(self)
     }
 
     fn show_fact(&self, fact: &Fact) -> String {

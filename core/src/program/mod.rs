@@ -30,7 +30,7 @@ use crate::language::{Function, Language, Unknown};
 use crate::marking::Marking;
 use crate::name::Name;
 use crate::outcome::Outcome;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::term::Term;
 use crate::test_case::Test;
 
@@ -151,6 +151,11 @@ impl Program {
     /// Whether it [keeps state](Language::keeps_state) from one call to the next.
     pub fn keeps_state(&self) -> bool {
         self.language.keeps_state()
+    }
+
+    /// The [expressions](Language::expressions) that its language lists.
+    pub fn expressions(&self) -> Vec<Span> {
+        self.language.expressions()
     }
 
     fn plain(&self, term: &Term) -> Term {

@@ -245,7 +245,7 @@ impl<'p> Effects<'p> for CommandTree<'p> {
         if self.marking.ends_at(mark, span) {
             self.at = span;
             self.finish(End::Reached)?;
-        } else if self.marking.keeps(span) && self.marks.insert((mark, span)) {
+        } else if self.marking.keeps_mark(mark, span) && self.marks.insert((mark, span)) {
             let at = std::mem::replace(&mut self.at, span);
             self.emit(Command::Mark(mark))?;
             self.at = at;

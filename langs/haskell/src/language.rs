@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use forkwise_core::{
     Constructor, Derived, Diagnostic, Effects, Eval, Fact, Function, Language, Name, Query, Shape,
-    Signature, Source, Term, Test, Unknown,
+    Signature, Source, Span, Term, Test, Unknown,
 };
 use indexmap::IndexMap;
 
@@ -206,6 +206,10 @@ impl Language for Haskell {
 
     fn names(&self) -> Vec<Name> {
         self.catalogue().compiler.names()
+    }
+
+    fn expressions(&self) -> Vec<Span> {
+        self.catalogue().compiler.expressions.clone()
     }
 
     fn library(&self) -> Vec<Source> {

@@ -7,7 +7,9 @@ use clap::Args;
 use super::{Limits, Loading, Page, Partial, Search, positive};
 
 #[derive(Args)]
-#[command(mut_arg("strategy", |arg| arg.default_value(Suite::STRATEGY)))]
+#[command(mut_arg("strategy", |arg| {
+    arg.default_value(Suite::STRATEGY).default_value_if("cover", "true", Suite::COVERING_STRATEGY)
+}))]
 pub(in crate::cli) struct Suite {
     /// A source file, or a folder of them
     pub(in crate::cli) file: PathBuf,
@@ -26,6 +28,9 @@ pub(in crate::cli) struct Suite {
     /// The most paths of each function [default: 100 without --budget, --depth or --work]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub(in crate::cli) take: Option<u64>,
+    /// Write only tests that cover something new, and search until --timeout if that is given
+    #[arg(long, conflicts_with_all = ["also", "per_path", "take"])]
+    pub(in crate::cli) cover: bool,
     /// Search for a test for each mutant that survives
     #[arg(long)]
     pub(in crate::cli) kill_mutants: bool,
@@ -47,6 +52,8 @@ pub(in crate::cli) struct Suite {
 impl Suite {
     /// When not every path gets a test, the shortest do.
     pub(in crate::cli) const STRATEGY: &str = "breadth-first";
+    /// It does best in the benchmark of the strategies.
+    const COVERING_STRATEGY: &str = "random";
 }
 
 #[derive(Args)]
@@ -73,6 +80,9 @@ pub(in crate::cli) struct Score {
     /// Count only the code that these functions can reach [default: all]
     #[arg(value_name = "NAME")]
     pub(in crate::cli) names: Vec<String>,
+    /// Give only the coverage
+    #[arg(long)]
+    pub(in crate::cli) no_mutants: bool,
     /// Write the coverage in the LCOV format
     #[arg(long, value_name = "FILE")]
     pub(in crate::cli) lcov: Option<PathBuf>,

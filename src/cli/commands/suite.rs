@@ -36,37 +36,15 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
     must_be_replaceable(session, args)?;
 
     let limits = &args.search.limits;
-    let is_bounded = limits.budget.or(limits.depth).or(limits.work).is_some();
+    let is_bounded = limits.budget.or(limits.depth).or(limits.work).is_some()
+        || args.cover && limits.timeout.is_some();
     let (work, take) =
         if is_bounded { (u64::MAX, args.take) } else { (WORK, args.take.or(Some(PATHS))) };
     let mut searches = Searches::by_work(session, &args.search, &Vec::from_iter(&functions), work)?;
-    let (mut tests, mut status) = (Vec::new(), Status::Fine);
-    for function in &functions {
-        let versions = others.iter().filter_map(|it| it.function(&function.title()).ok());
-        let versions = versions.map(|it| args.partial.apply(it)).collect::<Result<Vec<_>, _>>()?;
-        let per_path = usize::try_from(args.per_path).unwrap_or(usize::MAX);
-        match analyses::tests(function, &versions, per_path, &searches.begin(function, take)) {
-            Ok(made) => {
-                searches.end(&made.summary, 0)?;
-                warn_of_unwritable(session, &made.unwritable);
-                let count = counted(made.tests.len() as u64, "test");
-                session.remark(&format!(
-                    "{}: {count}; {}",
-                    function.title(),
-                    advice(made.summary.stopped_by)
-                ));
-                tests.extend(made.tests);
-            }
-            // Among all the functions of a file, one that can have no tests is no mistake.
-            Err(error) if args.names.is_empty() && functions.len() > 1 => {
-                status =
-                    if let analyses::Error::Input(_) = error { status } else { Status::BadInput };
-                session.console.warning(&failure(error));
-                session.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
-            }
-            Err(error) => return Err(failure(error)),
-        }
-    }
+    let (mut tests, status) = match args.cover {
+        true => (covering(session, args, &functions, &searches)?, Status::Fine),
+        false => for_each_path(session, args, &functions, &others, &mut searches, take)?,
+    };
 
     let mut options = searches.beyond_budget(limits.work.unwrap_or(WORK_PER_MUTANT));
     // The search for a mutant starts with the shortest paths anyway, and goes on as that of `score`.
@@ -102,6 +80,63 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
     session.add(Totals { results: count, ..Totals::default() });
     session.remark(&format!("wrote {} to {}", counted(count, "test"), args.output.display()));
     Ok(status)
+}
+
+fn for_each_path(
+    session: &Session,
+    args: &Suite,
+    functions: &[Entry],
+    others: &[Program],
+    searches: &mut Searches,
+    take: Option<u64>,
+) -> Result<(Vec<Test>, Status), Diagnostic> {
+    let (mut tests, mut status) = (Vec::new(), Status::Fine);
+    for function in functions {
+        let versions = others.iter().filter_map(|it| it.function(&function.title()).ok());
+        let versions = versions.map(|it| args.partial.apply(it)).collect::<Result<Vec<_>, _>>()?;
+        let per_path = usize::try_from(args.per_path).unwrap_or(usize::MAX);
+        match analyses::tests(function, &versions, per_path, &searches.begin(function, take)) {
+            Ok(made) => {
+                searches.end(&made.summary, 0)?;
+                warn_of_unwritable(session, &made.unwritable);
+                let count = counted(made.tests.len() as u64, "test");
+                session.remark(&format!(
+                    "{}: {count}; {}",
+                    function.title(),
+                    advice(made.summary.stopped_by)
+                ));
+                tests.extend(made.tests);
+            }
+            // Among all the functions of a file, one that can have no tests is no mistake.
+            Err(error) if args.names.is_empty() && functions.len() > 1 => {
+                status =
+                    if let analyses::Error::Input(_) = error { status } else { Status::BadInput };
+                session.console.warning(&failure(error));
+                session.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
+            }
+            Err(error) => return Err(failure(error)),
+        }
+    }
+    Ok((tests, status))
+}
+
+fn covering(
+    session: &Session,
+    args: &Suite,
+    functions: &[Entry],
+    searches: &Searches,
+) -> Result<Vec<Test>, Diagnostic> {
+    session.console.begin(|| "covering".to_owned());
+    let ((options, bounds), program) = (searches.shared(), functions[0].program());
+    let counts = own_code(program, &args.search.loading);
+    let made = analyses::cover(functions, counts, &options.with_bounds(bounds)).map_err(failure)?;
+    searches.end(&made.summary, 0)?;
+    warn_of_unwritable(session, &made.unwritable);
+    session.remark(&match made.summary.stopped_by {
+        None => "no call of these functions covers more".to_owned(),
+        stop => ending(stop),
+    });
+    Ok(made.tests)
 }
 
 fn advice(stopped_by: Option<Stop>) -> String {

@@ -107,6 +107,7 @@ fn empty_code(sorts: Sorts) -> Code {
         finish: 0,
         pure: Vec::new(),
         agenda: Agenda::UNUSED,
+        notes: Default::default(),
         stages: Vec::new(),
         sorts: SortTable::new(sorts, &mut heap),
         args: Vec::new(),

@@ -5,7 +5,7 @@ use super::{Goal, JoinPoint, Lowerer, Then};
 use crate::diagnostic::Diagnostic;
 use crate::effects::Label;
 use crate::int::{IntOp, Relation, Width};
-use crate::machine::code::{FAIL, Instr, Pc, Slot, halt, slot};
+use crate::machine::code::{Code, FAIL, Instr, Pc, Slot, halt, slot};
 use crate::machine::heap::fixed;
 use crate::machine::task::Keep;
 use crate::machine::word::{Head, Word, kind};
@@ -154,6 +154,14 @@ impl<'a> Lowerer<'a> {
             (Command::Force(_), &[thunk]) => {
                 self.locate(|bearings| bearings.after(*result));
                 return Some(self.force(to, thunk));
+            }
+            (Command::Mark(_), _) => {
+                let Code { notes, heap, .. } = &mut self.asm.code;
+                let note = notes.entry(*at);
+                let instr = Instr::Note { note: note.index() as u32 };
+                note.or_insert_with(|| heap.single(kind::CELL, Word::END).address());
+                self.asm.emit(instr, Flow::default());
+                return Some(self.asm.constant(Word::END));
             }
             (Command::Elide, _) => {
                 self.asm.emit(Instr::Elide, Flow::default());

@@ -36,6 +36,7 @@ impl Behaviour {
                     | Command::GlobalCell(_)
                     | Command::Force(_)
                     | Command::Elide
+                    | Command::Mark(_)
             ),
             has_state: matches!(
                 command,

@@ -70,6 +70,8 @@ pub(crate) struct Compiler {
     anything: Arc<Scheme>,
     used_vars: u32,
     globals: link::Globals,
+    /// Each expression of the user's modules, whether or not anything reaches it.
+    pub(crate) expressions: Vec<Span>,
     var_names: optimise::VarNames,
 }
 
@@ -94,6 +96,7 @@ impl Compiler {
             kinds: FxHashMap::default(),
             namesakes: FxHashMap::default(),
             instances: Vec::new(),
+            expressions: Vec::new(),
             vars,
             anything: Scheme::new(vec![any], Vec::new(), Type::var(any)),
             used_vars: 0,

@@ -38,12 +38,14 @@ pub(super) fn score(session: &Session, args: &args::Score) -> Done {
         Searches::by_work(session, &args.search, &[first], WORK_PER_MUTANT)?.begin(first, None);
     session.console.begin(|| "scoring".to_owned());
     let counts = own_code(&program, &args.search.loading);
-    let score = analyses::score(&functions, counts, tests, &options).map_err(failure)?;
+    let measure = if args.no_mutants { analyses::coverage } else { analyses::score };
+    let score = measure(&functions, counts, tests, &options).map_err(failure)?;
     warn(session, &file, tests, &score)?;
     if let Some(path) = args.lcov.as_ref().filter(|_| !session.interrupted()) {
         write::file(session.folder, path, &lcov(first, &score))?;
     }
-    let report = Report { entry: first, score: &score, tests: tests.len() - score.unusable.len() };
+    let (usable, has_mutants) = (tests.len() - score.unusable.len(), !args.no_mutants);
+    let report = Report { entry: first, score: &score, tests: usable, has_mutants };
     session.record(|| report.json(), || report.text());
     session.draw(|it| {
         it.note(report.figures().join("\n"));

@@ -16,6 +16,7 @@ pub(super) struct Report<'a> {
     pub(super) entry: &'a Entry,
     pub(super) score: &'a Score,
     pub(super) tests: usize,
+    pub(super) has_mutants: bool,
 }
 
 pub(super) fn word(fate: &Fate) -> &'static str {
@@ -122,19 +123,22 @@ impl Report<'_> {
         lines.join("\n")
     }
 
-    pub(super) fn figures(&self) -> [String; 4] {
+    pub(super) fn figures(&self) -> Vec<String> {
         let Score { expressions, branches, mutants, .. } = self.score;
         let [killed, missed, equivalent, undecided] =
             ["killed", "missed", "equivalent", "undecided"].map(|it| self.count(it));
-        [
+        let mut figures = vec![
             format!("tests:        {}", self.tests),
             format!("branches:     {}", share(covered(branches), branches.len())),
             format!("expressions:  {}", share(covered(expressions), expressions.len())),
+        ];
+        figures.extend(self.has_mutants.then(|| {
             format!(
                 "mutants:      {} killed; {missed} missed, {undecided} undecided; {equivalent} more proved equivalent",
                 share(killed, mutants.len() - equivalent)
-            ),
-        ]
+            )
+        }));
+        figures
     }
 }
 

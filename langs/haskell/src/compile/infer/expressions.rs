@@ -17,11 +17,14 @@ impl Infer<'_> {
         Ok(self.written(typed, expr.span()))
     }
 
-    fn written(&self, expr: Expr, span: Span) -> Expr {
+    fn written(&mut self, expr: Expr, span: Span) -> Expr {
         match &*expr {
             _ if !self.is_users() => expr,
             Kind::Written(_) => expr,
-            _ => Kind::Written(expr).at(span),
+            _ => {
+                self.compiler.expressions.push(span);
+                Kind::Written(expr).at(span)
+            }
         }
     }
 
