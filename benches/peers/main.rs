@@ -5,6 +5,7 @@
 mod composing;
 mod cores;
 mod grading;
+mod haskell;
 mod kanren;
 mod large;
 mod measure;
@@ -27,6 +28,9 @@ const GROUPS: &[(&str, Group)] = &[
     ("sizes", scaling::sizes),
     ("scala", scala::paths),
     ("odefa", odefa::tables),
+    ("properties", haskell::properties::report),
+    ("nofib", haskell::coverage::report),
+    ("strategies", haskell::strategies),
     ("cores", cores::report),
     ("loading", scala::loading),
     ("composing", composing::report),
