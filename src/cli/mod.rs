@@ -195,6 +195,37 @@ fn interrupt_flag() -> Arc<AtomicBool> {
 mod tests {
     use super::CommandLine;
 
+    /// Scripts rely on each line of this snapshot, so lines may only be added.
+    #[test]
+    fn commands_and_flags_stay() {
+        let (mut lines, grammar) = (Vec::new(), CommandLine::new().grammar("it".into()));
+        let mut commands = vec![(String::new(), &grammar)];
+        while let Some((path, command)) = commands.pop() {
+            let inner = command.get_subcommands();
+            commands.extend(inner.map(|it| (format!("{path}{} ", it.get_name()), it)));
+            let positionals = Vec::from_iter(command.get_positionals().map(word)).join(" ");
+            let flags = command.get_arguments().filter(|arg| !arg.is_positional());
+            let words = [positionals].into_iter().chain(flags.map(word));
+            lines.extend(words.filter(|it| !it.is_empty()).map(|it| format!("{path}{it}")));
+        }
+        lines.sort();
+        insta::with_settings!({
+            snapshot_path => "../../snapshots",
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!("flags", lines.join("\n")) });
+    }
+
+    fn word(arg: &clap::Arg) -> String {
+        let values = arg.get_possible_values();
+        let values = values.iter().map(|value| format!(" {}", value.get_name()));
+        let values: String = values.filter(|_| arg.get_action().takes_values()).collect();
+        match arg.get_long() {
+            Some(long) => format!("--{long}{values}"),
+            None => format!("<{}>{values}", arg.get_id()),
+        }
+    }
+
     #[test]
     fn each_command_has_an_example_that_it_accepts() {
         let command_line = CommandLine::new();

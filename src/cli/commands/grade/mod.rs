@@ -7,7 +7,6 @@ mod page;
 mod row;
 mod shards;
 mod sheet;
-mod workers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -15,6 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use forkwise_analyses::{Options, Rubric};
 use forkwise_core::{Bounds, Diagnostic, Entry, Program, Source, Span, Stop};
+use forkwise_strategies::pipeline;
 
 use self::class::Submission;
 use self::feedback::Notes;
@@ -77,7 +77,7 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     let mut chart = Chart::default();
     session.remark(&Row::heading(width));
     session.console.retitle(|| format!("graded 0 of {}", class.len()));
-    let report = |submission: &Submission, row: Row| {
+    let mut report = |submission: &Submission, row: Row| {
         let json = || match session.shard {
             Some(_) => shards::for_merge(row.json(submission), submission, &row, functions.len()),
             None => row.json(submission),
@@ -97,8 +97,11 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
             status = Status::BadInput;
         }
     };
-    workers::in_order(&class, jobs, |it| judge.row(&it.path), report)
-        .map_err(|error| Diagnostic::new(format!("cannot start a worker: {error}")))?;
+    let work = |submission: &Submission| judge.row(&submission.path);
+    pipeline(jobs, work, |rows| {
+        rows.extend(&class);
+        class.iter().zip(rows.map_while(|row| row)).for_each(|(it, row)| report(it, row));
+    });
     searches.end(&Default::default(), verdicts.len() as u64)?;
 
     mistakes.report(session, &class);
