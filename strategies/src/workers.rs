@@ -24,6 +24,10 @@ const TURNS_OF_HEAD_START: u64 = 32;
 /// A turn that needs Z3 has to start one, and is this many times as long to be worth that.
 const WITH_Z3: u64 = 16;
 
+/// Dividing copies the heap. One that is larger than this must be paid for, at so many bytes a step.
+const SMALL_HEAP: usize = 256 << 10;
+const BYTES_PER_STEP: u64 = 16;
+
 /// The waiting threads of a strategy, which it can put down between two pieces of work.
 pub trait Frontier: Send {
     /// The bytes that the waiting threads of a whole search may hold, out of its `memory`.
@@ -163,7 +167,7 @@ impl Workers {
             let stopped_by = crate::explore(&mut machine, strategy, team);
             return Explored::by(&machine, stopped_by);
         };
-        let mut whole = Part { machine, frontier, notes: Notes::new() };
+        let mut whole = Part { machine, frontier, notes: Notes::new(), divided_at: 0 };
         match whole.run(team, self, 0, |work, _| work >= TURNS_OF_HEAD_START * self.turn) {
             Ok(true) => self.share(whole, team),
             result => Explored::by(&whole.machine, conclude(&whole.machine, result.map(drop))),
@@ -251,6 +255,8 @@ struct Part<'t> {
     machine: Machine<'t>,
     frontier: Box<dyn Frontier>,
     notes: Notes,
+    /// Its machine's steps when it was last cut.
+    divided_at: u64,
 }
 
 impl<'t> Part<'t> {
@@ -290,20 +296,26 @@ impl<'t> Part<'t> {
 
     /// Cuts a part that is `depth` forks deep as finely as is allowed.
     fn divide(self, depth: usize) -> Vec<(Position, Part<'t>)> {
-        let (heap, mut parts) = (self.machine.heap_bytes(), vec![(Position::new(), self)]);
+        let (heap, steps) = (self.machine.heap_bytes(), self.machine.steps() - self.divided_at);
+        let paid_for = steps.saturating_mul(BYTES_PER_STEP) / heap.max(1) as u64;
+        let mut cuts = if heap <= SMALL_HEAP { u64::MAX } else { paid_for };
+        let mut parts = vec![(Position::new(), self)];
         let (memory, mut next) = (parts[0].1.machine.bounds().watch().memory(), 0);
         while let Some((position, part)) = parts.get_mut(next) {
             let below = depth + position.len() + 1;
             // Each side gets a copy of what its threads share.
             let fits = below <= LEVELS && 2 * heap <= part.room(below).min(memory >> (below + 2));
-            let Some(mut frontier) = fits.then(|| part.frontier.split()).flatten() else {
+            let Some(mut frontier) = (fits && cuts > 0).then(|| part.frontier.split()).flatten()
+            else {
                 next += 1;
                 continue;
             };
             let (machine, notes) = part.notes.split_off(&mut part.machine, frontier.threads());
             let second = [&position[..], &[true]].concat();
             position.push(false);
-            parts.insert(next + 1, (second, Part { machine, frontier, notes }));
+            (cuts, part.divided_at) = (cuts - 1, part.machine.steps());
+            let divided_at = machine.steps();
+            parts.insert(next + 1, (second, Part { machine, frontier, notes, divided_at }));
         }
         parts
     }

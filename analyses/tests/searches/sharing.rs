@@ -214,3 +214,11 @@ fn rounds_and_walks_have_each_path_once_between_them() {
         assert_eq!((summary.results, summary.stopped_by), (1 << 15, None));
     }
 }
+
+/// One side of each fork ends at once. A search that copied the list to divide at each would take hours.
+#[test]
+fn a_large_heap_is_not_copied_at_every_fork() {
+    let query = crate::query("", "append xs ys == [1..500000]");
+    let summary = count_answers(&query, &Options::default()).unwrap();
+    assert_eq!((summary.results, summary.stopped_by), (500_001, None));
+}
