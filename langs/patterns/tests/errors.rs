@@ -107,3 +107,9 @@ fn deep_nesting_is_refused() {
         assert!(message.contains("nested more than 50000 levels"), "{message}");
     }
 }
+
+#[test]
+fn a_local_function_without_parameters_is_refused_even_after_a_call_of_it() {
+    let used_first = error("def f = let rec g x = h x and h = 1 in g", "1");
+    assert_eq!(used_first.message(), error("def f = let rec h = 1 in h", "1").message());
+}

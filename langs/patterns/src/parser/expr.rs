@@ -121,7 +121,7 @@ impl Parser<'_> {
         while let Some(first) = rest.next() {
             let mut args = vec![first];
             match self.arity(&function) {
-                Some(arity) => args.extend(rest.by_ref().take(arity - 1)),
+                Some(arity) => args.extend(rest.by_ref().take(arity.saturating_sub(1))),
                 None => args.extend(std::iter::from_fn(|| rest.next_if(Expr::is_inert))),
             }
             function = Kind::Call(function.into(), args).at(self.since(start));
