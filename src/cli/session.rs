@@ -261,7 +261,13 @@ impl<'a> Session<'a> {
             watch =
                 watch.with_timeout(timeout.saturating_sub(loading.saturating_sub(LOADING_GRACE)));
         }
-        self.guard.iter().for_each(|guard| guard.hold_to(&watch));
+        // The runs that fill a page come on top of the command's own time.
+        let mut overall = watch.clone();
+        if let Some(left) = watch.time_left().filter(|_| self.page.borrow().is_some()) {
+            let time = left.saturating_add(Page::time(limits.timeout));
+            overall = overall.without_timeout().with_timeout(time);
+        }
+        self.guard.iter().for_each(|guard| guard.hold_to(&overall));
         let steps = Some(limits.steps.unwrap_or(steps)).filter(|&steps| steps > 0);
         let bounds =
             Bounds::default().with_budget(limits.budget).with_steps(steps).with_watch(watch);

@@ -62,7 +62,12 @@ impl Page {
     /// Tells it the bounds of the command, when that starts.
     pub(super) fn bound(&mut self, bounds: &Bounds, timeout: Option<Duration>) {
         self.bounds = bounds.clone();
-        self.time_left = timeout.filter(|it| !it.is_zero()).unwrap_or(TIME);
+        self.time_left = Page::time(timeout);
+    }
+
+    /// How long a page's own runs may take, under this `--timeout`.
+    pub(super) fn time(timeout: Option<Duration>) -> Duration {
+        timeout.filter(|it| !it.is_zero()).unwrap_or(TIME)
     }
 
     pub(super) fn note(&mut self, line: impl Into<String>) {
