@@ -12,9 +12,35 @@ pub mod testing;
 use std::process::ExitCode;
 
 pub use cli::CommandLine;
-pub use forkwise_analyses as analyses;
-pub use forkwise_core::*;
-pub use forkwise_strategies as strategies;
+// The names are listed, so that the `internal` module of each crate stays behind.
+pub use forkwise_core::{
+    Bounds, Choice, CommandTree, Concrete, Constructor, Derived, Diagnostic, Direct, Effects,
+    Entry, Env, Errors, Eval, Example, Exit, Expected, Fact, Fallthrough, Fields, Fork, Function,
+    Int, IntError, IntOp, Label, Language, Location, Mark, Match, Mutant, Name, Nesting, Notation,
+    Operator, Oracle, Outcome, ParseIntError, Pattern, Primitive, Program, Query, Relation, Route,
+    Run, Shape, Signature, Sort, Sorts, Source, Span, Spanned, Stop, Stuck, Symbolic, Table, Term,
+    Test, Trace, Unknown, Value, Watch, Width, is_invisible, look_alike, recurse, tree,
+};
+
+/// The analyses. Each is a function from an [`Entry`] of a program in any language, and some
+/// [`Options`](analyses::Options), to typed results.
+pub mod analyses {
+    pub use forkwise_analyses::{
+        Answer, Arrival, Change, ChangeKind, Difference, Direction, Error, Explanation, Fate,
+        Fault, Grade, LawReport, Options, Origin, PathCall, Report, Rubric, Score, Standing,
+        Summary, Target, Tests, Verdict, Witness, check, check_laws, count_answers, count_paths,
+        cover, coverage, diff, explain, is_property, minimize, paths, reach, reach_each,
+        replay_test, run, score, solve, tests, to_check, to_reach_from,
+    };
+}
+
+/// The orders in which a search can explore paths, and what it takes to write another.
+pub mod strategies {
+    pub use forkwise_strategies::{
+        BreadthFirst, Deepening, DepthFirst, Nearest, Random, Scouting, Search, Step, Strategy,
+        Thread, TimeSplit,
+    };
+}
 
 /// What a language's parser and interpreter usually need.
 pub mod prelude {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 use std::slice;
 
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::productive_steps;
 use forkwise_core::{
     Bounds, Entry, Fact, Function, Outcome, Program, Run, Sorts, Span, Stop, Term,
 };
@@ -179,7 +180,7 @@ impl Divisible for Check<'_> {
 impl Check<'_> {
     fn fault(&mut self, witness: Witness, run: Run) -> Option<Fault> {
         let has_ended = !matches!(run.outcome, Outcome::Exhausted(_));
-        self.slowest = self.slowest.max(if has_ended { run.steps } else { run.productive });
+        self.slowest = self.slowest.max(if has_ended { run.steps } else { productive_steps(&run) });
         self.is_fault(&run.outcome).then(|| Fault {
             witness: witness.after([&run]),
             outcome: run.outcome,

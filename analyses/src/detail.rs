@@ -1,5 +1,6 @@
 //! What helps a reader with a finding, worked out by running it again.
 
+use forkwise_core::internal::Calls;
 use forkwise_core::{Entry, Errors, Name, Outcome, Run, Span, Term, recurse};
 
 use crate::options::Options;

@@ -7,8 +7,9 @@
 use std::cell::Cell;
 use std::mem::discriminant;
 
-use forkwise_core::machine::{Keep, Machine, Task};
-use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Path, Run, Sorts, Stop, Term};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::{Comparing, Path};
+use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Run, Sorts, Stop, Term};
 
 use crate::detail::{Origin, origin, shape};
 use crate::options::Options;

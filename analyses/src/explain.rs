@@ -1,12 +1,13 @@
 //! Shows the path that a call takes.
 
+use forkwise_core::internal::Calls;
 use forkwise_core::{Entry, Int, Route, Term, Trace};
 
 use crate::options::Options;
 use crate::report::Error;
 
 /// One path, fork by fork.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
     /// What was run on unknowns: the function that the expression calls, or else the expression.

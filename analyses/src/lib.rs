@@ -11,6 +11,8 @@ mod detail;
 mod diff;
 mod explain;
 mod grade;
+#[doc(hidden)]
+pub mod internal;
 mod laws;
 mod options;
 mod outline;
@@ -27,7 +29,6 @@ mod solve;
 mod state;
 mod suite;
 
-pub use cfg::{BasicBlock, Cfg, Destination, cfg, excerpt};
 pub use check::{Fault, check, is_property, to_check};
 pub use detail::Origin;
 pub use diff::{Difference, diff};
@@ -35,9 +36,7 @@ pub use explain::{Explanation, explain};
 pub use grade::{Grade, Rubric, Standing};
 pub use laws::{LawReport, check_laws};
 pub use options::Options;
-pub use outline::outlines;
 pub use paths::{PathCall, count_paths, paths};
-pub use profile::{Advice, Profile, Size};
 pub use reach::{Arrival, Direction, Target, reach, reach_each, to_reach_from};
 pub use report::{Error, Report, Summary, Verdict, Witness};
 pub use run::run;

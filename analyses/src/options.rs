@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use forkwise_core::{Bounds, Errors, SmtSink};
-use forkwise_strategies::{Nearest, Strategy, TimeSplit, Workers};
+use forkwise_core::internal::SmtSink;
+use forkwise_core::{Bounds, Errors};
+use forkwise_strategies::internal::Workers;
+use forkwise_strategies::{Nearest, Strategy, TimeSplit};
 
 use crate::report::Summary;
 
@@ -72,8 +74,8 @@ impl Options {
         Options { steering: strategy.clone(), strategy, ..self }
     }
 
-    /// Explores calls of pure first-order functions by [composing](forkwise_strategies::Composer)
-    /// their summaries. The paths are the same, though their order may not be.
+    /// Explores calls of pure first-order functions by composing their summaries. The paths
+    /// are the same, though their order may not be.
     pub fn composing(self) -> Options {
         Options { composes: true, ..self }
     }
@@ -82,11 +84,6 @@ impl Options {
     /// same, and callbacks are still called on the caller's thread.
     pub fn with_jobs(self, jobs: usize) -> Options {
         Options { workers: self.workers.with_jobs(jobs), ..self }
-    }
-
-    /// As [`with_jobs`](Self::with_jobs), with all that can be said of the workers.
-    pub fn with_workers(self, workers: Workers) -> Options {
-        Options { workers, ..self }
     }
 
     /// Explores only part `index` of `count`, from 0, and does so without [summaries](Self::composing).
@@ -107,12 +104,6 @@ impl Options {
         Options { is_library: true, ..self }
     }
 
-    /// Gives the summary of `solve`, `paths`, `check` and `diff` a [`Profile`](crate::Profile). The
-    /// search finds the same, more slowly and on one thread.
-    pub fn profiling(self) -> Options {
-        Options { profiles: true, ..self }
-    }
-
     /// Stops after `results` answers, paths or distinct faults. `solve` and `paths` otherwise go on
     /// to the end, and `check` stops at the first fault.
     pub fn with_take(self, results: u64) -> Options {
@@ -124,9 +115,9 @@ impl Options {
         Options { errors, ..self }
     }
 
-    /// Sends each question that is put to Z3 to `sink`.
-    pub fn with_smt_sink(self, sink: SmtSink) -> Options {
-        Options { smt_sink: Some(sink), ..self }
+    /// Sends each question that is put to Z3 to `sink`, as SMT-LIB text.
+    pub fn with_smt_sink(self, sink: impl Fn(&str) + Send + Sync + 'static) -> Options {
+        Options { smt_sink: Some(Arc::new(sink)), ..self }
     }
 
     /// Calls `progress` once in some thousands of steps.
@@ -172,5 +163,25 @@ impl Options {
     /// never to end.
     pub(crate) fn is_quick(&self, steps: u64) -> bool {
         self.steps.is_some_and(|limit| steps <= limit / 100)
+    }
+}
+
+/// The [`Options`] that show how the search is implemented.
+pub trait Tuning {
+    /// As [`Options::with_jobs`], with all that can be said of the workers.
+    fn with_workers(self, workers: Workers) -> Options;
+
+    /// Gives the summary of `solve`, `paths`, `check` and `diff` a
+    /// [`Profile`](crate::profile::Profile). The search finds the same, more slowly and on one thread.
+    fn profiling(self) -> Options;
+}
+
+impl Tuning for Options {
+    fn with_workers(self, workers: Workers) -> Options {
+        Options { workers, ..self }
+    }
+
+    fn profiling(self) -> Options {
+        Options { profiles: true, ..self }
     }
 }

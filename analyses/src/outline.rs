@@ -1,7 +1,8 @@
 //! Lists the paths through a function's own body, with its calls left unexpanded.
 
-use forkwise_core::machine::{Keep, Machine, Task};
-use forkwise_core::{Entry, Outline};
+use forkwise_core::Entry;
+use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::{Instrumenting, Outline};
 
 use crate::brief::brief;
 use crate::options::Options;

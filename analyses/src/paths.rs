@@ -1,6 +1,6 @@
 //! Finds one call for each path through a function.
 
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::{Entry, Fact, Outcome, Term};
 
 use crate::options::Options;

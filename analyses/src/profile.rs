@@ -3,14 +3,16 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use forkwise_core::machine::{Machine, Site, Task};
+use forkwise_core::internal::machine::{Machine, Site, Task};
 use forkwise_core::{Bounds, Location, Name, Stop};
-use forkwise_strategies::{DepthFirst, Visitor, explore};
+use forkwise_strategies::DepthFirst;
+use forkwise_strategies::internal::{Visitor, explore};
 use indexmap::IndexMap;
 
+use crate::report::Summary;
 use crate::search::is_whole;
 
-/// What a [profiled](crate::Options::profiling) search did.
+/// What a [profiled](crate::options::Tuning::profiling) search did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Profile {
@@ -92,6 +94,11 @@ impl Trial {
 }
 
 impl Profile {
+    /// That of the search of `summary`, if one was asked for.
+    pub fn kept_in(summary: &Summary) -> Option<&Profile> {
+        summary.profile.as_deref()
+    }
+
     /// That of `task`, which has been searched.
     pub(crate) fn of(task: &Task) -> Profile {
         let watch = task.bounds().watch().clone().without_timeout().with_timeout(PATIENCE);

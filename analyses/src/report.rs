@@ -28,8 +28,8 @@ pub struct Summary {
     pub has_returned: bool,
     /// For a [shard](crate::Options::with_shard), a fingerprint of how the paths were dealt out.
     pub division: Option<u64>,
-    /// Where it went, if that was [asked for](crate::Options::profiling).
-    pub profile: Option<Box<Profile>>,
+    /// Where it went, if that was asked for.
+    pub(crate) profile: Option<Box<Profile>>,
     /// The first unsupported thing that a path reached.
     pub unsupported: Option<Diagnostic>,
     /// An example of that path.
@@ -71,7 +71,7 @@ impl Summary {
     }
 }
 
-/// What a search for a fault or a difference concluded.
+/// What a search for a fault or a difference concluded. There will never be a fourth answer.
 #[derive(Clone, Debug)]
 pub enum Verdict<T> {
     /// It found these, at least one. Each is replayed and shrunk.

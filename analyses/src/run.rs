@@ -1,6 +1,6 @@
 //! Evaluates an expression on known values.
 
-use forkwise_core::machine::{Event, Keep, Machine, Task};
+use forkwise_core::internal::machine::{Event, Keep, Machine, Task};
 use forkwise_core::{Bounds, Entry, Int, Oracle, Outcome, Run, Stop, Term};
 
 /// Evaluates `expression`, which has no unknowns and may read `input`.

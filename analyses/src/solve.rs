@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Stop, Term};
 
 use crate::options::Options;

@@ -109,3 +109,13 @@ impl Bounds {
         self.budget.map_or(u64::MAX, |budget| budget.saturating_add(refund.into()))
     }
 }
+
+/// The budget of a run of the function `entry`, or of a query.
+pub fn allowance(bounds: &Bounds, entry: Option<Name>) -> u64 {
+    bounds.allowance(entry)
+}
+
+/// How many calls may be under way at once in a run of the function `entry`, or of a query.
+pub fn levels(bounds: &Bounds, entry: Option<Name>) -> u64 {
+    bounds.levels(entry)
+}

@@ -107,7 +107,7 @@ impl std::error::Error for Diagnostic {}
 
 /// The one of `known` that `name` is most likely a misspelling of: at most one slip in three
 /// letters, case and look-alike letters aside. Names of one or two letters allow no slip.
-pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let plain = |name: &str| match disguised_letter(name) {
         Some(_) => appearance(name).to_lowercase(),
         None => name.to_lowercase(),

@@ -238,7 +238,7 @@ impl Function {
     }
 
     /// Whether a user who gives `name` means it. `f @T` is `f` at the type `T`, so `f` means that too.
-    pub fn answers_to(&self, name: &str) -> bool {
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
         self.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(" @"))
     }
 

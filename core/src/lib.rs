@@ -1,7 +1,7 @@
 //! The core of Forkwise: the [`Effects`] that an interpreter is written in, their three meanings,
 //! and the machine that explores a program's paths.
 //!
-//! It does no I/O and knows no language, strategy or analysis.
+//! It does no I/O and knows no language, strategy or analysis. A [`Language`] needs only this crate.
 
 mod arith;
 mod bounds;
@@ -12,8 +12,10 @@ mod effects;
 mod fact;
 mod infer;
 mod int;
+#[doc(hidden)]
+pub mod internal;
 mod language;
-pub mod machine;
+mod machine;
 mod marking;
 mod mutant;
 mod name;
@@ -32,10 +34,9 @@ mod test_case;
 pub mod tree;
 mod watch;
 
-pub use arith::SmtSink;
 pub use bounds::Bounds;
 pub use characters::{is_invisible, look_alike};
-pub use diagnostic::{Diagnostic, nearest};
+pub use diagnostic::Diagnostic;
 pub use direct::{Choice, Concrete, Direct, Oracle, Value};
 pub use effects::{
     Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Mark, Match, Operator, Pattern,
@@ -48,8 +49,8 @@ pub use mutant::Mutant;
 pub use name::Name;
 pub use notation::Notation;
 pub use outcome::{Outcome, Stuck};
-pub use path::{Example, Path, solver};
-pub use program::{Entry, Errors, Outline, Program, Run};
+pub use path::Example;
+pub use program::{Entry, Errors, Program, Run};
 pub use sort::{Constructor, Sort, Sorts};
 pub use source::{Location, Source, Span};
 pub use spanned::Spanned;

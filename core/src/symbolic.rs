@@ -85,10 +85,15 @@ pub struct Trace {
     pub forks: Vec<Fork>,
     /// How it ended, in the names that the forks use.
     pub outcome: Outcome,
-    /// The path that it took.
-    pub path: Path,
     /// Values that take it, unless the solver gave up.
     pub example: Option<Example>,
+    path: Path,
+}
+
+impl From<Trace> for Path {
+    fn from(trace: Trace) -> Path {
+        trace.path
+    }
 }
 
 impl Trace {

@@ -70,8 +70,8 @@ impl Term {
         Term::data(marker::UNDEFINED, [])
     }
 
-    /// What was seen of the error, if this stands for a part of an
-    /// [observed](crate::Entry::observed) lazy result that throws.
+    /// What was seen of the error, if this stands for a part of a lazy result that throws when two
+    /// versions are compared.
     pub fn as_thrown(&self) -> Option<&Term> {
         match self {
             Term::Data(name, error) if &**name == marker::THREW => error.first(),

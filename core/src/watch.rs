@@ -116,12 +116,6 @@ impl Watch {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
-    /// Makes `flag` interrupt every watch that is polled on this thread, and on no other. It is for
-    /// a worker, whose work may turn out not to be needed.
-    pub fn dismiss_thread_on(flag: Arc<AtomicBool>) {
-        DISMISSED.set(Some(flag));
-    }
-
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
@@ -145,4 +139,10 @@ impl Watch {
             Ok(())
         }
     }
+}
+
+/// Makes `flag` interrupt every watch that is polled on this thread, and on no other. It is for a
+/// worker, whose work may turn out not to be needed.
+pub fn dismiss_thread_on(flag: Arc<AtomicBool>) {
+    DISMISSED.set(Some(flag));
 }

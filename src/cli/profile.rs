@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::time::Duration;
 
-use forkwise_analyses::{Advice, Profile, Size};
-use forkwise_core::machine::Site;
+use forkwise_analyses::internal::{Advice, Profile, Size};
+use forkwise_core::internal::machine::Site;
 use serde_json::{Value, json};
 
 use super::report::{counted, grouped};

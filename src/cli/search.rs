@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use forkwise_analyses::internal::{Profile, Tuning};
 use forkwise_analyses::{Options, Summary};
 use forkwise_core::{Bounds, Diagnostic, Entry};
 
@@ -67,7 +68,7 @@ impl<'a> Searches<'a> {
         let dump =
             flags.dump_smt.as_ref().map(|it| Dump::new(session.folder.join(it))).transpose()?;
         if let Some(dump) = dump.clone() {
-            options = options.with_smt_sink(Arc::new(move |question| dump.write(question)));
+            options = options.with_smt_sink(move |question| dump.write(question));
         }
         if let Some(meter) = session.console.meter() {
             options = options.with_progress(move |so_far| meter(so_far.results, so_far.steps));
@@ -133,8 +134,10 @@ impl<'a> Searches<'a> {
         if let Some((name, take)) = &self.present {
             let Session { shard, profiles, .. } = self.session;
             shard.iter().for_each(|log| self.session.data(|| log.searched(name, *take, summary)));
-            if let Some((profiles, profile)) = profiles.as_ref().zip(summary.profile.clone()) {
-                profiles.borrow_mut().push((name.clone(), *profile));
+            if let Some((profiles, profile)) =
+                profiles.as_ref().zip(Profile::kept_in(summary).cloned())
+            {
+                profiles.borrow_mut().push((name.clone(), profile));
             }
         }
         if let Some(unsupported) = &summary.unsupported {

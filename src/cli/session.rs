@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use forkwise_analyses::{Profile, Summary};
+use forkwise_analyses::Summary;
+use forkwise_analyses::internal::Profile;
 use forkwise_core::tree::{Command as Effect, Tree};
 use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Source, Stop, Watch};
 use serde_json::{Map, Value, json};

@@ -8,7 +8,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use forkwise_core::machine::{Call, Event, Machine, Summaries, Summariser, Summary, Task};
+use forkwise_core::internal::machine::{
+    Call, Event, Machine, Summaries, Summariser, Summary, Task,
+};
 use forkwise_core::recurse;
 
 /// Makes summaries on demand, and keeps them by function and by what is left of the bounds.

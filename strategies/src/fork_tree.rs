@@ -1,6 +1,6 @@
 //! The unfinished part of a search, as a tree of the forks that still have two live sides.
 
-use forkwise_core::machine::Thread;
+use forkwise_core::internal::machine::Thread;
 use slotmap::{SlotMap, new_key_type};
 
 new_key_type! {

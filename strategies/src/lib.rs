@@ -1,13 +1,14 @@
-//! The scheduler of Forkwise: the order in which a machine's threads run.
+//! The scheduler of Forkwise: the order in which the paths of a search are explored.
 //!
-//! A [`Strategy`] moves threads and knows nothing of what a path means. A [`Visitor`] looks at paths
-//! and knows nothing of their order. Whether a search was complete is for the machine to say, so no
-//! strategy can make a false proof.
+//! A [`Strategy`] moves threads and knows nothing of what a path means. Whether a search was complete
+//! is for the machine to say, so no strategy can make a false proof.
 
-pub mod backward;
+mod backward;
 mod compose;
 mod deepening;
 mod fork_tree;
+#[doc(hidden)]
+pub mod internal;
 mod nearest;
 mod pipeline;
 mod queues;
@@ -17,14 +18,11 @@ mod search;
 mod time_split;
 mod workers;
 
-pub use compose::{Composed, Composer};
 pub use deepening::Deepening;
-pub use forkwise_core::machine::Thread;
+pub use forkwise_core::internal::machine::Thread;
 pub use nearest::Nearest;
-pub use pipeline::{Pipeline, pipeline};
 pub use queues::{BreadthFirst, DepthFirst};
 pub use random::Random;
 pub use scouting::Scouting;
-pub use search::{Search, Step, Strategy, Visitor, explore};
+pub use search::{Search, Step, Strategy};
 pub use time_split::TimeSplit;
-pub use workers::{Explored, Team, Workers};

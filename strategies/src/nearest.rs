@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use forkwise_core::Stop;
-use forkwise_core::machine::Thread;
+use forkwise_core::internal::machine::Thread;
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::{Search, Step, Strategy};

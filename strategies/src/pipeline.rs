@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use forkwise_core::Watch;
+use forkwise_core::internal::dismiss_thread_on;
 
 /// As much as a main thread usually has.
 const STACK: usize = 8 << 20;
@@ -35,10 +35,10 @@ pub struct Pipeline<'a, J, R> {
 /// Gives `lead` a pipeline in which up to `workers` threads do `work`. Whichever is idle takes the
 /// oldest job. None is started until two jobs wait at once, and with one worker none ever is.
 ///
-/// When `lead` returns, the jobs that are under way are [interrupted](Watch::poll) and dropped.
+/// When `lead` returns, the jobs that are under way are [interrupted](forkwise_core::Watch::poll) and dropped.
 ///
 /// ```
-/// let squares = forkwise_strategies::pipeline(2, |n: u32| n * n, |pipeline| {
+/// let squares = forkwise_strategies::internal::pipeline(2, |n: u32| n * n, |pipeline| {
 ///     pipeline.extend(1..=4);
 ///     Vec::from_iter(pipeline)
 /// });
@@ -52,7 +52,7 @@ pub fn pipeline<J: Send, R: Send, T>(
     let (orders, inbox) = channel::<Order<J, R>>();
     let (inbox, dismissed) = (Mutex::new(inbox), Arc::<AtomicBool>::default());
     let serve = || {
-        Watch::dismiss_thread_on(dismissed.clone());
+        dismiss_thread_on(dismissed.clone());
         while let Some((job, reply)) = inbox.lock().ok().and_then(|inbox| inbox.recv().ok()) {
             if !dismissed.load(Ordering::Relaxed) {
                 // It fails only if the result is no longer wanted.

@@ -6,13 +6,12 @@
 //! is taken in, and its part queues again, strictly in the order of the queue. So the workers decide
 //! when a turn is taken and nothing else, and one worker takes the same turns as many.
 
-use forkwise_core::machine::{Machine, Thread};
+use forkwise_core::internal::machine::{Machine, Thread};
 use forkwise_core::{Diagnostic, Stop};
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::pipeline::pipeline;
-use crate::search::{Notes, conclude};
-use crate::{Search, Strategy, Visitor};
+use crate::search::{Notes, Search, Strategy, Visitor, conclude, explore};
 
 /// The frontier is cut this many forks deep, so there are at most 64 parts.
 const LEVELS: usize = 6;
@@ -154,7 +153,7 @@ impl Workers {
         self.jobs
     }
 
-    /// As [`explore`](crate::explore), but on several threads once the search has proved long.
+    /// As [`explore`](explore), but on several threads once the search has proved long.
     /// That takes [`TimeSplit`](crate::TimeSplit), or else a queue and a team that needs no order.
     /// The machine must not take summaries.
     pub fn explore(
@@ -164,7 +163,7 @@ impl Workers {
         team: &mut impl Team,
     ) -> Explored {
         let Some(frontier) = strategy.frontier(team.needs_order()) else {
-            let stopped_by = crate::explore(&mut machine, strategy, team);
+            let stopped_by = explore(&mut machine, strategy, team);
             return Explored::by(&machine, stopped_by);
         };
         let mut whole = Part { machine, frontier, notes: Notes::new(), divided_at: 0 };

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use forkwise_core::internal::Comparing;
 use forkwise_core::{Diagnostic, Entry, Errors, Function, Program};
 
 /// The function of `program` that has the name and the types of `reference`. If some has the name

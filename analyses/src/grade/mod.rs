@@ -6,6 +6,7 @@
 
 mod counterpart;
 
+use forkwise_core::internal::Comparing;
 use forkwise_core::{Diagnostic, Entry, Outcome, Program, Term};
 
 use self::counterpart::counterpart;
@@ -27,7 +28,7 @@ pub struct Rubric {
 }
 
 /// How one function of a submission stands.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Standing {
     /// This function of the submission agrees with no reference on a call.
@@ -44,7 +45,7 @@ pub enum Standing {
 }
 
 /// A standing, and the search behind it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Grade {
     /// The conclusion.

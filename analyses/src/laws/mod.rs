@@ -6,9 +6,10 @@ mod survey;
 
 use std::collections::HashMap;
 
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::Path;
+use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::tree::Command;
-use forkwise_core::{Bounds, Entry, Outcome, Path, Route, Stop};
+use forkwise_core::{Bounds, Entry, Outcome, Route, Stop};
 
 use self::survey::Survey;
 use crate::options::Options;
@@ -208,7 +209,7 @@ impl Laws<'_> {
             let near = run(self.entry, witness, &self.bounds)?;
             let route = Route::of(witness.args.clone(), near.input);
             let trace = self.entry.trace(route, &self.bounds).map_err(input_error)?;
-            match self.instantiate(&trace.path, witness)? {
+            match self.instantiate(&trace.into(), witness)? {
                 Some(it) => self.agree(witness, &near.outcome, &it, survey::SYMBOLIC)?,
                 None if matches!(near.outcome, Outcome::Unsupported(_)) => {}
                 None => return Err(self.mismatch(witness, "is not on its own route".into())),

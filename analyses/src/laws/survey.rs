@@ -1,7 +1,8 @@
 //! Lists the paths that one meaning finds.
 
-use forkwise_core::machine::{Event, Machine, Task};
-use forkwise_core::{Bounds, Entry, Outcome, Path, Route, Stop};
+use forkwise_core::internal::Path;
+use forkwise_core::internal::machine::{Event, Machine, Task};
+use forkwise_core::{Bounds, Entry, Outcome, Route, Stop};
 
 use super::input_error;
 use crate::report::Witness;
@@ -67,10 +68,10 @@ impl Survey {
             bounds.watch().poll()?;
             let trace = entry.trace(route, bounds).map_err(input_error)?;
             next = trace.next_route();
-            match trace.example {
+            match trace.example.clone() {
                 Some(example) if trace.outcome != Outcome::Exhausted(Stop::Solver) => {
                     survey.examples.push(example.into());
-                    survey.paths.push(trace.path);
+                    survey.paths.push(trace.into());
                 }
                 _ => survey.stopped_by = Some(Stop::Solver),
             }

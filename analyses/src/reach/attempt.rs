@@ -4,9 +4,9 @@
 
 use std::collections::HashSet;
 
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Choice, Entry, Example, Int, Outcome, Route, Stop, Term};
-use forkwise_strategies::backward::{Backward, Progress};
+use forkwise_strategies::internal::backward::{Backward, Progress};
 
 use super::{Arrival, Direction, Target};
 use crate::options::Options;

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use forkwise_core::tree::{Block, Command, End, Tree};
 use forkwise_core::{Bounds, Diagnostic, Entry, Program, Span, Stop};
-use forkwise_strategies::backward::may_give_function;
+use forkwise_strategies::internal::backward::may_give_function;
 
 use self::attempt::{Attempt, Found};
 pub use self::target::Target;
@@ -28,7 +28,7 @@ pub enum Direction {
 }
 
 /// A run that comes to a target.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Arrival {
     /// Where it starts.

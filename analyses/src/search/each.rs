@@ -1,6 +1,6 @@
 //! Searches in which each path is looked at by itself.
 
-use forkwise_core::machine::{Machine, Task};
+use forkwise_core::internal::machine::{Machine, Task};
 
 use super::{Analysis, Divisible, Setback, is_whole, search_together};
 use crate::options::Options;

@@ -4,9 +4,10 @@ mod each;
 
 use std::ops::DerefMut;
 
-use forkwise_core::machine::{Machine, Task};
-use forkwise_core::{Diagnostic, Entry, Example, Outcome, Path, Stop};
-use forkwise_strategies::{Composer, Explored, Team, Visitor, explore};
+use forkwise_core::internal::Path;
+use forkwise_core::internal::machine::{Machine, Task};
+use forkwise_core::{Diagnostic, Entry, Example, Outcome, Stop};
+use forkwise_strategies::internal::{Composer, Explored, Team, Visitor, explore};
 
 pub(crate) use self::each::{count_whole, search_each, search_unordered};
 use crate::options::Options;

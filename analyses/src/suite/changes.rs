@@ -6,7 +6,7 @@ use super::trial::Trial;
 use crate::options::Options;
 
 /// How a test no longer holds.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Change {
     /// What sort of change it is.

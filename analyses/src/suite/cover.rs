@@ -6,8 +6,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use forkwise_core::machine::{Keep, Machine, Task};
-use forkwise_core::{Bounds, Entry, Mark, Outcome, Path, Run, Span, Stop, Test};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::{Instrumenting, Path};
+use forkwise_core::{Bounds, Entry, Mark, Outcome, Run, Span, Stop, Test};
 
 use super::generate::{Tests, written};
 use crate::brief::brief;

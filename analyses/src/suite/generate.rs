@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use forkwise_core::machine::{Keep, Machine, Task};
-use forkwise_core::{
-    Entry, Errors, Example, Int, Outcome, Path, Sort, Sorts, Stop, Term, Test, recurse,
-};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::{Comparing, Path};
+use forkwise_core::{Entry, Errors, Example, Int, Outcome, Sort, Sorts, Stop, Term, Test, recurse};
 use indexmap::IndexMap;
 
 use super::trial::{Trial, expectation};

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use forkwise_core::{Entry, Mutant, Outcome, Program, Span, Stop, Test};
-use forkwise_strategies::pipeline;
+use forkwise_strategies::internal::pipeline;
 use indexmap::IndexSet;
 
 use super::changes::replay_test;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use forkwise_core::internal::{Comparing, Instrumenting};
 use forkwise_core::tree::{End, Tree};
 use forkwise_core::{Diagnostic, Entry, Mark, Mutant, Outcome, Program, Span, Stop, Test};
-use forkwise_strategies::pipeline;
+use forkwise_strategies::internal::pipeline;
 use indexmap::{IndexMap, IndexSet};
 
 use super::generate::written;

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
+use forkwise_core::internal::Instrumenting;
 use forkwise_core::{
     Bounds, Diagnostic, Entry, Errors, Expected, Function, Mutant, Oracle, Outcome, Program, Run,
     Span, Stop, Term, Test,

@@ -1,9 +1,9 @@
 //! Backward lookup agrees with forward runs.
 
 use forkwise_analyses::Witness;
-use forkwise_core::machine::Keep;
+use forkwise_core::internal::machine::Keep;
 use forkwise_core::{Bounds, Entry, Outcome, Stop};
-use forkwise_strategies::backward::{Backward, Progress, evaluate};
+use forkwise_strategies::internal::backward::{Backward, Progress, evaluate};
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};

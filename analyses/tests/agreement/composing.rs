@@ -1,8 +1,10 @@
 //! A search that composes summaries has the paths of one that runs every call.
 
-use forkwise_core::machine::{Keep, Machine, Task};
-use forkwise_core::{Example, Outcome, Path};
-use forkwise_strategies::{Composer, Deepening, DepthFirst, Strategy, TimeSplit};
+use forkwise_core::internal::Path;
+use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::{Example, Outcome};
+use forkwise_strategies::internal::Composer;
+use forkwise_strategies::{Deepening, DepthFirst, Strategy, TimeSplit};
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};

@@ -2,7 +2,8 @@
 
 use forkwise_analyses::{Options, Witness, check_laws, count_paths};
 use forkwise_core::Entry;
-use forkwise_core::machine::Keep;
+use forkwise_core::internal::Instrumenting;
+use forkwise_core::internal::machine::Keep;
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};

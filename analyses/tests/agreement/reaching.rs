@@ -1,7 +1,7 @@
 //! What `reach` finds is real, and it calls nothing unreachable that a small input reaches.
 
 use forkwise_analyses::{Direction, Options, Target, Verdict, Witness, reach};
-use forkwise_core::machine::Keep;
+use forkwise_core::internal::machine::Keep;
 use forkwise_core::{Bounds, Int, Mark, Outcome, Stop};
 
 use crate::runner::Checked;

@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 use forkwise_core::Stop;
-use forkwise_core::machine::{Event, Keep, Machine, Task};
-use forkwise_strategies::{
-    BreadthFirst, Deepening, Random, Search, Step, Strategy, TimeSplit, Visitor,
-};
+use forkwise_core::internal::machine::{Event, Keep, Machine, Task};
+use forkwise_strategies::internal::Visitor;
+use forkwise_strategies::{BreadthFirst, Deepening, Random, Search, Step, Strategy, TimeSplit};
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};

@@ -1,8 +1,9 @@
 //! Workers and shards change nothing in what a search finds.
 
+use forkwise_analyses::internal::Tuning;
 use forkwise_analyses::{Options, Report, Summary, Verdict, check, diff, paths, solve};
 use forkwise_core::Stop;
-use forkwise_strategies::Workers;
+use forkwise_strategies::internal::Workers;
 
 use crate::runner::Checked;
 use crate::subject::Subject;

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use forkwise_analyses::{Answer, Error, count_answers, solve};
-use forkwise_core::machine::{Keep, Machine};
+use forkwise_core::internal::Path;
+use forkwise_core::internal::machine::{Keep, Machine};
 use forkwise_core::tree::Command;
-use forkwise_core::{Fact, Oracle, Outcome, Path, Shape, Sort, Sorts, Stop, Term};
+use forkwise_core::{Fact, Oracle, Outcome, Shape, Sort, Sorts, Stop, Term};
 
 use crate::runner::Checked;
 use crate::subject::{Found, Subject};

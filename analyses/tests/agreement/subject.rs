@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use forkwise_analyses::{Options, Witness};
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::Path;
+use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::tree::Command;
-use forkwise_core::{Bounds, Diagnostic, Entry, Example, Path, Program, Sort, Stop, Term, Watch};
-use forkwise_strategies::{DepthFirst, Strategy, Visitor, explore};
+use forkwise_core::{Bounds, Diagnostic, Entry, Example, Program, Sort, Stop, Term, Watch};
+use forkwise_strategies::internal::{Visitor, explore};
+use forkwise_strategies::{DepthFirst, Strategy};
 
 type Parser = fn(&str) -> Result<Program, Diagnostic>;
 

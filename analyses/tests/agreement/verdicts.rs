@@ -1,7 +1,7 @@
 //! The witnesses of `check` and `diff` are real, and no small input is one that they missed.
 
 use forkwise_analyses::{Error, Options, Report, Verdict, Witness, check, diff};
-use forkwise_core::machine::Keep;
+use forkwise_core::internal::machine::Keep;
 use forkwise_core::{Bounds, Entry, Outcome, Stop};
 
 use crate::runner::Checked;

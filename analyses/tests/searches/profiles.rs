@@ -1,8 +1,9 @@
 //! A profile adds up to its search, and what it advises does what it says.
 
-use forkwise_analyses::{Options, Profile, Summary, count_paths};
+use forkwise_analyses::internal::{Profile, Tuning};
+use forkwise_analyses::{Options, Summary, count_paths};
 use forkwise_core::Bounds;
-use forkwise_core::machine::Site;
+use forkwise_core::internal::machine::Site;
 
 use crate::{program, within};
 
@@ -18,6 +19,10 @@ fn search(function: &str, options: Options) -> Summary {
     count_paths(&program(SUMS).function(function).unwrap(), &options).unwrap()
 }
 
+fn profile_of(summary: &Summary) -> Profile {
+    Profile::kept_in(summary).unwrap().clone()
+}
+
 fn total(profile: &Profile, line: Option<usize>, count: fn(&Site) -> u64) -> u64 {
     let is_there = |site: &&Site| line.is_none() || site.at.as_ref().map(|at| at.line) == line;
     profile.sites.iter().filter(is_there).map(count).sum()
@@ -29,17 +34,17 @@ fn each_step_is_counted_where_it_is_written() {
     let (plain, profiled) =
         (search("length", options.clone()), search("length", options.profiling()));
     assert_eq!((plain.results, plain.steps), (profiled.results, profiled.steps));
-    let profile = profiled.profile.unwrap();
+    let profile = profile_of(&profiled);
     assert_eq!(total(&profile, None, |it| it.calls + it.forks), plain.steps);
     // Six calls fit the budget and each forks. The seventh is cut.
     let counts: [fn(&Site) -> u64; 3] = [|it| it.calls, |it| it.forks, |it| it.cuts];
     assert_eq!(counts.map(|count| total(&profile, Some(3), count)), [7, 6, 1]);
-    assert!(profile.advice.is_empty() && plain.profile.is_none());
+    assert!(profile.advice.is_empty() && Profile::kept_in(&plain).is_none());
 }
 
 #[test]
 fn the_solver_s_time_goes_to_its_test() {
-    let profile = search("sign", Options::default().profiling()).profile.unwrap();
+    let profile = profile_of(&search("sign", Options::default().profiling()));
     let timed = profile.sites.iter().filter(|site| !site.solver_time.is_zero());
     let places =
         timed.map(|site| (site.function.unwrap().as_str(), site.at.as_ref().unwrap().line));
@@ -49,7 +54,7 @@ fn the_solver_s_time_goes_to_its_test() {
 #[test]
 fn advice_holds_for_a_larger_budget_too() {
     let bounds = Bounds::default().with_budget(5);
-    let profile = search("value", within(bounds.clone()).profiling()).profile.unwrap();
+    let profile = profile_of(&search("value", within(bounds.clone()).profiling()));
     let best = &profile.advice[0];
     assert_eq!((best.name.as_str(), best.cost, best.budget), ("Sum", 1, 5));
     let steps = |bounds| search("value", within(bounds)).steps;

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use forkwise_analyses::internal::Tuning;
 use forkwise_analyses::{Options, Verdict, check, count_answers, minimize, score, tests};
-use forkwise_core::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::{Bounds, Stop, Watch};
+use forkwise_strategies::internal::{Visitor, Workers, explore};
 use forkwise_strategies::{
-    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Scouting, Strategy, TimeSplit, Visitor,
-    Workers, explore,
+    BreadthFirst, Deepening, DepthFirst, Nearest, Random, Scouting, Strategy, TimeSplit,
 };
 
 use crate::{answers, program, query, within};

@@ -1,7 +1,7 @@
 //! Thunks, where generated programs seldom go: sharing, cycles, errors and long chains.
 
 use forkwise_analyses::{Options, Verdict, check, check_laws};
-use forkwise_core::machine::{Event, Keep, Machine, Task};
+use forkwise_core::internal::machine::{Event, Keep, Machine, Task};
 use forkwise_core::{Bounds, Oracle, Outcome, Stop, Term, Watch};
 
 use crate::typed;

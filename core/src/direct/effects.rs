@@ -112,9 +112,9 @@ impl<'p, W: World + 'p> Effects<'p> for Direct<'p, W> {
         if terms.iter().flat_map(Term::parts).any(|part| matches!(part, Term::Unknown(_))) {
             return self.unsupported(messages::UNKNOWN_OPERAND);
         }
-        match (primitive.apply)(&terms).map(|result| Value::of(&result, false)) {
+        match primitive.apply(&terms).map(|result| Value::of(&result, false)) {
             Ok(Some(result)) => Ok(result),
-            Ok(None) => self.unsupported("a primitive whose result is not a value"),
+            Ok(None) => self.unsupported(messages::BAD_RESULT),
             Err(why) => self.stuck(&why, None),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::World;
-use crate::diagnostic::Diagnostic;
+use crate::effects::messages;
 use crate::fact::Fact;
 use crate::int::{Int, IntOp, Width};
 use crate::outcome::Outcome;
@@ -55,8 +55,7 @@ impl Oracle {
 }
 
 fn undetermined(what: &str, at: Span) -> Outcome {
-    let message = format!("this {what}, so the program has no single outcome");
-    Outcome::Unsupported(Diagnostic::at(at, message).with_help("use `solve` to search its values"))
+    Outcome::Unsupported(messages::undetermined(at, what))
 }
 
 impl World for Oracle {
@@ -83,11 +82,8 @@ impl World for Oracle {
         self.read += 1;
         match self.input.get(self.read - 1).cloned() {
             Some(n) if width.contains(&n) => Ok(Term::Int(n)),
-            Some(n) => refuse(Diagnostic::at(at, format!("the input {n} does not fit {width:?}"))),
-            None => refuse(
-                Diagnostic::at(at, "the program reads more input than it was given")
-                    .with_help("give more, as in `--input 1,2`"),
-            ),
+            Some(n) => refuse(messages::unfit_input(at, &n, width)),
+            None => refuse(messages::out_of_input(at)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod derived;
 mod env;
 mod matching;
+pub mod messages;
 mod parts;
 
 pub use derived::Derived;
@@ -220,30 +221,4 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
         left: impl Fn(&mut Self) -> Eval<'p, Self>,
         right: impl Fn(&mut Self) -> Eval<'p, Self>,
     ) -> Eval<'p, Self>;
-}
-
-/// What every meaning says when an interpreter breaks a law, or an effect gets a bad operand.
-pub(crate) mod messages {
-    use crate::{Diagnostic, Name, Span};
-
-    pub(crate) fn undefined<'n>(
-        at: Span,
-        name: Name,
-        known: impl IntoIterator<Item = &'n Name>,
-    ) -> Diagnostic {
-        Diagnostic::at(at, format!("`{name}` is not defined")).suggesting(&name, known)
-    }
-
-    pub(crate) const CAUGHT_EXIT: &str = "the interpreter went on after an effect gave `Err`; \
-        pass it up with `?`, and handle exceptions with the `catch` effect";
-    pub(crate) const BAD_JUMP: &str = "the interpreter jumped to a point that no enclosing `join` \
-        of this function has; leave a function with the `throw` effect";
-    pub(crate) const NOT_AN_INTEGER: &str = "expected an integer";
-    pub(crate) const NOT_A_FUNCTION: &str = "expected a function";
-    pub(crate) const NOT_A_CELL: &str = "expected a mutable cell";
-    pub(crate) const WRONG_ARITY: &str = "the function takes another number of arguments";
-    pub(crate) const INCOMPARABLE: &str = "cannot compare values that hold a function or a cell";
-    pub(crate) const UNKNOWN_FUNCTION: &str = "a call of an unknown that has no function sort";
-    pub(crate) const OPAQUE_ARGUMENT: &str = "an unknown function was given a function or a cell";
-    pub(crate) const UNKNOWN_OPERAND: &str = "an operation that needs known values got an unknown";
 }

@@ -134,17 +134,24 @@ impl Signature {
 
 /// A pure Rust function on known values, such as floating-point arithmetic.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Primitive {
-    /// The name that the command tree shows.
-    pub name: &'static str,
-    /// Gives the result, or why the run is stuck.
-    pub apply: fn(&[Term]) -> Result<Term, String>,
+    pub(crate) name: &'static str,
+    pub(crate) apply: fn(&[Term]) -> Result<Term, String>,
 }
 
 impl Primitive {
     /// A primitive, to keep in a `static`.
     pub const fn new(name: &'static str, apply: fn(&[Term]) -> Result<Term, String>) -> Primitive {
         Primitive { name, apply }
+    }
+
+    /// The name that the command tree shows.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The result on `args`, or why the run is stuck.
+    pub fn apply(&self, args: &[Term]) -> Result<Term, String> {
+        (self.apply)(args)
     }
 }

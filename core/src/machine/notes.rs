@@ -1,4 +1,4 @@
-//! Which of the expressions of [`Entry::noting`](crate::Entry::noting) a path has evaluated.
+//! Which of the expressions of [`noting`](crate::program::Instrumenting::noting) a path has evaluated.
 //!
 //! Each has a cell in the first heap, which a thread sets as it passes, so backtracking clears it.
 

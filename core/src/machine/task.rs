@@ -9,7 +9,7 @@ use super::word::Word;
 use crate::arith::SmtSink;
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
-use crate::program::Entry;
+use crate::program::{Comparing, Entry};
 use crate::sort::{Sort, Sorts};
 use crate::term::Term;
 

@@ -19,8 +19,7 @@ new_key_type! {
     struct Key;
 }
 
-/// A thread that waits in a [`Machine`](super::Machine). The search is not complete until it has
-/// been resumed.
+/// A path that waits to be explored further. The search is not complete until it has been resumed.
 #[derive(Debug)]
 #[must_use = "a thread that is never resumed leaves the search incomplete"]
 pub struct Thread(Key);

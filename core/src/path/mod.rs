@@ -5,7 +5,7 @@ mod constraints;
 mod describe;
 mod example;
 mod shortcut;
-pub mod solver;
+pub(crate) mod solver;
 
 use rustc_hash::FxHashMap;
 
@@ -34,7 +34,7 @@ pub struct Path {
     pub(crate) constraints: Constraints,
 }
 
-/// Known values that take a [`Path`].
+/// Known values that take a path.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Example {

@@ -1,7 +1,7 @@
 //! Constraints and their solver, for a search that does not run on the machine.
 //!
 //! ```
-//! use forkwise_core::solver::{Formula, Solver};
+//! use forkwise_core::internal::solver::{Formula, Solver};
 //! use forkwise_core::{Bounds, Fact, IntOp, Relation, Sort, Sorts, Term, Width};
 //!
 //! let mut formula = Formula::new(Sorts::default());

@@ -1,10 +1,11 @@
 //! A function or a query, ready to run under any meaning.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Program;
 use super::mutation::Mutation;
-use super::start::{Errors, Laziness, Start};
+use super::start::{Laziness, Start};
 use crate::bounds::Bounds;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::direct::{Concrete, Oracle, Value};
@@ -12,7 +13,6 @@ use crate::effects::{Effects, Eval, Mark};
 use crate::int::Int;
 use crate::language::{Function, Unknown};
 use crate::marking::Marking;
-use crate::name::Name;
 use crate::outcome::Outcome;
 use crate::sort::{Sort, Sorts};
 use crate::source::{Location, Source, Span};
@@ -29,6 +29,12 @@ pub struct Entry {
     pub(super) source: Option<Source>,
     pub(super) marking: Marking,
     pub(super) mutation: Mutation,
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entry").field(&self.title()).finish()
+    }
 }
 
 impl Entry {
@@ -94,17 +100,6 @@ impl Entry {
         diagnostic.within(&source)
     }
 
-    /// This function as a version under comparison, whose preconditions are not assumed.
-    pub fn without_preconditions(&self) -> Entry {
-        self.varied(None, |function| Function { assumes_preconditions: false, ..function })
-    }
-
-    /// This function, giving what [`Language::observe`](crate::Language::observe) sees of its outcome.
-    /// Its unknowns are the parameters and then the probes.
-    pub fn observed(&self, errors: Errors) -> Entry {
-        self.varied(Some(errors), |function| function)
-    }
-
     /// This entry, with unknowns that may be [undefined](Term::undefined) in any part. A part of its
     /// result that is undefined for that reason is no error. Only a lazy language has such values.
     pub fn partial(&self) -> Entry {
@@ -140,12 +135,6 @@ impl Entry {
         Entry { marking: Marking::Until(Arc::new(targets.into_iter().collect())), ..self.clone() }
     }
 
-    /// This entry, with a machine telling which of the expressions `spans` a path has evaluated. See
-    /// [`Machine::noted`](crate::machine::Machine::noted).
-    pub fn noting(&self, spans: impl IntoIterator<Item = Span>) -> Entry {
-        Entry { marking: Marking::Note(Arc::new(spans.into_iter().collect())), ..self.clone() }
-    }
-
     /// Its command tree, without the marks that only people and analyses need.
     pub(crate) fn stage_to_run(&self) -> Result<Tree, Diagnostic> {
         match self.marking {
@@ -154,18 +143,7 @@ impl Entry {
         }
     }
 
-    fn varied(&self, observed: Option<Errors>, vary: impl FnOnce(Function) -> Function) -> Entry {
-        let Some(function) = self.function() else { return self.clone() };
-        self.starting(self.start.varied(vary(function.clone()), observed))
-    }
-
-    /// This query, taken as a call of `function`, so that its result can be
-    /// [`observed`](Self::observed) and compared as the function's is.
-    pub fn as_result_of(&self, function: &Function) -> Entry {
-        self.starting(self.start.varied(function.clone(), None))
-    }
-
-    fn starting(&self, start: Arc<dyn Start>) -> Entry {
+    pub(super) fn starting(&self, start: Arc<dyn Start>) -> Entry {
         Entry { start, mutation: self.mutation.of_another_tree(), ..self.clone() }
     }
 
@@ -176,18 +154,6 @@ impl Entry {
             Some(twisted) => twisted.interpret(fx, args),
             None => self.start.concrete(fx, args),
         })
-    }
-
-    /// The user's functions that led to what a run throws, innermost first, each with the place of
-    /// its call. Those of a thunk are the ones that led to its making. Recursion is listed once.
-    pub fn call_stack(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Vec<(Name, Span)> {
-        let mut calls = Vec::new();
-        let run = self.run_by(args, oracle, bounds, |fx, args| {
-            fx.keep_stack();
-            let result = self.start.concrete(fx, args).and_then(|value| fx.settle(value));
-            result.inspect_err(|_| calls = fx.thrown_in())
-        });
-        if matches!(run.outcome, Outcome::Throws(..)) { calls } else { Vec::new() }
     }
 
     pub(super) fn run_by<'p>(
@@ -237,42 +203,6 @@ impl Entry {
         Ok(trace)
     }
 
-    /// If this is an expression that calls one of the program's functions on plain data: that
-    /// function, and the arguments.
-    pub fn as_call(&self, bounds: &Bounds) -> Option<(Entry, Vec<Term>)> {
-        if self.program.is_lazy() {
-            return self.as_lazy_call(bounds);
-        }
-        let mut fx = Concrete::new(Oracle::default(), bounds.clone());
-        self.unknowns().is_empty().then(|| self.start.concrete(&mut fx, &[]).ok())??;
-        let (name, args) = fx.pending_call()?;
-        let entry = self.program.function(&name).ok()?;
-        let fits = entry.unknowns().len() == args.len() && args.iter().all(Term::is_known);
-        fits.then_some((entry, args))
-    }
-
-    /// A lazy call is given thunks, so each argument is evaluated on its own.
-    fn as_lazy_call(&self, bounds: &Bounds) -> Option<(Entry, Vec<Term>)> {
-        let ((name, spans), source) = (self.start.call()?, self.source.as_ref()?);
-        let value = |span: &Span| {
-            let arg = self.program.expression(source.text().get(span.bytes())?).ok()?;
-            let outcome = arg.run(&[], Oracle::default(), bounds).outcome;
-            if let Outcome::Returns(value) = outcome { Some(value) } else { None }
-        };
-        let args: Vec<_> = spans.iter().map(value).collect::<Option<_>>()?;
-        let fits = |entry: &Entry| {
-            let roots = || entry.unknowns().iter().map(|unknown| unknown.sort);
-            let sorts = Sorts::new(roots(), |name| entry.start.constructors(name));
-            let holds =
-                |sorts: Sorts| roots().zip(&args).all(|(sort, arg)| sorts.contains(sort, arg));
-            roots().count() == args.len() && sorts.is_ok_and(holds)
-        };
-        let entry = self.program.variants(name).ok()?.into_iter().find(fits)?;
-        // The expression may be at other types than the function is tried at.
-        let outcome = |entry: &Entry, args| entry.run(args, Oracle::default(), bounds).outcome;
-        (outcome(&entry, &args) == outcome(self, &[])).then(|| (entry, args.clone()))
-    }
-
     /// Its command tree.
     pub fn stage(&self) -> Result<Tree, Diagnostic> {
         let (marking, arity) = (self.marking.clone(), self.unknowns().len());
@@ -312,12 +242,16 @@ pub struct Run {
     pub outcome: Outcome,
     /// The calls and loop turns that it made.
     pub steps: u64,
-    /// Those of them that it had made when it last got a part of a lazy result.
-    pub productive: u64,
     /// What it printed. [`Program::show_output`] writes it.
     pub output: Vec<Term>,
     /// The input that it read.
     pub input: Vec<Int>,
     /// The warnings of the [`caveat`](crate::Effects::caveat) effects that it came to.
     pub caveats: Vec<String>,
+    productive: u64,
+}
+
+/// The steps that `run` had made when it last got a part of a lazy result.
+pub fn productive_steps(run: &Run) -> u64 {
+    run.productive
 }

@@ -4,21 +4,26 @@
 //! meanings once, and everything above `core` is compiled once for all languages.
 
 mod building;
+mod calls;
+mod comparing;
 mod entry;
 mod erased;
-mod matching_sorts;
 mod mutation;
 mod outline;
 mod partial;
 mod results;
 mod start;
 
+use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use self::entry::{Entry, Run};
+pub use self::calls::Calls;
+pub use self::comparing::Comparing;
+pub use self::entry::{Entry, Run, productive_steps};
 use self::erased::AnyLanguage;
+pub use self::mutation::Instrumenting;
 pub use self::outline::Outline;
 pub use self::start::Errors;
 use self::start::Start;
@@ -45,6 +50,14 @@ pub struct Program {
     functions: Arc<[Function]>,
     /// Where the first function of each name is among them.
     positions: Arc<FxHashMap<Name, usize>>,
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Program")
+            .field(&Vec::from_iter(self.files.iter().map(Source::name)))
+            .finish()
+    }
 }
 
 impl Program {

@@ -60,40 +60,52 @@ impl Twisted<'_> {
     }
 }
 
-impl Entry {
-    /// The mutants of the user's code that it can reach.
-    pub fn mutants(&self) -> Result<Vec<Mutant>, Diagnostic> {
-        let sites = self.sites().map_err(Clone::clone)?;
-        let params: Vec<_> = self.unknowns().iter().map(|unknown| unknown.sort).collect();
-        Ok(sites.mutants(&params, &self.sorts(&sites.tree)?))
-    }
-
+/// An [`Entry`] that tells an analysis more than its outcome.
+pub trait Instrumenting {
     /// Whether `mutant` changes code that it can reach.
-    pub fn is_changed_by(&self, mutant: &Mutant) -> bool {
-        self.sites().is_ok_and(|sites| sites.has(mutant))
-    }
-
-    /// This entry in the program as `mutant` changes it.
-    pub fn mutated(&self, mutant: &Mutant) -> Entry {
-        self.with_variant(Variant::Mutated(mutant.clone()))
-    }
+    fn is_changed_by(&self, mutant: &Mutant) -> bool;
 
     /// An entry that runs each function that `mutant` changes, alone and on anything at all. A path
     /// on which the change may show is unsupported. So if a search of it is complete, the mutant is
     /// equivalent.
-    pub fn infected(&self, mutant: &Mutant) -> Entry {
-        self.with_variant(Variant::Infected(mutant.clone()))
-    }
+    fn infected(&self, mutant: &Mutant) -> Entry;
 
     /// This function, with a new unknown in place of each call that it makes. What it gives is only
-    /// for [`Path::outline`](crate::Path::outline) to read.
-    pub fn outlined(&self) -> Entry {
-        self.with_variant(Variant::Outlined)
-    }
+    /// for [`Path::outline`](crate::path::Path::outline) to read.
+    fn outlined(&self) -> Entry;
+
+    /// This entry, with a machine telling which of the expressions `spans` a path has evaluated. See
+    /// [`Machine::noted`](crate::machine::Machine::noted).
+    fn noting(&self, spans: impl IntoIterator<Item = Span>) -> Entry;
 
     /// Runs it without any mutant, and gives too the [marked](crate::Mark::Expression) expressions
     /// that it evaluated.
-    pub fn cover(
+    fn cover(
+        &self,
+        args: &[Term],
+        oracle: Oracle,
+        bounds: &Bounds,
+    ) -> Result<(Run, Vec<Span>), Diagnostic>;
+}
+
+impl Instrumenting for Entry {
+    fn is_changed_by(&self, mutant: &Mutant) -> bool {
+        self.sites().is_ok_and(|sites| sites.has(mutant))
+    }
+
+    fn infected(&self, mutant: &Mutant) -> Entry {
+        self.with_variant(Variant::Infected(mutant.clone()))
+    }
+
+    fn outlined(&self) -> Entry {
+        self.with_variant(Variant::Outlined)
+    }
+
+    fn noting(&self, spans: impl IntoIterator<Item = Span>) -> Entry {
+        Entry { marking: Marking::Note(Arc::new(spans.into_iter().collect())), ..self.clone() }
+    }
+
+    fn cover(
         &self,
         args: &[Term],
         oracle: Oracle,
@@ -104,6 +116,20 @@ impl Entry {
             Fold::new(tree, &covered).block(fx, &tree.entry, args)
         });
         Ok((run, covered.0.into_inner().into_iter().collect()))
+    }
+}
+
+impl Entry {
+    /// The mutants of the user's code that it can reach.
+    pub fn mutants(&self) -> Result<Vec<Mutant>, Diagnostic> {
+        let sites = self.sites().map_err(Clone::clone)?;
+        let params: Vec<_> = self.unknowns().iter().map(|unknown| unknown.sort).collect();
+        Ok(sites.mutants(&params, &self.sorts(&sites.tree)?))
+    }
+
+    /// This entry in the program as `mutant` changes it.
+    pub fn mutated(&self, mutant: &Mutant) -> Entry {
+        self.with_variant(Variant::Mutated(mutant.clone()))
     }
 
     fn with_variant(&self, variant: Variant) -> Entry {

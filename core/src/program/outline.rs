@@ -37,7 +37,7 @@ pub struct Outline {
 }
 
 impl Path {
-    /// This path through an [outlined](Entry::outlined) function of `params`, unless it is cut short.
+    /// This path through an [outlined](super::Instrumenting::outlined) function of `params`, unless it is cut short.
     pub fn outline(&self, params: &[Unknown]) -> Option<Outline> {
         let (mut condition, described) =
             self.describe(params, Some(self.outcomes.last()?.value()?));

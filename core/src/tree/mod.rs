@@ -7,12 +7,12 @@
 pub(crate) mod fold;
 mod graph;
 mod marks;
+mod registers;
 mod show;
 mod stage;
 
-use smallvec::SmallVec;
-
 pub use self::graph::{Graph, Node, Way};
+pub use self::registers::{Register, Registers};
 pub use self::stage::CommandTree;
 use crate::effects::{Label, Mark, Primitive, Shape, Signature};
 use crate::int::{Int, IntOp, Relation, Width};
@@ -20,20 +20,6 @@ use crate::name::Name;
 use crate::sort::Sort;
 use crate::source::Span;
 use crate::stack::recurse;
-
-/// Names one result. Numbers are unique in a tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Register(pub(crate) u32);
-
-impl Register {
-    /// Its number, below [`Tree::registers`].
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// Fields or arguments.
-pub type Registers = SmallVec<[Register; 4]>;
 
 /// A whole program, as far as its entry can reach. It displays as `show tree` prints it.
 #[derive(Clone, Debug)]
@@ -177,13 +163,13 @@ impl Command {
             | Command::Read(a)
             | Command::Force(a)
             | Command::Output(a)
-            | Command::Variable(a) => Registers::from_elem(*a, 1),
+            | Command::Variable(a) => [*a][..].into(),
             Command::Equal(a, b)
             | Command::Compare(_, a, b)
             | Command::Arith(_, _, a, b)
-            | Command::Write(a, b) => Registers::from_slice(&[*a, *b]),
+            | Command::Write(a, b) => [*a, *b][..].into(),
             Command::Call(function, args) => [function].into_iter().chain(args).copied().collect(),
-            _ => Registers::new(),
+            _ => Registers::default(),
         }
     }
 

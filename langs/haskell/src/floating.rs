@@ -8,7 +8,7 @@ use crate::ir::{TAGS, tuple};
 
 /// The primitive called `name`, and its arity.
 pub(crate) fn primitive(name: &str) -> Option<(&'static Primitive, usize)> {
-    PRIMITIVES.iter().find(|(it, _)| it.name == name).map(|(it, arity)| (it, *arity))
+    PRIMITIVES.iter().find(|(it, _)| it.name() == name).map(|(it, arity)| (it, *arity))
 }
 
 /// The values at which an unknown operand of the primitive `name` is tried.

@@ -26,4 +26,4 @@ mod syntax;
 mod unicode;
 mod values;
 
-pub use language::{Expression, Haskell};
+pub use language::Haskell;

@@ -19,7 +19,7 @@ static PRIMITIVES: [Primitive; 3] = [
 
 /// The primitive called `name`, which takes one character.
 pub(crate) fn primitive(name: &str) -> Option<&'static Primitive> {
-    PRIMITIVES.iter().find(|it| it.name == name)
+    PRIMITIVES.iter().find(|it| it.name() == name)
 }
 
 /// The values at which an unknown character is tried: one of each common category.

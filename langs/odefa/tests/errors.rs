@@ -6,7 +6,7 @@ use forkwise_odefa::Odefa;
 fn snapshot(extension: &str, sources: &[&str]) {
     let case = |text: &&str| {
         let source = Source::new(format!("test.{extension}"), *text);
-        let error = Program::parse::<Odefa>(&[source]).err().expect("an error");
+        let error = Program::parse::<Odefa>(&[source]).expect_err("an error");
         format!("{}\n=> {error}\n", &text[..text.len().min(80)])
     };
     let text = sources.iter().map(case).collect::<Vec<_>>().join("\n");

@@ -5,7 +5,7 @@ use forkwise_patterns::Patterns;
 
 fn error(source: &str, query: &str) -> Diagnostic {
     let program = Program::parse::<Patterns>(&[Source::new("test.pat", source)]);
-    program.and_then(|program| program.query(query)).err().expect("an error")
+    program.and_then(|program| program.query(query)).expect_err("an error")
 }
 
 fn snapshot(name: &str, cases: impl IntoIterator<Item = (&'static str, Diagnostic)>) {

@@ -8,7 +8,7 @@ use crate::tags::TAGS;
 
 /// The primitive called `name`. Its operands and results are unboxed.
 pub(crate) fn primitive(name: &str) -> Option<&'static Primitive> {
-    PRIMITIVES.iter().find(|primitive| primitive.name == name)
+    PRIMITIVES.iter().find(|primitive| primitive.name() == name)
 }
 
 /// The values at which an unknown operand of the primitive `name` is tried.

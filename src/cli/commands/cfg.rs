@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use forkwise_analyses::{self as analyses, BasicBlock, Cfg, Destination};
+use forkwise_analyses::internal::{BasicBlock, Cfg, Destination};
+use forkwise_analyses::{self as analyses};
 use forkwise_core::{Entry, Span};
 use serde_json::{Value, json};
 
@@ -25,7 +26,7 @@ pub(super) fn cfg(session: &Session, args: &ShowCfg) -> Done {
         );
     }
     for entry in entries.iter().take_while(|_| !session.interrupted()) {
-        for graph in analyses::cfg(entry).map_err(failure)? {
+        for graph in analyses::internal::cfg(entry).map_err(failure)? {
             let gap = if count > 0 { "\n" } else { "" };
             let text = || {
                 if args.dot {

@@ -1,8 +1,8 @@
 //! `run` and `explain` with `--direction backward`.
 
-use forkwise_analyses::excerpt;
+use forkwise_analyses::internal::excerpt;
 use forkwise_core::{Entry, Outcome, Span};
-use forkwise_strategies::backward::{Evaluation, Lookup, evaluate};
+use forkwise_strategies::internal::backward::{Evaluation, Lookup, evaluate};
 use serde_json::{Value, json};
 
 use super::Done;

@@ -158,7 +158,7 @@ fn every_branch(
     let width = rows.iter().map(|row| place(row).chars().count()).max().unwrap_or(0);
     for row in rows {
         let verdict = session.verdict(&format!("{:11}", row.verdict));
-        let detail = || row.arrival.map_or_else(|| analyses::excerpt(entry, row.at), how);
+        let detail = || row.arrival.map_or_else(|| analyses::internal::excerpt(entry, row.at), how);
         let text = || format!("{:width$}  {verdict}  {}", place(row), detail());
         session.record(|| row.json.clone(), text);
     }

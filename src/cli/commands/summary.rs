@@ -1,7 +1,8 @@
 //! `show summary`.
 
 use forkwise_analyses::{self as analyses, Options};
-use forkwise_core::{Entry, Name, Outcome, Outline, Stop, Term};
+use forkwise_core::internal::Outline;
+use forkwise_core::{Entry, Name, Outcome, Stop, Term};
 use serde_json::{Value, json};
 
 use super::Done;
@@ -18,7 +19,8 @@ pub(super) fn summary(session: &Session, args: &ShowSummary) -> Done {
     let bounds = session.start_work(&Vec::from_iter(&functions), &args.limits, WORK);
     let options = Options::default().with_bounds(bounds).with_take(args.take);
     for (index, function) in functions.iter().enumerate().take_while(|_| !session.interrupted()) {
-        let (outlines, summary) = analyses::outlines(function, &options).map_err(failure)?;
+        let (outlines, summary) =
+            analyses::internal::outlines(function, &options).map_err(failure)?;
         let place = function.locate(function.span()).map(|place| format!(" at {place}"));
         let gap = if index > 0 { "\n" } else { "" };
         session.remark(&format!("{gap}{}{}", function.title(), place.unwrap_or_default()));

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use forkwise_analyses::Witness;
+use forkwise_core::internal::Instrumenting;
 use forkwise_core::{Bounds, Diagnostic, Entry, Int, Mark, Program, Source, Span};
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! The paths of a function, as nodes.
 
 use forkwise_analyses::{self as analyses, Options, PathCall, Witness};
+use forkwise_core::internal::Comparing;
 use forkwise_core::{Bounds, Entry, Errors, Outcome, Term};
 
 use super::node::{Node, Tone};

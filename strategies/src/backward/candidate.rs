@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use forkwise_core::solver::Solver;
+use forkwise_core::internal::solver::Solver;
 use forkwise_core::{Choice, Example, Oracle, Outcome, Stop, Term};
 
 use super::endings::State;

@@ -36,6 +36,10 @@ impl Halt {
         Halt::Ended(Box::new(Outcome::Exhausted(stop)))
     }
 
+    pub(super) fn unsupported(what: Diagnostic) -> Halt {
+        Halt::Ended(Box::new(Outcome::Unsupported(what)))
+    }
+
     /// The state that this leaves a path in, unless it can go on with other goals.
     pub(super) fn state(self) -> Option<State> {
         Some(match self {
@@ -74,7 +78,7 @@ impl Path<'_> {
     }
 
     pub(super) fn unsupported(&self, frame: FrameId, at: Span, what: &str) -> Halt {
-        Halt::Ended(Box::new(Outcome::Unsupported(Diagnostic::at(self.locate(frame, at), what))))
+        Halt::unsupported(Diagnostic::at(self.locate(frame, at), what))
     }
 
     /// No rule gives the value of `place`. A lookup leaves it unconstrained, and a walk must stop.

@@ -5,7 +5,7 @@
 //! sketched as far as it is known, with an unknown for the rest, and its wants are added to a copy
 //! of the formula. Every run on the path meets that copy.
 
-use forkwise_core::solver::Formula;
+use forkwise_core::internal::solver::Formula;
 use forkwise_core::{Fact, Relation, Shape, Sort, Term, recurse};
 use rustc_hash::FxHashMap;
 

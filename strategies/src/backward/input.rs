@@ -6,7 +6,8 @@
 
 use std::rc::Rc;
 
-use forkwise_core::{Choice, Diagnostic, Int, Outcome, Sort, Term};
+use forkwise_core::internal::messages;
+use forkwise_core::{Choice, Int, Sort, Span, Term};
 use rustc_hash::FxHashMap;
 
 use super::endings::Halt;
@@ -42,9 +43,9 @@ impl Path<'_> {
 
     /// The Input rule.
     pub(super) fn consult(&mut self, place: Place) -> Result<(), Halt> {
-        let (sort, is_input) = match self.graph[place.var].definition {
-            Definition::Input(width) => (Sort::Int(width), true),
-            Definition::Unknown(sort) => (sort, false),
+        let (sort, width) = match self.graph[place.var].definition {
+            Definition::Input(width) => (Sort::Int(width), Some(width)),
+            Definition::Unknown(sort) => (sort, None),
             _ => unreachable!("only these come from outside"),
         };
         let term = match self.source.clone() {
@@ -56,23 +57,16 @@ impl Path<'_> {
                 Some(Choice::Value(term)) => term,
                 _ => self.subject.sorts.smallest(sort, 1).pop().ok_or(Halt::Refuted)?,
             },
-            Source::Sequence(_) if !is_input => {
-                return Err(self.undetermined(place, "brings in an unknown"));
+            Source::Sequence(input) => {
+                let next = input.get(self.walk().input.len());
+                let read = |at| match (width, next) {
+                    (None, _) => Err(messages::undetermined(at, "brings in an unknown")),
+                    (Some(width), Some(n)) if width.contains(n) => Ok(Term::int(n)),
+                    (Some(width), Some(n)) => Err(messages::unfit_input(at, n, width)),
+                    (Some(_), None) => Err(messages::out_of_input(at)),
+                };
+                read(self.span(place)).map_err(Halt::unsupported)?
             }
-            Source::Sequence(input) => match input.get(self.walk().input.len()).map(Term::int) {
-                Some(term) if self.subject.sorts.contains(sort, &term) => term,
-                Some(term) => {
-                    return Err(self.refuse(
-                        place,
-                        &format!("the input {term:?} is out of range"),
-                        "",
-                    ));
-                }
-                None => {
-                    let what = "the program reads more input than it was given";
-                    return Err(self.refuse(place, what, "give more, as in `--input 1,2`"));
-                }
-            },
         };
         self.found(place, Value::Term(term))
     }
@@ -84,7 +78,9 @@ impl Path<'_> {
             Source::Mapping(mapping) => {
                 Ok(Some(self.mapped(&mapping, place) != Some(Choice::Right)))
             }
-            Source::Sequence(_) => Err(self.undetermined(place, "is a choice")),
+            Source::Sequence(_) => {
+                Err(Halt::unsupported(messages::undetermined(self.span(place), "is a choice")))
+            }
         }
     }
 
@@ -97,14 +93,7 @@ impl Path<'_> {
         }
     }
 
-    fn undetermined(&self, place: Place, what: &str) -> Halt {
-        let what = format!("this {what}, so the program has no single outcome");
-        self.refuse(place, &what, "use `solve` to search its values")
-    }
-
-    fn refuse(&self, place: Place, what: &str, help: &str) -> Halt {
-        let error = Diagnostic::at(self.locate(place.frame, self.graph[place.var].at), what);
-        let error = if help.is_empty() { error } else { error.with_help(help) };
-        Halt::Ended(Box::new(Outcome::Unsupported(error)))
+    fn span(&self, place: Place) -> Span {
+        self.locate(place.frame, self.graph[place.var].at)
     }
 }

@@ -6,6 +6,7 @@
 //! What a lookup's parent knows comes down to it as *wants*: the arms of switches that the value is
 //! known to take. They follow the value to its source, ruling out arms and answers on the way.
 
+use forkwise_core::internal::messages;
 use forkwise_core::{Fact, Name, Shape, Term};
 use smallvec::SmallVec;
 
@@ -178,13 +179,13 @@ impl<'s> Path<'s> {
         let closure = match self.need(self.place(site.frame, call.function))? {
             Value::Closure(closure) => closure,
             Value::Term(table) => return self.call_table(site, call, &table).map(Called::Value),
-            other => return Err(self.stuck(site, "expected a function", Some(&other))),
+            other => return Err(self.stuck(site, messages::NOT_A_FUNCTION, Some(&other))),
         };
         let arity = self.graph.body(closure.procedure).params.len();
         let is_curried = self.graph[closure.procedure].signature.is_some_and(|it| it.curried);
         let given = closure.given + call.args.len();
         if !is_curried && closure.given == 0 && call.rest != arity {
-            Err(self.stuck(site, "the function takes another number of arguments", None))
+            Err(self.stuck(site, messages::WRONG_ARITY, None))
         } else if given < arity {
             Ok(Called::Value(Value::Closure(Closure { given, last_call: Some(site), ..closure })))
         } else if given > arity {

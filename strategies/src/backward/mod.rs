@@ -32,8 +32,9 @@ mod worklist;
 // The same rules, with the input fixed.
 mod evaluate;
 
-use forkwise_core::solver::Formula;
-use forkwise_core::{Bounds, Diagnostic, Entry, Example, Signature, SmtSink, Sorts, Stop};
+use forkwise_core::internal::solver::Formula;
+use forkwise_core::internal::{SmtSink, allowance, levels};
+use forkwise_core::{Bounds, Diagnostic, Entry, Example, Sorts, Stop};
 
 use self::control::Guards;
 pub use self::evaluate::{Evaluation, Lookup, Rule, evaluate};
@@ -121,6 +122,10 @@ struct Subject {
     sorts: Sorts,
     /// The empty formula over `sorts`.
     formula: Formula,
+    /// The budget of a path, on which the call of the entry function is free.
+    allowance: u64,
+    /// How many calls may be under way at once, that of the entry function included.
+    levels: u64,
 }
 
 impl Subject {
@@ -130,20 +135,9 @@ impl Subject {
         let (graph, sorts) = (Graph::new(&tree), entry.sorts(&tree)?);
         Ok(Flow::new(&graph, &sorts, entry.unknowns(), bounds.watch()).map(|flow| {
             let (guards, formula) = (Guards::new(&graph, &flow), Formula::new(sorts.clone()));
-            Subject { entry: entry.clone(), bounds, graph, flow, guards, sorts, formula }
+            let (entry, name) = (entry.clone(), entry.function().map(|it| it.name));
+            let (allowance, levels) = (allowance(&bounds, name), levels(&bounds, name));
+            Subject { entry, bounds, graph, flow, guards, sorts, formula, allowance, levels }
         }))
-    }
-
-    /// The budget of a path, on which the call of the entry function is free.
-    fn allowance(&self) -> u64 {
-        let function = self.entry.function().map(|function| Signature::new(function.name, 0));
-        let refund = function.map_or(0, |function| self.bounds.call_cost(&function));
-        self.bounds.budget().map_or(u64::MAX, |budget| budget.saturating_add(refund.into()))
-    }
-
-    /// How many calls may be under way at once, that of the entry function included.
-    fn levels(&self) -> u64 {
-        let own = self.entry.function().is_some().into();
-        self.bounds.depth().map_or(u64::MAX, |depth| depth.saturating_add(own))
     }
 }

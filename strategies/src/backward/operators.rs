@@ -3,6 +3,7 @@
 //! Known operands give a known result. Otherwise an operator gives a new unknown of the formula,
 //! and a test forks, unless only one answer is wanted.
 
+use forkwise_core::internal::messages;
 use forkwise_core::{Fact, IntError, IntOp, Primitive, Relation, Sort, Stop, Term, Width};
 
 use super::endings::Halt;
@@ -10,8 +11,6 @@ use super::goals::{Decision, Goal};
 use super::graph::{Call, Var};
 use super::path::Path;
 use super::place::{Place, Value};
-
-const NOT_AN_INTEGER: &str = "expected an integer";
 
 impl Path<'_> {
     pub(super) fn arith(
@@ -70,9 +69,7 @@ impl Path<'_> {
                 let pair = (a.clone(), b.clone());
                 self.test(place, Fact::Equal(a.clone(), b.clone()), Fact::Differs(vec![pair]))
             }
-            _ => {
-                Err(self.stuck(place, "cannot compare values that hold a function or a cell", None))
-            }
+            _ => Err(self.stuck(place, messages::INCOMPARABLE, None)),
         }
     }
 
@@ -106,11 +103,11 @@ impl Path<'_> {
     ) -> Result<(), Halt> {
         let args = self.arguments(place, args)?;
         if !args.iter().all(Term::is_known) {
-            return Err(self.defeated(place, "an operation that needs known values got an unknown"));
+            return Err(self.defeated(place, messages::UNKNOWN_OPERAND));
         }
-        match (primitive.apply)(&args) {
+        match primitive.apply(&args) {
             Ok(result) if result.is_known() => self.found(place, Value::Term(result)),
-            Ok(_) => Err(self.defeated(place, "a primitive whose result is not a value")),
+            Ok(_) => Err(self.defeated(place, messages::BAD_RESULT)),
             Err(why) => Err(self.stuck(place, &why, None)),
         }
     }
@@ -129,10 +126,16 @@ impl Path<'_> {
         match (&function, self.formula.sort(&function)) {
             (Term::Unknown(_), Sort::Function(_)) => {}
             (Term::Unknown(_), Sort::Any) => {
-                return Err(self.defeated(site, "a call of an unknown that has no function sort"));
+                return Err(self.defeated(site, messages::UNKNOWN_FUNCTION));
             }
             _ if function.as_table().is_some() => {}
-            _ => return Err(self.stuck(site, "expected a function", Some(&Value::Term(function)))),
+            _ => {
+                return Err(self.stuck(
+                    site,
+                    messages::NOT_A_FUNCTION,
+                    Some(&Value::Term(function)),
+                ));
+            }
         }
         let args = self.arguments(site, &call.args)?;
         let is_plain = call.rest == args.len() && !args.contains(&Term::Opaque);
@@ -155,7 +158,7 @@ impl Path<'_> {
             Value::Term(term) if !matches!(self.formula.head(term), Term::Data(..)) => {
                 Ok(self.formula.head(term).clone())
             }
-            _ => Err(self.stuck(place, NOT_AN_INTEGER, Some(&value))),
+            _ => Err(self.stuck(place, messages::NOT_AN_INTEGER, Some(&value))),
         };
         Ok((integer(a)?, integer(b)?))
     }

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use forkwise_core::solver::Formula;
+use forkwise_core::internal::solver::Formula;
 use forkwise_core::{Fact, Stop, Term};
 use rustc_hash::FxHashMap;
 
@@ -80,7 +80,7 @@ impl<'s> Path<'s> {
             forks: FxHashMap::default(),
             goal: Goal::Walk,
             nested: 0,
-            budget: subject.allowance(),
+            budget: subject.allowance,
             steps: 0,
             bytes: 0,
             own_bytes: 0,
@@ -149,7 +149,7 @@ impl<'s> Path<'s> {
     /// The calls under way in `procedure`, if there are `level` others and the depth allows them.
     pub(super) fn deepen(&self, level: u64, procedure: ProcedureId) -> Result<u64, Halt> {
         let level = level + u64::from(self.graph[procedure].signature.is_some_and(|it| !it.free));
-        if level > self.subject.levels() { Err(Halt::exhausted(Stop::Depth)) } else { Ok(level) }
+        if level > self.subject.levels { Err(Halt::exhausted(Stop::Depth)) } else { Ok(level) }
     }
 
     pub(super) fn spend(&mut self, cost: u32) -> Result<(), Halt> {

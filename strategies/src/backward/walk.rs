@@ -4,6 +4,7 @@
 //! a read sees, and finds whether the code that lookup passed over ends. It keeps no environment.
 //! Whatever value it needs, it looks up.
 
+use forkwise_core::internal::messages;
 use forkwise_core::{Choice, Outcome, Stop, Term};
 use rustc_hash::FxHashMap;
 
@@ -172,7 +173,7 @@ impl Path<'_> {
     fn cell(&mut self, place: Place, cell: Var) -> Result<Place, Halt> {
         match self.need(self.place(place.frame, cell))? {
             Value::Cell(cell) => Ok(cell),
-            other => Err(self.stuck(place, "expected a mutable cell", Some(&other))),
+            other => Err(self.stuck(place, messages::NOT_A_CELL, Some(&other))),
         }
     }
 

@@ -7,8 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
-use forkwise_core::solver::Solver;
-use forkwise_core::{Choice, Diagnostic, Example, Int, Outcome, SmtSink, Stop, Term};
+use forkwise_core::internal::SmtSink;
+use forkwise_core::internal::solver::Solver;
+use forkwise_core::{Choice, Diagnostic, Example, Int, Outcome, Stop, Term};
 use rustc_hash::FxHashSet;
 
 use super::candidate::Trial;

@@ -5,7 +5,7 @@
 //! any path: the decisions that lead to the next one are kept, and no thread is.
 
 use forkwise_core::Stop;
-use forkwise_core::machine::{Event, Thread};
+use forkwise_core::internal::machine::{Event, Thread};
 
 use super::{STEPS_PER_PROGRESS, Search, Step};
 

@@ -3,7 +3,7 @@
 mod descent;
 
 use forkwise_core::Stop;
-use forkwise_core::machine::{Event, Machine, Thread};
+use forkwise_core::internal::machine::{Event, Machine, Thread};
 use rustc_hash::FxHashMap;
 
 use self::descent::Descent;
@@ -67,7 +67,8 @@ pub trait Visitor {
     }
 }
 
-/// What became of the running thread.
+/// What became of the running thread. There will never be another case, since a strategy must act on
+/// each.
 #[derive(Debug)]
 pub enum Step {
     /// It forked. It goes on along the first arm, and this new thread has the others.
@@ -264,7 +265,7 @@ impl Search<'_, '_> {
 
     /// The steps to charge besides, for threads that build on unknowns without a fork or an end.
     #[inline]
-    pub fn surcharge(&self) -> u64 {
+    pub(crate) fn surcharge(&self) -> u64 {
         self.machine.surcharge()
     }
 

@@ -176,7 +176,8 @@ impl Surveyor<'_> {
                 let callee = self.survey.callee(self.tree, *function, args.len());
                 self.callers[callee.unwrap_or(self.tree.functions.len())].push(self.function);
                 if callee.is_some() {
-                    self.uses(operands.remove(0));
+                    self.uses(*function);
+                    operands = args.clone();
                 }
             }
             _ => {}

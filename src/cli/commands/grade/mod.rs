@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use forkwise_analyses::{Options, Rubric};
 use forkwise_core::{Bounds, Diagnostic, Entry, Program, Source, Span, Stop};
-use forkwise_strategies::pipeline;
+use forkwise_strategies::internal::pipeline;
 
 use self::class::Submission;
 use self::feedback::Notes;

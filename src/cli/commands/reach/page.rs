@@ -1,6 +1,6 @@
 //! Targets on the page, each with a way to it.
 
-use forkwise_analyses::excerpt;
+use forkwise_analyses::internal::excerpt;
 use forkwise_core::{Entry, Mark};
 
 use super::{Row, how};

@@ -1,6 +1,7 @@
 //! A score on the page: the mutants that survive, and what each test runs.
 
-use forkwise_analyses::{Fate, Score, excerpt};
+use forkwise_analyses::internal::excerpt;
+use forkwise_analyses::{Fate, Score};
 use forkwise_core::{Entry, Test};
 use indexmap::IndexMap;
 

@@ -1,16 +1,29 @@
-//! Checks that two versions of a function take and give the same kinds of data.
+//! Makes versions of a function ready to be compared, and checks that they can be.
 
 use rustc_hash::FxHashSet;
 
-use super::Entry;
+use super::{Entry, Errors};
 use crate::diagnostic::Diagnostic;
 use crate::int::Width;
+use crate::language::Function;
 use crate::sort::{Sort, Sorts};
 
-impl Entry {
+/// An [`Entry`] as one version among several.
+pub trait Comparing {
+    /// This function as a version under comparison, whose preconditions are not assumed.
+    fn without_preconditions(&self) -> Entry;
+
     /// Fails unless this can run on the unknowns of `reference`. Each version declares its own data
     /// types, which are matched by their constructors' names and arities.
-    pub fn must_match(&self, reference: &Entry) -> Result<(), Diagnostic> {
+    fn must_match(&self, reference: &Entry) -> Result<(), Diagnostic>;
+}
+
+impl Comparing for Entry {
+    fn without_preconditions(&self) -> Entry {
+        self.varied(None, |function| Function { assumes_preconditions: false, ..function })
+    }
+
+    fn must_match(&self, reference: &Entry) -> Result<(), Diagnostic> {
         let fail = |what: String| {
             let message = format!("`{}` does not match the reference: {what}", self.title());
             Err(self.place(Diagnostic::at(self.span(), message)))
@@ -59,6 +72,25 @@ impl Entry {
             }
         }
         Ok(())
+    }
+}
+
+impl Entry {
+    /// This function, giving what [`Language::observe`](crate::Language::observe) sees of its outcome.
+    /// Its unknowns are the parameters and then the probes.
+    pub fn observed(&self, errors: Errors) -> Entry {
+        self.varied(Some(errors), |function| function)
+    }
+
+    /// This query, taken as a call of `function`, so that its result can be
+    /// [`observed`](Self::observed) and compared as the function's is.
+    pub fn as_result_of(&self, function: &Function) -> Entry {
+        self.starting(self.start.varied(function.clone(), None))
+    }
+
+    fn varied(&self, observed: Option<Errors>, vary: impl FnOnce(Function) -> Function) -> Entry {
+        let Some(function) = self.function() else { return self.clone() };
+        self.starting(self.start.varied(vary(function.clone()), observed))
     }
 
     /// The sorts of the unknowns and the result.
