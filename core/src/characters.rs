@@ -1,8 +1,5 @@
 //! Characters that mislead the eye, and what errors say of them.
 
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
-
 /// Whether `c` shows as a space or as nothing. No name should hold one.
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
@@ -71,26 +68,4 @@ pub(crate) fn unmask(c: char) -> String {
         return format!("there is an invisible character U+{code:04X} here");
     }
     format!("`{c}` (U+{code:04X}) only looks like `{}`", appearance(&c.to_string()))
-}
-
-impl Diagnostic {
-    /// The error for a character that starts no token.
-    pub fn stray(c: char, span: Span) -> Diagnostic {
-        let code = u32::from(c);
-        if is_invisible(c) {
-            let help =
-                if c.is_whitespace() { "replace it with a plain space" } else { "delete it" };
-            return Diagnostic::at(span, format!("unexpected invisible character U+{code:04X}"))
-                .with_help(help);
-        } else if c.is_ascii() {
-            return Diagnostic::at(span, format!("unexpected character `{c}`"));
-        }
-        let error = Diagnostic::at(span, format!("unexpected character `{c}` (U+{code:04X})"));
-        match appearance(&c.to_string()) {
-            plain if plain.is_ascii() => {
-                error.with_help(format!("it looks like `{plain}`; type that instead"))
-            }
-            _ => error,
-        }
-    }
 }

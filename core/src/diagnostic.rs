@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::characters::{appearance, disguised_letter, misleading_at, unmask};
+use crate::characters::{appearance, disguised_letter, is_invisible, misleading_at, unmask};
 use crate::source::{Location, Source, Span};
 
 /// What is wrong, where, and what to do about it.
@@ -29,6 +29,26 @@ impl Diagnostic {
     /// A diagnostic about `span`.
     pub fn at(span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic(Box::new(Details { message: message.into(), span, help: None, source: None }))
+    }
+
+    /// The error for a character that starts no token.
+    pub fn stray(c: char, span: Span) -> Diagnostic {
+        let code = u32::from(c);
+        if is_invisible(c) {
+            let help =
+                if c.is_whitespace() { "replace it with a plain space" } else { "delete it" };
+            return Diagnostic::at(span, format!("unexpected invisible character U+{code:04X}"))
+                .with_help(help);
+        } else if c.is_ascii() {
+            return Diagnostic::at(span, format!("unexpected character `{c}`"));
+        }
+        let error = Diagnostic::at(span, format!("unexpected character `{c}` (U+{code:04X})"));
+        match appearance(&c.to_string()) {
+            plain if plain.is_ascii() => {
+                error.with_help(format!("it looks like `{plain}`; type that instead"))
+            }
+            _ => error,
+        }
     }
 
     /// Says what to do next.

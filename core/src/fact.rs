@@ -1,7 +1,7 @@
 //! What a path knows of its unknowns.
 
-use crate::effects::Shape;
 use crate::int::Relation;
+use crate::shape::Shape;
 use crate::sort::Sort;
 use crate::term::Term;
 

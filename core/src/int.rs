@@ -321,7 +321,7 @@ impl IntOp {
     }
 }
 
-/// A comparison of two integers.
+/// A comparison of two integers. There will never be a seventh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Relation {
     /// `==`

@@ -23,6 +23,7 @@ mod notation;
 mod outcome;
 mod path;
 mod program;
+mod shape;
 mod sort;
 mod source;
 mod spanned;

@@ -1,14 +1,14 @@
 //! Prints values, calls and conditions in the two common styles.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use crate::effects::Shape;
 use crate::fact::Fact;
 use crate::int::{Int, IntOp, Relation, Width};
+use crate::shape::Shape;
 use crate::sort::Sort;
 use crate::stack::recurse;
 use crate::table::Table;
-use crate::term::{Term, marker};
+use crate::term::{TUPLE, Term, marker};
 
 /// How a language writes values. The default is `Node(Leaf, 1)` and `f(a, b)`.
 ///
@@ -39,7 +39,7 @@ impl Notation {
     /// A list's first element and the rest.
     pub const CONS: &str = "::";
     /// A tuple of any length.
-    pub const TUPLE: &str = ",";
+    pub const TUPLE: &str = TUPLE;
 
     /// The style of `Node Leaf 1` and `f a b`.
     pub fn curried() -> Notation {
@@ -127,6 +127,12 @@ impl Notation {
     }
 }
 
+impl fmt::Debug for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Notation::default().show(self))
+    }
+}
+
 pub(crate) fn symbol(relation: Relation) -> &'static str {
     match relation {
         Relation::Eq => "==",
@@ -181,7 +187,7 @@ impl Printer<'_> {
         });
     }
 
-    fn put(&mut self, part: impl std::fmt::Display) {
+    fn put(&mut self, part: impl fmt::Display) {
         write!(self.text, "{part}").expect("a string takes any text");
     }
 

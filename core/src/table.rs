@@ -13,7 +13,7 @@ pub(crate) mod names {
     pub(crate) const ENTRY: &str = " entry";
     /// A constant that is named after the table's sort, and the result for all other arguments.
     pub(crate) const OTHERWISE: &str = " otherwise";
-    pub(crate) const ARGUMENTS: &str = crate::Notation::TUPLE;
+    pub(crate) const ARGUMENTS: &str = crate::term::TUPLE;
 }
 
 pub(crate) fn is_table(name: Name, arity: usize) -> bool {

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use crate::int::{Int, IntOp, Width};
 use crate::name::Name;
-use crate::notation::Notation;
 use crate::stack::recurse;
+
+/// The constructor of a tuple of any length.
+pub(crate) const TUPLE: &str = ",";
 
 /// The constructors of terms that are no value of any language. No lexer makes a name with a space.
 pub(crate) mod marker {
@@ -137,12 +139,6 @@ impl Term {
             Term::Unknown(id) => replace(*id),
             _ => self.clone(),
         }
-    }
-}
-
-impl fmt::Debug for Term {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Notation::default().show(self))
     }
 }
 

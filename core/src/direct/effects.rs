@@ -10,7 +10,7 @@ use crate::effects::{
     Effects, Eval, Exit, Label, Mark, Primitive, Shape, Signature, messages, sealed,
 };
 use crate::fact::Fact;
-use crate::int::{Int, IntError, IntOp, Relation, Width};
+use crate::int::{Int, IntOp, Relation, Width};
 use crate::marking::Marking;
 use crate::name::Name;
 use crate::outcome::{Outcome, Stuck};
@@ -18,7 +18,6 @@ use crate::sort::Sort;
 use crate::source::Span;
 use crate::stack::Held;
 use crate::term::{Term, marker};
-use crate::watch::Stop;
 
 impl<W> sealed::Sealed for Direct<'_, W> {}
 
@@ -345,68 +344,6 @@ impl<'p, W: World + 'p> Direct<'p, W> {
     #[cold]
     fn arrive(&mut self, target: Span) -> Exit {
         self.ready().err().unwrap_or_else(|| self.end(Outcome::Reached(target)))
-    }
-
-    /// The first of `shapes` that fits, and the subject as that refined it.
-    #[inline(never)]
-    fn first_fit(
-        &mut self,
-        subject: &Value<'p, W>,
-        shapes: &[Shape],
-    ) -> Result<(Option<usize>, Value<'p, W>), Exit> {
-        let subject = self.resolve(subject);
-        for (index, shape) in shapes.iter().enumerate() {
-            if self.fits(&subject, shape)? {
-                if let Shape::Data(name, _) = shape {
-                    self.spend(self.bounds.match_cost(*name))?;
-                }
-                return Ok((Some(index), self.resolve(&subject)));
-            }
-        }
-        Ok((None, subject))
-    }
-
-    #[inline(never)]
-    fn operate(
-        &mut self,
-        op: IntOp,
-        width: Width,
-        a: &Value<'p, W>,
-        b: &Value<'p, W>,
-    ) -> Eval<'p, Self> {
-        let (a, b) = (self.integer(a)?, self.integer(b)?);
-        if let Some((relation, error)) = op.undefined_when()
-            && self.holds(relation, &b, &Term::int(0))?
-        {
-            return self.stuck(&error.to_string(), None);
-        }
-        let (Term::Int(a), Term::Int(b)) = (&a, &b) else {
-            let result = self.world.define(op, width, &a, &b);
-            return self.given(&result).map(|value| Value { given: false, ..value });
-        };
-        if a.to_i64().is_none() || b.to_i64().is_none() {
-            self.check()?;
-        }
-        match op.apply(width, a, b) {
-            Ok(n) => Ok(Value::new(Kind::Int(n))),
-            Err(IntError::TooLarge) => Err(self.end(Outcome::Exhausted(Stop::Memory))),
-            Err(error) => self.stuck(&error.to_string(), None),
-        }
-    }
-
-    fn holds(&mut self, relation: Relation, a: &Term, b: &Term) -> Result<bool, Exit> {
-        if let (Term::Int(a), Term::Int(b)) = (a, b) {
-            return Ok(relation.holds(a, b));
-        }
-        let fact = |relation| Fact::Compare(relation, a.clone(), b.clone());
-        self.ask(|world, at| world.decide(fact(relation), fact(relation.negated()), at))
-    }
-
-    fn substitute(&self, term: &Term) -> Term {
-        term.replace_unknowns(&mut |id| match self.world.binding(id) {
-            Some(bound) => self.substitute(bound),
-            None => Term::Unknown(id),
-        })
     }
 
     fn slot<'v>(&mut self, cell: &'v Value<'p, W>) -> Result<&'v Slot<'p, W>, Exit> {

@@ -2,34 +2,36 @@
 //!
 //! They differ only in their [`World`], which answers for choices and unknowns. Nothing here is
 //! shared with the machine, so a replay is a second opinion.
+//!
+//! This file starts and ends a run and keeps it to its bounds. Read `effects.rs` next: it says what
+//! each effect does, and leaves the details to `operands.rs`, `calls.rs` and `thunks.rs`.
 
 mod calls;
 mod effects;
+mod operands;
 mod oracle;
 mod thunks;
 mod value;
+mod world;
 
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::calls::{Call, Stack};
 pub use self::oracle::{Choice, Oracle};
 use self::thunks::Thunk;
 pub use self::value::Value;
-use self::value::{Kind, Slot, Values};
+use self::value::{Slot, Values};
+pub(crate) use self::world::World;
 use crate::bounds::Bounds;
 use crate::diagnostic::Diagnostic;
-use crate::effects::{Exit, Label, Shape, messages};
-use crate::fact::Fact;
-use crate::int::{IntOp, Width};
+use crate::effects::{Exit, Label, messages};
 use crate::marking::Marking;
 use crate::name::Name;
 use crate::outcome::{Outcome, Stuck};
-use crate::sort::Sort;
 use crate::source::Span;
 use crate::stack::{Held, recurse};
-use crate::table::is_table;
 use crate::term::Term;
 use crate::watch::Stop;
 
@@ -45,23 +47,6 @@ use crate::watch::Stop;
 /// assert_eq!(outcome, Outcome::Returns(Term::int(40)));
 /// ```
 pub type Concrete<'p> = Direct<'p, Oracle>;
-
-/// Answers what a run cannot work out from its values. An `Err` ends the run with that outcome.
-pub trait World {
-    fn choose(&mut self, at: Span) -> Result<bool, Outcome>;
-    fn unknown(&mut self, sort: Sort, at: Span) -> Result<Term, Outcome>;
-    fn input(&mut self, width: Width, at: Span) -> Result<Term, Outcome>;
-    /// What the unknown `id` has been found to be.
-    fn binding(&self, id: u32) -> Option<&Term>;
-    /// Takes `fact` or `contrary`, its negation, to be true, and says whether it was `fact`.
-    fn decide(&mut self, fact: Fact, contrary: Fact, at: Span) -> Result<bool, Outcome>;
-    /// Names the result of an operator on integers that are not both known.
-    fn define(&mut self, op: IntOp, width: Width, a: &Term, b: &Term) -> Term;
-    /// Whether the unknown `id` has no sort, so that a caller might have meant a function.
-    fn is_untyped(&self, id: u32) -> bool;
-    /// Gives the free unknown function `id` an entry for `arguments`, unless they hold it.
-    fn add_entry(&mut self, id: u32, arguments: Term) -> bool;
-}
 
 /// A run that does each effect at once. Use it as [`Concrete`] or [`Symbolic`](crate::Symbolic).
 pub struct Direct<'p, W> {
@@ -104,9 +89,6 @@ enum Leaving<'p, W> {
 
 /// A culprit larger than this would only clutter a message.
 const LARGEST_CULPRIT: u64 = 40;
-
-/// How many pairs of parts an equality compares before it starts to remember them.
-const UNREMEMBERED: u64 = 1 << 10;
 
 impl<'p, W: World + 'p> Direct<'p, W> {
     /// A run within `bounds`.
@@ -257,76 +239,6 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         value
             .term(&mut { Term::MAX_NODES })
             .ok_or_else(|| self.end(Outcome::Exhausted(Stop::Memory)))
-    }
-
-    /// `value`, with an unknown replaced by what it has been found to be.
-    fn resolve(&self, value: &Value<'p, W>) -> Value<'p, W> {
-        let mut value = value.now().clone();
-        while let Kind::Unknown(id) = value.kind
-            && let Some(bound) = self.world.binding(id).and_then(|it| Value::of(it, value.given))
-        {
-            value = bound;
-        }
-        value
-    }
-
-    /// Whether `value`, which is resolved, has `shape`.
-    fn fits(&mut self, value: &Value<'p, W>, shape: &Shape) -> Result<bool, Exit> {
-        Ok(match (&value.kind, shape) {
-            (Kind::Atom(name), Shape::Data(other, 0)) => name == other,
-            (Kind::Data(node), Shape::Data(name, arity)) => {
-                node.name == *name && node.fields.len() == *arity
-            }
-            (Kind::Data(node), Shape::Function) => is_table(node.name, node.fields.len()),
-            (Kind::Int(n), Shape::Literal(other)) => n == other,
-            (Kind::Int(_), Shape::Int)
-            | (Kind::Function(..) | Kind::Partial(_), Shape::Function) => true,
-            (Kind::Unknown(id), _) => {
-                let is = Fact::Is(Term::Unknown(*id), shape.clone());
-                let is_not = Fact::IsNot(Term::Unknown(*id), shape.clone());
-                self.ask(|world, at| world.decide(is, is_not, at))?
-            }
-            _ => false,
-        })
-    }
-
-    /// The integer or the unknown integer that `value` is.
-    fn integer(&mut self, value: &Value<'p, W>) -> Result<Term, Exit> {
-        let value = self.resolve(value);
-        match &value.kind {
-            Kind::Int(n) => Ok(Term::Int(n.clone())),
-            _ if self.fits(&value, &Shape::Int)? => self.term(&value),
-            _ => Err(self.stuck_on(messages::NOT_AN_INTEGER, Some(&value))),
-        }
-    }
-
-    /// Equality of values that hold no unknown, function or cell.
-    fn same(&mut self, a: &Value<'p, W>, b: &Value<'p, W>) -> Result<bool, Exit> {
-        let mut work = smallvec::SmallVec::<[_; 8]>::from_elem((a, b), 1);
-        let (mut met, start) = (FxHashSet::default(), self.effects);
-        while let Some((a, b)) = work.pop() {
-            self.ready()?;
-            match (&a.kind, &b.kind) {
-                (Kind::Int(a), Kind::Int(b)) if a == b => {}
-                (Kind::Atom(a), Kind::Atom(b)) if a == b => {}
-                (Kind::Data(a), Kind::Data(b)) if Rc::ptr_eq(a, b) => {}
-                (Kind::Data(a), Kind::Data(b))
-                    if a.name == b.name && a.fields.len() == b.fields.len() =>
-                {
-                    // Only a node with several owners can be met again, and that could take
-                    // exponential time.
-                    let shared = Rc::strong_count(a) > 1 || Rc::strong_count(b) > 1;
-                    if !shared
-                        || self.effects - start < UNREMEMBERED
-                        || met.insert((Rc::as_ptr(a), Rc::as_ptr(b)))
-                    {
-                        work.extend(a.fields.iter().zip(&b.fields).rev());
-                    }
-                }
-                _ => return Ok(false),
-            }
-        }
-        Ok(true)
     }
 }
 

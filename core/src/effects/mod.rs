@@ -9,10 +9,11 @@ mod parts;
 pub use derived::Derived;
 pub use env::Env;
 pub use matching::{Fallthrough, Match, Pattern};
-pub use parts::{Exit, Label, Mark, Operator, Primitive, Shape, Signature};
+pub use parts::{Exit, Label, Mark, Operator, Primitive, Signature};
 
 use crate::int::{Int, IntOp, Relation, Width};
 use crate::name::Name;
+pub use crate::shape::Shape;
 use crate::sort::Sort;
 use crate::source::Span;
 
@@ -34,9 +35,14 @@ pub(crate) mod sealed {
 /// 2. It recurses only over syntax. A repetition that depends on values is a [`call`](Self::call)
 ///    or a [`repeat`](Self::repeat).
 /// 3. It passes every `Err` up.
+///
+/// Only what cannot be written over the others is here. Where one could be but for speed or for what
+/// an analysis must see, it says so.
 pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// An opaque value.
     type Value: Clone + 'p;
+
+    // Places
 
     /// Gives the effects that follow a place in the source. It holds until the next `at`, or the
     /// end of the closure that it was called in.
@@ -116,13 +122,15 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// anything else, and on the wrong number of arguments unless the function is curried.
     fn call(&mut self, function: &Self::Value, args: &[Self::Value]) -> Eval<'p, Self>;
 
-    /// Runs `body` again and again, until it jumps or throws. Each finished turn costs 1.
+    /// Runs `body` again and again, until it jumps or throws. Each finished turn costs 1. It is
+    /// not a tail call, since a [`jump`](Self::jump) cannot leave a function.
     fn repeat(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self>) -> Eval<'p, Self>;
 
     // Laziness
 
     /// A thunk: `body` runs when it is first [`force`](Self::force)d, and never again. To every
-    /// other effect a thunk is as opaque as a function.
+    /// other effect a thunk is as opaque as a function. It is not a function in a
+    /// [`cell`](Self::cell), since a search cannot reorder or look up through code that has cells.
     fn delay(&mut self, body: impl Fn(&mut Self) -> Eval<'p, Self> + 'p) -> Eval<'p, Self>;
 
     /// A thunk that captures no value, of which a run has only one. Its name and place identify it,
@@ -203,11 +211,12 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// Puts `content` in `cell`, and gives it back.
     fn write(&mut self, cell: &Self::Value, content: &Self::Value) -> Eval<'p, Self>;
 
-    /// The next integer of the program's input.
+    /// The next integer of the program's input. It is not an [`unknown`](Self::unknown), since a run
+    /// is given its input by the user, and versions under comparison read the same.
     fn input(&mut self, width: Width) -> Eval<'p, Self>;
 
     /// Prints `value`, as [`Language::show_output`](crate::Language::show_output) writes it. Only
-    /// a run on known values keeps its output.
+    /// a run on known values keeps its output, so it costs a search nothing, as a log in a cell would.
     fn output(&mut self, value: &Self::Value) -> Result<(), Exit>;
 
     // Search
@@ -215,7 +224,8 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
     /// Any value of `sort`.
     fn unknown(&mut self, sort: Sort) -> Eval<'p, Self>;
 
-    /// The result of either `left` or `right`.
+    /// The result of either `left` or `right`. It is not a test of an [`unknown`](Self::unknown),
+    /// since it forks without binding anything, and a witness reports it as a choice.
     fn choose(
         &mut self,
         left: impl Fn(&mut Self) -> Eval<'p, Self>,

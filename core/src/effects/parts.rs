@@ -1,7 +1,7 @@
 //! The small types that effects take and give.
 
 use super::Effects;
-use crate::int::{Int, IntOp, Relation, Width};
+use crate::int::{IntOp, Relation, Width};
 use crate::name::Name;
 use crate::source::Span;
 use crate::term::Term;
@@ -23,40 +23,6 @@ pub enum Mark {
     /// The evaluation of what is bound to this name starts. The body of a function has this mark
     /// without the interpreter's help.
     Binding(Name),
-}
-
-/// A test of the outermost layer of a value.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shape {
-    /// This constructor, with this many fields.
-    Data(Name, usize),
-    /// This integer.
-    Literal(Int),
-    /// Any integer.
-    Int,
-    /// Any function.
-    Function,
-}
-
-impl Shape {
-    /// The constructor `name` with `arity` fields.
-    pub fn data(name: impl Into<Name>, arity: usize) -> Shape {
-        Shape::Data(name.into(), arity)
-    }
-
-    /// `true` or `false`.
-    pub fn boolean(truth: bool) -> Shape {
-        Shape::Data(Name::boolean(truth), 0)
-    }
-
-    /// How many fields an arm for this shape gets.
-    pub fn arity(&self) -> usize {
-        match self {
-            Shape::Data(_, arity) => *arity,
-            _ => 0,
-        }
-    }
 }
 
 /// An operator on two values, to keep in a syntax tree and give to

@@ -3,6 +3,9 @@
 //! This is the free monad of [`Effects`](crate::Effects), with registers in place of continuations.
 //! Each register is set once, and is in scope for the rest of its block and the blocks inside.
 //! A [`CommandTree`] makes a [`Tree`], and an analysis of your own can walk it.
+//!
+//! Commands may be added, so take one that you do not know to do anything. Which commands one of
+//! Forkwise's own languages gives for a program may change in any release.
 
 pub(crate) mod fold;
 mod graph;
@@ -223,9 +226,14 @@ impl Drop for Block {
 }
 
 impl Tree {
-    /// Every statement of the entry and of each function.
-    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+    /// Every block of the entry and of each function.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         let bodies = self.functions.iter().map(|function| &function.body);
-        std::iter::once(&self.entry).chain(bodies).flat_map(Block::all_statements)
+        std::iter::once(&self.entry).chain(bodies).flat_map(Block::blocks)
+    }
+
+    /// The statements of [`blocks`](Self::blocks).
+    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+        self.blocks().flat_map(|block| &block.statements)
     }
 }
