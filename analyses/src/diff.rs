@@ -15,7 +15,7 @@ use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
 use crate::replay::{confirm, cost, run, run_briefly};
 use crate::report::{Error, Report, Summary, Witness};
-use crate::search::{Analysis, Divisible, Setback, is_whole, refuse_choices, search_together};
+use crate::search::{Analysis, Divisible, Setback, refuse_choices, search_together};
 use crate::shrink::shrink;
 
 /// A call on which a version agrees with no reference.
@@ -138,7 +138,7 @@ enum Patience {
 impl Analysis for Diff<'_> {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
         refuse_choices(&self.versions[0], machine)?;
-        if !is_whole(machine) {
+        if !machine.is_whole() {
             return self.deep(machine);
         }
         self.returned |= matches!(machine.endings().next(), Some(Outcome::Returns(_)));

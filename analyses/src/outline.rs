@@ -8,7 +8,7 @@ use crate::brief::brief;
 use crate::options::Options;
 use crate::report::{Error, Summary};
 use crate::rounds::shortest_first;
-use crate::search::{is_whole, search};
+use crate::search::search;
 
 /// The summaries of `function`, the simplest first. Each call is taken to return some value of its
 /// sort, so there may be one that no run follows. A loop or a local function has one for each number
@@ -18,8 +18,11 @@ pub fn outlines(function: &Entry, options: &Options) -> Result<(Vec<Outline>, Su
     let mut outlines = Vec::new();
     let summary =
         search(task, &shortest_first(options), options.take, &mut |machine: &mut Machine<'_>| {
-            let outline =
-                if is_whole(machine) { machine.path()?.outline(function.unknowns()) } else { None };
+            let outline = if machine.is_whole() {
+                machine.path()?.outline(function.unknowns())
+            } else {
+                None
+            };
             Ok(outline.map(|outline| outlines.push(outline)).is_some())
         })?;
     outlines.iter_mut().for_each(|outline| outline.condition = brief(&outline.condition));

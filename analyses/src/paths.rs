@@ -6,7 +6,7 @@ use forkwise_core::{Entry, Fact, Outcome, Term};
 use crate::options::Options;
 use crate::replay::replay;
 use crate::report::{Error, Summary, Witness};
-use crate::search::{count_whole, is_whole, path_and_example, search_each};
+use crate::search::{count_whole, path_and_example, search_each};
 
 /// A path that returns or throws, and the smallest call that takes it.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub fn paths(
     let bounds = options.path_bounds();
     let task = Task::new(&[(function, Keep::Results)], &bounds)?;
     let look = |machine: &mut Machine<'_>| {
-        if !is_whole(machine) {
+        if !machine.is_whole() {
             return Ok(None);
         }
         let Some((path, mut example)) = path_and_example(machine)? else { return Ok(None) };

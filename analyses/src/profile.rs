@@ -10,7 +10,6 @@ use forkwise_strategies::internal::{Visitor, explore};
 use indexmap::IndexMap;
 
 use crate::report::Summary;
-use crate::search::is_whole;
 
 /// What a [profiled](crate::options::Tuning::profiling) search did.
 #[derive(Clone, Debug)]
@@ -181,7 +180,7 @@ fn measure(task: &Task, bounds: &Bounds) -> Option<Trial> {
     struct Count(u64);
     impl Visitor for Count {
         fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Stop> {
-            self.0 += u64::from(is_whole(machine));
+            self.0 += u64::from(machine.is_whole());
             Ok(false)
         }
     }

@@ -8,7 +8,7 @@ use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Stop, Term};
 use crate::options::Options;
 use crate::replay::replay;
 use crate::report::{Error, Summary, Witness};
-use crate::search::{Setback, count_whole, is_whole, path_and_example, search, search_each};
+use crate::search::{Setback, count_whole, path_and_example, search, search_each};
 
 /// Values of a query's unknowns that make it true.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub fn solve(
     let bounds = options.bounds.clone().with_steps(None);
     let task = Task::new(&[(query, Keep::True)], &bounds)?;
     let look = |machine: &mut Machine<'_>| {
-        if !is_whole(machine) {
+        if !machine.is_whole() {
             return Ok(None);
         }
         let Some((path, example)) = path_and_example(machine)? else { return Ok(None) };

@@ -2,7 +2,7 @@
 
 use forkwise_core::internal::machine::{Machine, Task};
 
-use super::{Analysis, Divisible, Setback, is_whole, search_together};
+use super::{Analysis, Divisible, Setback, search_together};
 use crate::options::Options;
 use crate::report::{Error, Summary};
 
@@ -93,7 +93,7 @@ struct Count;
 
 impl Analysis for Count {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
-        Ok(is_whole(machine))
+        Ok(machine.is_whole())
     }
 }
 

@@ -66,11 +66,6 @@ impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
     }
 }
 
-/// Whether every run of the machine's path ended by itself.
-pub(crate) fn is_whole(machine: &Machine<'_>) -> bool {
-    machine.endings().all(|it| !matches!(it, Outcome::Exhausted(_) | Outcome::Unsupported(_)))
-}
-
 /// Fails if the machine's path through `function` has made a choice.
 pub(crate) fn refuse_choices(function: &Entry, machine: &Machine<'_>) -> Result<(), Setback> {
     if !machine.has_choices() {
@@ -208,7 +203,7 @@ impl<'a, D> Driver<'a, D> {
 
 impl<D: DerefMut<Target: Analysis>> Visitor for Driver<'_, D> {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Stop> {
-        if is_whole(machine) {
+        if machine.is_whole() {
             self.summary.paths += 1;
             self.summary.longest = self.summary.longest.max(machine.depth());
         } else if self.summary.unsupported_on.is_none()

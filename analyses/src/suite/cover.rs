@@ -16,7 +16,7 @@ use crate::options::Options;
 use crate::replay::confirm;
 use crate::report::{Error, Summary, Witness};
 use crate::run::on_machine;
-use crate::search::{Analysis, Setback, is_whole, search};
+use crate::search::{Analysis, Setback, search};
 
 /// The work of a first turn. Each starts from the root, and repeats little if it is far the longer.
 const FIRST_WORK: u64 = 2000;
@@ -159,7 +159,7 @@ impl Analysis for Turn<'_, '_> {
         if machine.has_choices() {
             // It has no single outcome.
             machine.leave_out(Stop::Unsupported);
-        } else if !is_whole(machine) {
+        } else if !machine.is_whole() {
             // What the machine cannot do on unknowns, a run on an example may.
             self.broken += 1;
             if self.broken.is_power_of_two() {

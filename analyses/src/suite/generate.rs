@@ -12,7 +12,7 @@ use crate::brief::brief;
 use crate::options::Options;
 use crate::replay::{replay, run};
 use crate::report::{Error, Summary, Witness};
-use crate::search::{Setback, is_whole, path_and_example, refuse_choices, search_unordered};
+use crate::search::{Setback, path_and_example, refuse_choices, search_unordered};
 
 /// How many edges of a path are tried for each test that is wanted of it.
 const EDGES_PER_TEST: usize = 8;
@@ -121,7 +121,7 @@ impl Maker<'_> {
         let per_path = self.per_path;
         let look = |machine: &mut Machine<'_>| {
             refuse_choices(version, machine)?;
-            if !is_whole(machine) {
+            if !machine.is_whole() {
                 return Ok(None);
             }
             let Some((path, smallest)) = path_and_example(machine)? else { return Ok(None) };

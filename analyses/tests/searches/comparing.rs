@@ -22,7 +22,8 @@ fn code_that_is_the_same_is_run_once() {
 fn no_difference_passes_for_the_same_code() {
     let text = "def g x y = case x of | a -> y | Box z -> (z, y) | _ -> c end
         def h x y = (y, x)
-        def f x y = let k = \\z -> g z y in if x == y then h x a else (k x, g y x)";
+        def same x = 7
+        def f x y = let k = \\z -> g z y in if x == y then h x (same y) else (k x, g y x)";
     for (old, new) in [
         ("(z, y)", "(y, z)"),
         ("Box z", "Tip z"),
@@ -32,6 +33,7 @@ fn no_difference_passes_for_the_same_code() {
         ("g z y", "g z x"),
         ("g y x", "h y x"),
         ("x == y", "x != y"),
+        ("= 7", "= 8"),
     ] {
         let changed = text.replace(old, new);
         let report = compare(text, &changed, Bounds::default());

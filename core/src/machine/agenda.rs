@@ -19,7 +19,7 @@ const RANK: usize = 3;
 const WATCHED: usize = 4;
 
 /// How many calls are looked at to spare the running code from being set aside.
-const GLANCE: usize = 12;
+const GLANCE: u32 = 12;
 
 /// How many constructors of a value are looked at to find that it is ground.
 const MOST_MARKED: u32 = 32;
@@ -78,6 +78,17 @@ impl Rank {
     }
 }
 
+/// The worst [order](Rank::order) that may keep the floor.
+#[derive(Clone, Copy)]
+pub(super) struct Bar(u32);
+
+impl Bar {
+    #[inline]
+    pub(super) fn admits(self, rank: Rank) -> bool {
+        rank.order() <= self.0
+    }
+}
+
 /// What is to run next. A call is named by the one before it.
 pub(super) enum Next {
     /// One that may get on without a fork.
@@ -133,6 +144,7 @@ impl Machine<'_> {
         self.heap.set(cursor.address(), call);
         self.heap.set(fixed::CURSOR, call);
         self.state.frame = caller;
+        self.state.pending_calls += 1;
         self.pop_frame(result)
     }
 
@@ -149,10 +161,14 @@ impl Machine<'_> {
             self.put(slot::LOG, Word::END);
         }
         self.state.frame = frame;
+        self.state.pending_calls -= 1;
         let pc = self.pop_frame(value);
         // What was built through holes may be whole by now, and then the occurs check can skip it.
         for slot in &self.code.points[self.heap.get(frame.address()).value() as usize].saved {
-            let value = self.heap.mark_ground(self.slot(*slot), &mut { MOST_MARKED });
+            let mut value = self.value(*slot);
+            if value.kind() == kind::DATA {
+                value = self.heap.mark_ground(value, &mut { MOST_MARKED });
+            }
             self.put(*slot, value);
         }
         pc
@@ -177,25 +193,18 @@ impl Machine<'_> {
         is_still.then(|| Rank::read(record[RANK]))
     }
 
-    /// Whether the running code, at a fork of this rank, would evidently be chosen over every call.
+    /// The worst rank with which the running code, at a fork, would evidently be chosen over every call.
     #[inline]
-    pub(super) fn outranks_all(&self, own: Rank) -> bool {
-        let own = own.order();
+    pub(super) fn bar(&self) -> Option<Bar> {
         let (cursor, mut call, mut is_earlier) = (self.heap.get(fixed::CURSOR), HEAD, true);
-        for _ in 0..GLANCE {
+        let mut bar = (self.state.pending_calls < GLANCE).then_some(u32::MAX)?;
+        for _ in 0..self.state.pending_calls {
             is_earlier &= call != cursor;
             call = self.after(call);
-            if call == Word::END {
-                return true;
-            } else if self
-                .rank(call)
-                .map(Rank::order)
-                .is_none_or(|it| it < own || it == own && is_earlier)
-            {
-                return false;
-            }
+            let order = self.rank(call)?.order().checked_sub(is_earlier.into());
+            bar = bar.min(order.filter(|it| *it >= Rank::Bounded(0).order())?);
         }
-        false
+        Some(Bar(bar))
     }
 
     pub(super) fn next_call(&mut self) -> Next {

@@ -159,7 +159,7 @@ impl<'t> Machine<'t> {
     }
 
     fn steps_left(&self) -> u64 {
-        self.task.bounds.steps().unwrap_or(u64::MAX) - self.steps_of_run()
+        self.step_limit - self.steps_of_run()
     }
 
     fn run_body(&mut self, cost: u32, body: Pc) -> Result<Pc, Break> {

@@ -4,7 +4,7 @@
 //! again when it is bound. A disequality is hung on just one unknown that would have to be bound to
 //! break it, and moves on when that is.
 
-use super::code::{FAIL, Pc, Table};
+use super::code::{Arm, FAIL, Pc, Table};
 use super::heap::{Heap, fixed};
 use super::sorts::ANY;
 use super::unify::{Seen, Trial};
@@ -79,17 +79,23 @@ impl Machine<'_> {
     }
 
     /// A `Switch` on a free unknown. A fork's answer `2n + 1` takes live arm number `n`, and `2n + 2`
-    /// looks at the live arms from that one on.
+    /// takes that one, which is open, or a later one.
     fn refine(&mut self, var: Word, number: u32, table: &Table) -> Result<Pc, Break> {
         let answer = std::mem::take(&mut self.state.answer);
         let mut position = answer.saturating_sub(1) / 2;
         if answer.is_multiple_of(2) {
-            position = self.open_arm(var, number, table, position).ok_or(Break::Fail)?;
+            if answer == 0 {
+                position = self.open_arm(var, number, table, 0).ok_or(Break::Fail)?;
+            }
             if let Some(next) = self.open_arm(var, number, table, position + 1) {
-                return Err(self.fork(table.point, [2 * position + 1, 2 * next + 2]));
+                let is_last = next as usize + 1 == table.live.len();
+                let others = 2 * next + if is_last { 1 } else { 2 };
+                self.fork_in_place(table.point, [2 * position + 1, others])?;
+            } else if answer == 0 && self.is_guess(table, position) {
+                self.charge_for_guess();
             }
         }
-        let (arm, cases) = (table.live[position as usize] as usize, &table.cases);
+        let (arm, cases) = (table.live[position as usize].position as usize, &table.cases);
         let target = if let Some(case) = cases.get(arm) {
             if self.task.profile.is_some() && !self.is_probing {
                 self.count_constructor(table.point, case.head);
@@ -108,14 +114,23 @@ impl Machine<'_> {
         self.settle(true).map(|()| target)
     }
 
-    /// The answer that takes each arm of table `number` that the free unknown `var` may take.
-    pub(super) fn open_answers(&self, var: Word, number: u32) -> impl Iterator<Item = u32> {
+    /// Whether taking this live arm, the only open one, builds on an unknown and uses up nothing known.
+    fn is_guess(&self, table: &Table, position: u32) -> bool {
+        self.code.agenda.is_used
+            && !self.is_probing
+            && table.live.len() > 1
+            && table.live[position as usize].guard.is_none()
+    }
+
+    /// The answer that takes each arm of table `number` that its subject, a free unknown, may take.
+    pub(super) fn open_answers(&self, number: u32) -> impl Iterator<Item = u32> {
+        let var = self.value(self.code.tables[number as usize].subject);
         let open = move |from| self.open_arm(var, number, &self.code.tables[number as usize], from);
         std::iter::successors(open(0), move |last| open(last + 1)).map(|position| 2 * position + 1)
     }
 
     /// Notes that the free unknown `var` has no shape of `table`, unless that is known already.
-    #[inline(always)]
+    #[inline(never)]
     fn rule_out(&mut self, var: Word, number: u32, table: &Table) {
         if table.integer.is_some() && self.may_be_integer(var)
             || table.cases.iter().any(|case| self.may_have(var, Word::atom(case.head)))
@@ -156,15 +171,29 @@ impl Machine<'_> {
     #[inline(always)]
     fn open_arm(&self, var: Word, number: u32, table: &Table, from: u32) -> Option<u32> {
         let unconstrained = self.heap.get(var.address()) == Word::FREE;
-        (from..table.live.len() as u32).find(|position| {
-            let arm = table.live[*position as usize] as usize;
-            unconstrained
-                || match table.cases.get(arm) {
-                    Some(case) => self.may_have(var, Word::atom(case.head)),
-                    None if arm == table.cases.len() => self.may_be_integer(var),
-                    None => self.may_be_outside(var, number),
-                }
-        })
+        for (Arm { position, guard }, index) in table.live[from as usize..].iter().zip(from..) {
+            if let Some((slot, head)) = *guard
+                && let value = self.value(slot)
+                && value.head() != head
+                && !value.is_var()
+            {
+                continue;
+            } else if unconstrained || self.may_take(var, number, *position as usize) {
+                return Some(index);
+            }
+        }
+        None
+    }
+
+    /// Whether what is known of the free unknown `var` allows the arm at `position` in table `number`.
+    #[inline(never)]
+    fn may_take(&self, var: Word, number: u32, position: usize) -> bool {
+        let cases = &self.code.tables[number as usize].cases;
+        match cases.get(position) {
+            Some(case) => self.may_have(var, Word::atom(case.head)),
+            None if position == cases.len() => self.may_be_integer(var),
+            None => self.may_be_outside(var, number),
+        }
     }
 
     /// Binds `var` to a constructor of new unknowns, which go to the slots from `first` on.
@@ -172,6 +201,13 @@ impl Machine<'_> {
     fn give_constructor(&mut self, var: Word, head: Head, first: u32, arity: u32) {
         if arity == 0 {
             return self.bind_within_sort(var, Word::atom(head));
+        }
+        if arity == 2 && self.heap.get(var.address()) == Word::FREE {
+            let start = self.heap.top();
+            let fields = [Word::var(start), Word::var(start + 1)];
+            self.heap.words.extend_from_slice(&[Word::FREE, Word::FREE, fields[0], fields[1]]);
+            self.slots[first as usize..first as usize + 2].copy_from_slice(&fields);
+            return self.heap.set(var.address(), Word::data(head, start + 2, false));
         }
         let (sort, start, arity) = (self.heap.sort_of(var), self.heap.top(), arity as usize);
         let sorts = (sort != ANY).then(|| self.code.sorts.variant(sort, head)).flatten();

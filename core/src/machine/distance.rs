@@ -46,11 +46,11 @@ impl Machine<'_> {
         self.distance
     }
 
-    /// Measures the distance of a thread that has stopped after `steps`, and says if it has none.
+    /// Measures the distance of a thread that has just stopped, and says if it has none.
     #[inline]
-    pub(super) fn is_astray(&mut self, steps: u64) -> bool {
+    pub(super) fn is_astray(&mut self) -> bool {
         self.task.has_targets && {
-            self.distance = self.measure(FRAMES + steps);
+            self.distance = self.measure(FRAMES + self.granted - self.fuel);
             self.distance == Bearing::NEVER
         }
     }

@@ -3,9 +3,10 @@
 //! The threads that it forks are resumed newest first, so they wait on a plain stack. Only those that
 //! are left at the end become checkpoints.
 
+use super::code::{PointId, slot};
 use super::threads::State;
 use super::word::Address;
-use super::{Event, Machine, Thread};
+use super::{Break, Event, Machine, Thread, shard};
 use crate::watch::Stop;
 
 /// A thread that waits on the heap as it was at a fork.
@@ -29,7 +30,9 @@ impl Machine<'_> {
         waiting: &mut Vec<Thread>,
         path: &mut dyn FnMut(&mut Self) -> Result<u64, Stop>,
     ) -> Result<(), Stop> {
+        self.is_diving = true;
         let result = self.dive_for(steps, path);
+        self.is_diving = false;
         for Choice { state, heap_end, trail_end, .. } in self.choices.drain(..) {
             waiting.push(self.checkpoints.add_at(heap_end, trail_end, state));
         }
@@ -42,25 +45,36 @@ impl Machine<'_> {
         path: &mut dyn FnMut(&mut Self) -> Result<u64, Stop>,
     ) -> Result<(), Stop> {
         let (mut end, solver_calls) = (self.charged().saturating_add(steps), self.solver_calls());
-        while self.charged() < end && self.solver_calls() == solver_calls {
-            match self.advance::<true>(end - self.charged())? {
-                Event::Path => end = end.saturating_sub(path(self)?),
-                Event::Dropped => {}
-                Event::Paused | Event::Fork(_) => break,
+        while self.running && self.charged() < end && self.solver_calls() == solver_calls {
+            let reason = self.slice(end)?;
+            match self.conclude(reason, end, solver_calls)? {
+                None => continue,
+                Some(Event::Path) => end = end.saturating_sub(path(self)?),
+                Some(Event::Dropped) => {}
+                Some(Event::Paused | Event::Fork(_)) => break,
             }
-            let Some(Choice { state, heap_end, trail_end, mark }) = self.choices.pop() else {
-                break;
-            };
-            self.heap.undo(trail_end as usize);
-            self.heap.words.truncate(heap_end as usize);
-            (self.state, self.heap.mark, self.running, self.ending) = (state, mark, true, None);
+            self.pop_choice();
         }
         Ok(())
     }
 
-    #[inline]
-    fn charged(&self) -> u64 {
-        self.steps + self.surcharge
+    /// Forks at the present instruction. In a dive, the thread most often need not stop for that: it
+    /// goes on with the first of the `answers`.
+    #[inline(always)]
+    pub(super) fn fork_in_place(&mut self, point: PointId, answers: [u32; 2]) -> Result<(), Break> {
+        let is_plain = self.is_diving
+            && self.fuel > 0
+            && self.state.place == shard::OWN
+            && self.is_alone(self.state.frame)
+            && !(self.is_probing || self.task.has_targets || self.task.profile.is_some());
+        if !is_plain {
+            return Err(self.fork(point, answers));
+        }
+        let (frame, log, steps) = (self.frame(point), self.slot(slot::LOG), self.steps_of_run());
+        self.push_choice(State { frame, log, steps, answer: answers[1], ..self.state.clone() });
+        // It is a step of the search, but not of the thread.
+        (self.fuel, self.granted, self.steps) = (self.fuel - 1, self.granted - 1, self.steps + 1);
+        Ok(())
     }
 
     #[inline(always)]
@@ -68,6 +82,19 @@ impl Machine<'_> {
         let (heap_end, trail_end) = (self.heap.top(), self.heap.trail.len() as u32);
         let mark = std::mem::replace(&mut self.heap.mark, heap_end);
         self.choices.push(Choice { state, heap_end, trail_end, mark });
+    }
+
+    /// Resumes the newest thread of the dive, if it has one.
+    #[inline(always)]
+    fn pop_choice(&mut self) {
+        let Some(choice) = self.choices.last_mut() else { return };
+        self.heap.undo(choice.trail_end as usize);
+        self.heap.words.truncate(choice.heap_end as usize);
+        self.heap.mark = choice.mark;
+        self.state =
+            State { condition: std::mem::take(&mut choice.state.condition), ..choice.state };
+        (self.running, self.ending) = (true, None);
+        self.choices.pop();
     }
 
     /// Where the running thread's own writes start in the trail.

@@ -2,14 +2,12 @@
 
 use std::convert::Infallible;
 
-use super::code::{FAIL, Instr, List, Pc, PointId, Slot, TAIL, halt, slot};
-use super::heap::fixed;
+use super::code::{FAIL, Instr, Pc, Slot, TAIL, halt, slot};
 use super::sorts::ANY;
 use super::thunks::RUNNING;
-use super::word::{Head, Word, kind};
-use super::{Break, EFFORT_PER_RETURN, Machine, YES_OR_NO};
+use super::word::{Word, kind};
+use super::{Break, Machine, YES_OR_NO};
 use crate::int::{IntOp, Width};
-use crate::watch::Stop;
 
 impl Machine<'_> {
     #[inline(always)]
@@ -89,6 +87,18 @@ impl Machine<'_> {
                         }
                         pc = case.target;
                     }
+                    Instr::SwitchPair { subject, table, first, pair, atom } => {
+                        let value = heap.deref(slot!(subject));
+                        if value.head() == pair.0 {
+                            let fields: [Word; 2] = heap.array(value.address() as usize);
+                            slots[first as usize..first as usize + 2].copy_from_slice(&fields);
+                            pc = pair.1;
+                        } else if value.head() == atom.0 {
+                            pc = atom.1;
+                        } else {
+                            leave_to!(self.switch_other(value, table));
+                        }
+                    }
                     Instr::Equal { a, b, yes, no, strict, point } => {
                         let (a, b) = (heap.deref(slot!(a)), heap.deref(slot!(b)));
                         if !(a.is_immediate() && b.is_immediate()) {
@@ -132,10 +142,32 @@ impl Machine<'_> {
                             pc += 1;
                         }
                     }
+                    Instr::ShortCall(ref call) => {
+                        if call.back != TAIL {
+                            self.state.frame = heap.short_frame(call, self.state.frame, slots);
+                        }
+                        for (count, [to, from]) in (1..).zip(&call.moves) {
+                            if call.counts[1] < count {
+                                break;
+                            }
+                            slot!(*to) = slot!(*from);
+                        }
+                        pc = call.entry;
+                        // If anything is due, the callee's own `Enter` sees to it.
+                        if let Some(budget) = self.state.budget.checked_sub(call.cost.into())
+                            && self.fuel > 0
+                            && heap.words.len() <= self.alarm
+                        {
+                            (self.state.budget, self.fuel, pc) = (budget, self.fuel - 1, pc + 1);
+                        }
+                    }
+                    Instr::Return { .. } if self.state.frame == code.agenda.bottom => {
+                        leave_to!(self.finish_call());
+                    }
                     Instr::Return { value } => {
-                        let value = heap.unwind(points, &mut self.state.frame, slot!(value));
-                        pc = heap.pop(points, &mut self.state.frame, value, slots);
-                        self.effort += EFFORT_PER_RETURN;
+                        let (frame, mut value) = (&mut self.state.frame, slot!(value));
+                        self.returns += 1 + heap.unwind(points, frame, &mut value);
+                        pc = heap.pop(points, frame, value, slots);
                     }
                     Instr::Apply { function, args, mode, back } => {
                         let next = self.apply(function, args, mode, back);
@@ -201,7 +233,7 @@ impl Machine<'_> {
                     Instr::Choose { left, right, point } => {
                         pc = match std::mem::take(&mut self.state.answer) {
                             0 if left == FAIL || right == FAIL => left.max(right),
-                            0 => return Err(self.fork(point, YES_OR_NO)),
+                            0 => leave_to!(self.fork_in_place(point, YES_OR_NO).map(|()| left)),
                             answer if answer == YES_OR_NO[0] => left,
                             _ => right,
                         };
@@ -224,123 +256,6 @@ impl Machine<'_> {
                     ),
                 }
             }
-        }
-    }
-
-    /// The less common instructions, kept apart so that the loop stays small. Gives the next place.
-    #[inline(never)]
-    fn execute_other(&mut self, instr: &Instr, next: Pc) -> Result<Pc, Break> {
-        let code = self.code;
-        let (to, result) = match *instr {
-            Instr::ApplySurplus { mode } => return self.apply_surplus(mode),
-            Instr::Compose { cost, point } => return self.compose(cost, point, next),
-            Instr::Descend => return self.descend().map(|()| next),
-            Instr::AddEntry => {
-                self.add_entry()?;
-                return Ok(next);
-            }
-            Instr::Charge { cost } => return self.charge(cost).map(|()| next),
-            Instr::Fresh { to, sort } => (to, self.fresh(sort)?),
-            Instr::Frame { to, point } => (to, self.frame(point)),
-            Instr::Throw { error, halt } => return self.throw(self.slot(error), halt),
-            Instr::Note { note } => {
-                self.note(note);
-                return Ok(next);
-            }
-            Instr::Elide => {
-                self.leave_out(Stop::Size);
-                return Ok(next);
-            }
-            Instr::Output { value } => {
-                if self.task.prints {
-                    let printed = self.known_terms(&[self.slot(value)])?;
-                    self.output.extend(printed);
-                }
-                return Ok(next);
-            }
-            Instr::Halt { halt: halt::STUCK, culprit } => {
-                return Err(self.stuck_on(self.slot(culprit)));
-            }
-            Instr::Halt { halt, .. } => return Err(Break::End(halt, Word::END)),
-
-            Instr::Cell { to, content } => (to, self.heap.single(kind::CELL, self.slot(content))),
-            Instr::Read { to, cell } => (to, self.heap.get(self.cell(cell)?.address())),
-            Instr::Write { cell, content } => {
-                self.heap.set(self.cell(cell)?.address(), self.slot(content));
-                if self.heap.trail.len() > self.trail_limit {
-                    self.alarm = 0;
-                }
-                return Ok(next);
-            }
-            Instr::Input { to, sort } => (to, self.input(sort)?),
-            Instr::Primitive { to, index, args } => (to, self.primitive(index, args)?),
-
-            Instr::Comparable { value } => {
-                return Ok(if self.is_comparable(self.slot(value)) { next } else { FAIL });
-            }
-            Instr::Await { values, point } => {
-                return self.await_values(code.list(values), point).map(|()| next);
-            }
-            Instr::IfKnown { values, no } => {
-                let unknown = |part: Word| matches!(part.kind(), kind::VAR | kind::SYMBOL);
-                let known =
-                    code.list(values).iter().all(|it| !self.any_leaf(self.slot(*it), unknown));
-                return Ok(if known { next } else { no });
-            }
-            Instr::Symbols { to, .. } => (to, self.symbols()),
-            Instr::Smallest { to, of } => (to, self.smallest(self.value(of))?),
-            _ => unreachable!("the loop does {instr:?} itself"),
-        };
-        self.put(to, result);
-        Ok(next)
-    }
-
-    #[cold]
-    pub(super) fn pause(&mut self, point: PointId) -> Break {
-        self.state.frame = self.frame(point);
-        Break::Pause
-    }
-
-    #[inline(always)]
-    pub(super) fn charge(&mut self, cost: u32) -> Result<(), Break> {
-        let left = self.state.budget.checked_sub(cost.into());
-        self.state.budget = left.ok_or(Break::End(halt::BUDGET, Word::END))?;
-        Ok(())
-    }
-
-    fn cell(&self, slot: Slot) -> Result<Word, Break> {
-        let cell = self.value(slot);
-        if cell.kind() == kind::CELL && !cell.is_thunk() {
-            Ok(cell)
-        } else {
-            Err(self.stuck_on(self.slot(slot)))
-        }
-    }
-
-    #[inline]
-    fn fresh(&mut self, sort: u32) -> Result<Word, Break> {
-        let var = self.heap.single(kind::VAR, Word::new(kind::UNBOUND, sort, 0));
-        if sort == ANY || self.has_values(var) { Ok(var) } else { Err(Break::Fail) }
-    }
-
-    /// The next of the input sequence, which an earlier run of this path may have read already.
-    fn input(&mut self, sort: u32) -> Result<Word, Break> {
-        let (value, rest) = (self.fresh(sort)?, self.fresh(ANY)?);
-        let list = self.heap.data(Head::PAIR, [value, rest]);
-        self.unify(self.heap.get(fixed::UNREAD), list)?;
-        self.heap.set(fixed::UNREAD, rest);
-        Ok(value)
-    }
-
-    fn primitive(&mut self, index: u32, args: List) -> Result<Word, Break> {
-        let args: Vec<_> = self.code.list(args).iter().map(|arg| self.slot(*arg)).collect();
-        let args = self.known_terms(&args)?;
-        self.exert(args.iter().map(crate::Term::size).sum::<u64>() + 16);
-        match (self.code.primitives[index as usize].apply)(&args) {
-            Ok(result) => {
-                self.heap.term(&result).ok_or(Break::End(halt::UNKNOWN_OPERAND, Word::END))
-            }
-            Err(_) => Err(Break::End(halt::STUCK, Word::END)),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! the processor's registers. The shortest lists have code of their own, as a loop costs more than
 //! they do.
 
-use super::code::{Pc, Point, PointId, RECEIVES, Slot};
+use super::code::{Pc, Point, PointId, RECEIVES, ShortCall, Slot};
 use super::heap::Heap;
 use super::word::{Head, Word, kind};
 
@@ -38,6 +38,9 @@ impl Heap {
             ([], _) => {}
             (&[a], &[x]) => slots[a as usize] = x,
             (&[a, b], &[x, y]) => (slots[a as usize], slots[b as usize]) = (x, y),
+            (&[a, b, c], &[x, y, z]) => {
+                (slots[a as usize], slots[b as usize], slots[c as usize]) = (x, y, z);
+            }
             _ => targets.iter().zip(words).for_each(|(slot, word)| slots[*slot as usize] = *word),
         }
     }
@@ -71,18 +74,64 @@ impl Heap {
         point.pc
     }
 
-    /// Pops the frames that only [wrap](Point::wraps) a value and return it, and gives what they make.
+    /// As `frame`, for the point that `call` returns to.
     #[inline(always)]
-    pub(super) fn unwind(&mut self, points: &[Point], frame: &mut Word, mut value: Word) -> Word {
-        let mut top = *frame;
-        while top.field() == 3
-            && let [point, next, first] = self.array(top.address() as usize)
+    pub(super) fn short_frame(&mut self, call: &ShortCall, next: Word, slots: &[Word]) -> Word {
+        let (point, value) = (Word::number(call.back), |at: usize| slots[call.saved[at] as usize]);
+        match call.counts[0] {
+            0 => self.record([point, next]),
+            1 => self.record([point, next, value(0)]),
+            _ => self.record([point, next, value(0), value(1)]),
+        }
+    }
+
+    #[inline(always)]
+    fn record<const N: usize>(&mut self, words: [Word; N]) -> Word {
+        let address = self.top();
+        self.words.extend_from_slice(&words);
+        Word::new(kind::RECORD, N as u32, address)
+    }
+
+    /// Pops the frames that only [wrap](Point::wraps) `value` and return it, and counts them.
+    #[inline(always)]
+    pub(super) fn unwind(&mut self, points: &[Point], frame: &mut Word, value: &mut Word) -> u64 {
+        let mut count = 0;
+        while frame.field() == 3
+            && let [point, next, first] = self.array(frame.address() as usize)
             && let Some(head) = points[point.value() as usize].wraps
         {
-            (top, value) = (next, self.pair(head, first, value));
+            if frame.address() >= self.mark {
+                count += self.wrap_in_place(point, head, frame, value);
+            } else {
+                (*frame, *value, count) = (next, self.pair(head, first, *value), count + 1);
+            }
         }
-        *frame = top;
-        value
+        count
+    }
+
+    /// As `unwind`, for a row of frames of one `point`. No other thread has them, so each becomes
+    /// the pair that it would make.
+    #[inline(never)]
+    fn wrap_in_place(
+        &mut self,
+        point: Word,
+        head: Head,
+        frame: &mut Word,
+        value: &mut Word,
+    ) -> u64 {
+        let (mut top, mut whole, mut count) = (*frame, *value, 0);
+        let (mark, words) = (self.mark, &mut self.words[..]);
+        while let address = top.address()
+            && address >= mark
+            && let Some([own, next, first]) = words.get_mut(address as usize..address as usize + 3)
+            && *own == point
+        {
+            let is_ground = first.is_ground() & whole.is_ground();
+            (top, *next, *first) = (*next, *first, whole);
+            (whole, count) = (Word::data(head, address + 1, is_ground), count + 1);
+        }
+        (*frame, *value) = (top, whole);
+        count
     }
 
     #[inline(always)]

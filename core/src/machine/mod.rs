@@ -18,6 +18,7 @@ mod execute;
 mod extract;
 mod frames;
 mod heap;
+mod instr;
 mod lower;
 mod notes;
 mod order;
@@ -30,6 +31,7 @@ mod summary;
 mod task;
 mod threads;
 mod thunks;
+mod uncommon;
 mod unify;
 mod word;
 
@@ -80,18 +82,24 @@ pub struct Machine<'t> {
     checkpoints: Checkpoints,
     /// The threads of a dive, which are newer than every checkpoint.
     choices: Vec<dive::Choice>,
+    /// Whether a fork joins them.
+    is_diving: bool,
     solver: Solver,
     /// The questions put to Z3, as of the last that a path depended on.
     z3_calls: u64,
     /// The steps that `execute` may still take, and those that it started with.
     fuel: u64,
     granted: u64,
+    /// The most steps of one run.
+    step_limit: u64,
     /// `Enter` pauses when the heap is longer than this. It is 0 when the clock should be read.
     alarm: usize,
     collect_at: usize,
     trail_limit: usize,
     /// Roughly the words visited since the clock was last read.
     effort: u64,
+    /// The frames popped since `effort` was last brought up to date.
+    returns: u64,
     steps: u64,
     surcharge: u64,
     /// Work besides the steps and the solver's, in the units of `effort`.
@@ -167,14 +175,17 @@ impl<'t> Machine<'t> {
             abandoned: false,
             checkpoints,
             choices: Vec::new(),
+            is_diving: false,
             solver,
             z3_calls: 0,
             fuel: 0,
             granted: 0,
+            step_limit: task.bounds.steps().unwrap_or(u64::MAX),
             alarm: collect_at,
             collect_at,
             trail_limit: nursery,
             effort: EFFORT_PER_POLL,
+            returns: 0,
             steps: 0,
             surcharge: 0,
             other_work: 0,
@@ -307,6 +318,15 @@ impl<'t> Machine<'t> {
     #[inline]
     pub fn endings(&self) -> impl Iterator<Item = &'t Outcome> {
         self.stage_endings().map(|(outcome, _)| outcome)
+    }
+
+    /// Whether every run of the present path has ended by itself.
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        matches!(self.ending, Some((halt::RETURNS, _))) && self.code.stages.len() == 1
+            || self
+                .endings()
+                .all(|it| !matches!(it, Outcome::Exhausted(_) | Outcome::Unsupported(_)))
     }
 
     /// The Boolean that run number `run` of the present path has returned, if it has.

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::agenda::{HEAD, Next, Rank};
-use super::code::{Instr, Pc, Point, PointId, slot};
+use super::code::{Instr, Pc, Point, PointId, halt, slot};
 use super::heap::fixed;
 use super::probe::Watched;
 use super::unify::Seen;
@@ -79,8 +79,15 @@ impl Machine<'_> {
         let is_held = || turn.is_held && turn.chosen_at == self.steps_of_run();
         !self.code.agenda.is_used
             || caller == Word::END
-            || self.is_last(caller) && (self.after(HEAD) == Word::END || is_held())
+            || self.is_last(caller) && (self.state.pending_calls == 0 || is_held())
             || self.is_probing
+    }
+
+    /// Whether code that returns to `caller` has no other call to give way to.
+    #[inline(always)]
+    pub(super) fn is_alone(&self, caller: Word) -> bool {
+        caller == self.code.agenda.bottom && self.state.pending_calls == 0
+            || !self.code.agenda.is_used
     }
 
     /// Whether returning to `caller` finishes the running call.
@@ -101,11 +108,8 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn stands(&self, reason: &Break) -> bool {
         match reason {
-            Break::Fork(_) if self.code.agenda.is_used => {
-                self.caller_of(self.state.frame) == self.code.agenda.bottom
-                    && self.after(HEAD) == Word::END
-            }
-            Break::Fork(_) | Break::Fail | Break::End(..) => true,
+            Break::Fork(_) => self.is_alone(self.caller_of(self.state.frame)),
+            Break::Fail | Break::End(..) => true,
             _ => !self.code.agenda.is_used,
         }
     }
@@ -117,7 +121,7 @@ impl Machine<'_> {
             Break::Fork(_) if !self.has_floor(self.caller_of(self.state.frame)) => {
                 self.weigh_fork().ok_or(reason)?
             }
-            Break::Offer if self.claims_floor(Rank::Open) => Ok(self.reenter()),
+            Break::Offer if self.claims_floor(|_| Rank::Open) => Ok(self.reenter()),
             Break::Offer => Ok(self.set_aside(self.state.frame, Rank::Open, &[])),
             Break::Wait(value) => {
                 let watched = (value != Word::END).then_some(value);
@@ -136,16 +140,13 @@ impl Machine<'_> {
         let point = &code.points[self.heap.get(frame.address()).value() as usize];
         let instr = &code.instrs[point.pc as usize];
         let mut answers = SmallVec::<[u32; 8]>::new();
-        match *instr {
-            Instr::Switch { subject, table, .. } => {
-                answers.extend(self.open_answers(self.value(subject), table));
-            }
-            _ => answers.extend(YES_OR_NO),
+        match instr.table() {
+            Some(table) => answers.extend(self.open_answers(table)),
+            None => answers.extend(YES_OR_NO),
         }
         let (mut watched, count) = (Watched::default(), |arms: usize| arms.min(255) as u8);
         // Most forks of a query that is well ordered need no probe.
-        if self.would_keep_floor(Rank::Bounded(0))
-            && self.claims_floor(self.ranking(instr, point, count(answers.len()), &mut watched))
+        if self.claims_floor(|this| this.ranking(instr, point, count(answers.len()), &mut watched))
         {
             return None;
         }
@@ -167,7 +168,7 @@ impl Machine<'_> {
 
     /// A call that has no answer can build on an unknown for ever, by one live arm after another.
     /// So each such arm costs a strategy more than the last.
-    fn charge_for_guess(&mut self) {
+    pub(super) fn charge_for_guess(&mut self) {
         self.state.turn.guesses = (self.state.turn.guesses + 1).min(MOST_GUESSES);
         let surcharge = (u64::from(self.state.turn.guesses) / FREE_GUESSES).pow(2);
         let cut = surcharge.min(self.fuel);
@@ -202,30 +203,38 @@ impl Machine<'_> {
 
     /// The first free unknown in `value`. The walk has no bound, since how far one would get depends
     /// on which parts are marked ground, and so on when the collector has run.
+    #[inline]
     fn first_unknown(&self, value: Word) -> Option<Word> {
+        match self.heap.deref(value) {
+            var if var.is_var() => Some(var),
+            data if data.kind() == kind::DATA => self.first_unknown_within(data),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn first_unknown_within(&self, mut part: Word) -> Option<Word> {
         let (mut parts, mut seen) = (SmallVec::<[Word; 16]>::new(), Seen::new(FREE_VISITS));
-        let mut part = value;
         loop {
             part = self.heap.deref(part);
             if part.is_var() {
                 return Some(part);
             } else if part.kind() == kind::DATA && seen.is_new(part) {
-                self.heap.fields(part).iter().rev().for_each(|field| parts.push(*field));
+                let open = self.heap.fields(part).iter().filter(|field| !field.is_ground());
+                open.rev().for_each(|field| parts.push(*field));
             }
             part = parts.pop()?;
         }
     }
 
-    /// Whether setting aside the code that has stopped, with this rank, would only bring it back.
-    fn would_keep_floor(&self, rank: Rank) -> bool {
-        self.is_last(self.caller_of(self.state.frame))
+    /// Keeps the floor for the code that has stopped, if setting it aside with its `rank` would only
+    /// bring it back.
+    #[inline]
+    fn claims_floor(&mut self, rank: impl FnOnce(&Self) -> Rank) -> bool {
+        let claims = self.is_last(self.caller_of(self.state.frame))
             && !self.state.turn.goes_to_first()
             && !self.state.turn.favours_last()
-            && self.outranks_all(rank)
-    }
-
-    fn claims_floor(&mut self, rank: Rank) -> bool {
-        let claims = self.would_keep_floor(rank);
+            && self.bar().is_some_and(|bar| bar.admits(rank(self)));
         if claims {
             self.give_floor();
         }
@@ -255,14 +264,31 @@ impl Machine<'_> {
     /// The `Schedule` instruction, which a call comes to when it has finished or been set aside.
     #[inline]
     pub(super) fn schedule(&mut self, done: Pc) -> Result<Pc, Break> {
-        let is_idle = self.after(HEAD) == Word::END && self.heap.get(fixed::COMPARED) == Word::END;
         if self.is_probing {
             Err(Break::Wait(Word::END))
-        } else if is_idle && !self.code.agenda.places_choices {
+        } else if self.is_idle() {
             Ok(done)
         } else {
             self.switch_calls(done)
         }
+    }
+
+    /// A `Return` to the bottom frame. Most often all that follows is the end of the path.
+    #[inline(always)]
+    pub(super) fn finish_call(&mut self) -> Result<Pc, Break> {
+        if self.is_idle() && self.state.condition.len() == 0 && !self.is_probing {
+            self.state.frame = Word::END;
+            return Err(Break::End(halt::RETURNS, Word::boolean(true)));
+        }
+        Ok(self.pop_frame(Word::END))
+    }
+
+    /// Whether nothing is left for `Schedule` to do.
+    #[inline(always)]
+    fn is_idle(&self) -> bool {
+        self.state.pending_calls == 0
+            && self.heap.get(fixed::COMPARED) == Word::END
+            && !self.code.agenda.places_choices
     }
 
     #[inline(never)]

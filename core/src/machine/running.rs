@@ -13,80 +13,89 @@ impl Machine<'_> {
     /// Runs the running thread for at most `steps` calls and loop turns. It fails, and the search
     /// must stop, when time or memory is up or the user has interrupted.
     pub fn run(&mut self, steps: u64) -> Result<Event, Stop> {
-        self.advance::<false>(steps)
-    }
-
-    /// As `run`. If it `DIVES`, a fork is only one more step.
-    #[inline(always)]
-    pub(super) fn advance<const DIVES: bool>(&mut self, mut steps: u64) -> Result<Event, Stop> {
-        let mut has_forked = false;
-        let limit = self.task.bounds.steps().unwrap_or(u64::MAX);
-        let solver_calls = self.solver_calls();
+        let (end, solver_calls) = (self.charged().saturating_add(steps), self.solver_calls());
         while self.running {
-            if self.effort >= EFFORT_PER_POLL {
-                self.poll()?;
-            }
-            let until =
-                if self.code.agenda.is_used { limit.min(self.state.turn.due()) } else { limit };
-            let fuel = steps.min(until - self.state.steps).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
-            (self.fuel, self.granted) = (fuel, fuel);
-            let sample = self.task.profile.is_some().then(|| self.before_sample());
-            let surcharge = self.surcharge;
-            let reason = self.execute(std::mem::take(&mut has_forked));
-            sample.into_iter().for_each(|start| self.after_sample(start, &reason));
-            let used = self.granted - self.fuel;
-            steps = steps.saturating_sub(used + self.surcharge - surcharge);
-            self.state.steps += used;
-            self.steps += used;
-            self.effort += (used + 1) * EFFORT_PER_STEP;
-            let ended = match reason {
-                Break::Fork(_) | Break::Pause if self.is_astray(used) => Some(Event::Dropped),
-                Break::Fork([first, others]) => {
-                    self.state.answer = first;
-                    let mut state = State { answer: others, ..self.state.clone() };
-                    if state.place != shard::OWN && !self.keeps_both(&mut state) {
-                        continue;
-                    }
-                    self.steps += 1;
-                    if !DIVES {
-                        return Ok(Event::Fork(self.checkpoints.add(&mut self.heap, state)));
-                    }
-                    self.push_choice(state);
-                    (steps, has_forked) = (steps.saturating_sub(1), true);
-                    if steps == 0 || self.solver_calls() > solver_calls {
-                        return Ok(Event::Paused);
-                    }
-                    None
-                }
-                Break::Fail => Some(Event::Dropped),
-                Break::End(halt::RETURNS, _) if self.task.has_targets => Some(Event::Dropped),
-                Break::End(halt::RETURNS, value)
-                    if self.code.stages.len() == 1 && !self.is_tight() =>
-                {
-                    self.ending = Some((halt::RETURNS, value));
-                    Some(Event::Path)
-                }
-                Break::End(halt, value) => self.end_stage(halt, value),
-                Break::Pause if self.state.steps == limit => self.end_stage(halt::STEPS, Word::END),
-                Break::Pause if !self.make_room() => self.end_stage(halt::MEMORY, Word::END),
-                Break::Pause if steps == 0 || self.solver_calls() > solver_calls => {
-                    return Ok(Event::Paused);
-                }
-                Break::Pause => None,
-                Break::Offer | Break::Wait(_) => unreachable!("`reconsider` has seen to it"),
-            };
-            if let Some(event) = ended {
-                self.running = false;
-                // Returns are not steps, and a thread makes those of all the calls that it shares.
-                self.other_work += self.state.steps * EFFORT_PER_RETURN;
-                // A solver that was stopped looks like one that gave up.
-                if self.solver_gave_up {
-                    self.watch().poll()?;
-                }
+            let reason = self.slice(end)?;
+            if let Some(event) = self.conclude(reason, end, solver_calls)? {
                 return Ok(event);
             }
         }
         Ok(Event::Dropped)
+    }
+
+    /// The steps that a strategy pays for.
+    #[inline]
+    pub(super) fn charged(&self) -> u64 {
+        self.steps + self.surcharge
+    }
+
+    /// Runs the instruction loop, until the steps that are charged come to `end` at the latest.
+    #[inline(always)]
+    pub(super) fn slice(&mut self, end: u64) -> Result<Break, Stop> {
+        if self.effort >= EFFORT_PER_POLL {
+            self.poll()?;
+        }
+        let due = if self.code.agenda.is_used { self.state.turn.due() } else { u64::MAX };
+        let own = self.step_limit.min(due) - self.state.steps;
+        let fuel =
+            end.saturating_sub(self.charged()).min(own).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
+        (self.fuel, self.granted) = (fuel, fuel);
+        let sample = self.task.profile.is_some().then(|| self.before_sample());
+        let reason = self.execute();
+        sample.into_iter().for_each(|start| self.after_sample(start, &reason));
+        let (used, returns) = (self.granted - self.fuel, std::mem::take(&mut self.returns));
+        self.state.steps += used;
+        self.steps += used;
+        self.other_work += returns * EFFORT_PER_RETURN;
+        self.effort += (used + 1) * EFFORT_PER_STEP + returns * EFFORT_PER_RETURN;
+        Ok(reason)
+    }
+
+    /// What a slice has come to, or `None` if the thread is to go on. It pauses at `end`, and if Z3
+    /// has been asked more than `solver_calls` questions.
+    #[inline(always)]
+    pub(super) fn conclude(
+        &mut self,
+        reason: Break,
+        end: u64,
+        solver_calls: u64,
+    ) -> Result<Option<Event>, Stop> {
+        let must_pause = |this: &Self| this.charged() >= end || this.solver_calls() > solver_calls;
+        let ended = match reason {
+            Break::Fork(_) | Break::Pause if self.is_astray() => Some(Event::Dropped),
+            Break::Fork([first, others]) => {
+                self.state.answer = first;
+                let mut state = State { answer: others, ..self.state.clone() };
+                if state.place != shard::OWN && !self.keeps_both(&mut state) {
+                    return Ok(None);
+                }
+                self.steps += 1;
+                if !self.is_diving {
+                    return Ok(Some(Event::Fork(self.checkpoints.add(&mut self.heap, state))));
+                }
+                self.push_choice(state);
+                return Ok(must_pause(self).then_some(Event::Paused));
+            }
+            Break::Fail => Some(Event::Dropped),
+            Break::End(halt::RETURNS, _) if self.task.has_targets => Some(Event::Dropped),
+            Break::End(halt::RETURNS, value) if self.code.stages.len() == 1 && !self.is_tight() => {
+                self.ending = Some((halt::RETURNS, value));
+                Some(Event::Path)
+            }
+            Break::End(halt, value) => self.end_stage(halt, value),
+            Break::Pause if self.state.steps == self.step_limit => {
+                self.end_stage(halt::STEPS, Word::END)
+            }
+            Break::Pause if !self.make_room() => self.end_stage(halt::MEMORY, Word::END),
+            Break::Pause => return Ok(must_pause(self).then_some(Event::Paused)),
+            Break::Offer | Break::Wait(_) => unreachable!("`reconsider` has seen to it"),
+        };
+        self.running = ended.is_none();
+        // A solver that was stopped looks like one that gave up.
+        if self.solver_gave_up && ended.is_some() {
+            self.watch().poll()?;
+        }
+        Ok(ended)
     }
 
     /// Ends the present run, and starts the next or gives the thread's last event.
@@ -154,17 +163,10 @@ impl Machine<'_> {
         self.watch().poll()
     }
 
-    /// If the thread `has_forked` and nothing has run since, its values are still in their slots.
     #[inline(always)]
-    fn execute(&mut self, has_forked: bool) -> Break {
+    fn execute(&mut self) -> Break {
         self.slots[slot::LOG as usize] = self.state.log;
-        let mut next = Ok(if has_forked {
-            let [point, caller] = self.heap.array(self.state.frame.address() as usize);
-            self.state.frame = caller;
-            self.code.points[point.value() as usize].pc
-        } else {
-            self.reenter()
-        });
+        let mut next = Ok(self.reenter());
         loop {
             match next {
                 Ok(pc) => {

@@ -96,6 +96,13 @@ impl Task {
                 instrs[*pc as usize] = Instr::Compose { cost, point };
             }
         }
+        for pc in 0..instrs.len() {
+            if let Instr::ShortCall(call) = instrs[pc]
+                && let Instr::Compose { .. } = instrs[call.entry as usize]
+            {
+                instrs[pc] = call.in_full();
+            }
+        }
         self
     }
 

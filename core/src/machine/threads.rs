@@ -22,20 +22,29 @@ new_key_type! {
 /// A path that waits to be explored further. The search is not complete until it has been resumed.
 #[derive(Debug)]
 #[must_use = "a thread that is never resumed leaves the search incomplete"]
-pub struct Thread(Key);
+pub struct Thread {
+    key: Key,
+    pending_calls: u32,
+}
 
 impl Thread {
     pub(super) fn ended() -> Thread {
-        Thread(Key::null())
+        Thread { key: Key::null(), pending_calls: 0 }
+    }
+
+    /// How many calls it has set aside, all of which it must finish before it is an answer.
+    #[inline]
+    pub fn pending_calls(&self) -> u32 {
+        self.pending_calls
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.0.is_null()
+        self.key.is_null()
     }
 
     /// A number that no other waiting thread of its machine has.
     pub fn id(&self) -> u64 {
-        self.0.data().as_ffi()
+        self.key.data().as_ffi()
     }
 }
 
@@ -50,6 +59,8 @@ pub(super) struct State {
     pub(super) answer: u32,
     /// Where it is in the top of the tree that [shards](super::Task::shard) divide.
     pub(super) place: u32,
+    /// The length of its agenda.
+    pub(super) pending_calls: u32,
     pub(super) turn: Turn,
     pub(super) condition: Condition,
 }
@@ -64,6 +75,7 @@ impl State {
             steps: 0,
             answer: 0,
             place: super::shard::OWN,
+            pending_calls: 0,
             turn: Turn::default(),
             condition: Condition::default(),
         }
@@ -124,18 +136,20 @@ impl Checkpoints {
     pub(super) fn add(&mut self, heap: &mut Heap, state: State) -> Thread {
         self.nodes[self.top].children += 1;
         self.waiting += 1;
+        let pending_calls = state.pending_calls;
         self.push(heap, Some(state));
-        Thread(self.top)
+        Thread { key: self.top, pending_calls }
     }
 
     /// As `add`, for the heap as it was when it and its trail ended there.
     pub(super) fn add_at(&mut self, heap_end: Address, trail_end: u32, state: State) -> Thread {
         self.nodes[self.top].children += 1;
         self.waiting += 1;
+        let pending_calls = state.pending_calls;
         let (parent, trail_end, waiting) = (self.top, Some(trail_end), Some(state));
         let node = Checkpoint { parent, children: 0, heap_end, trail_end, waiting, copy: None };
         self.top = self.nodes.insert(node);
-        Thread(self.top)
+        Thread { key: self.top, pending_calls }
     }
 
     #[inline]
@@ -148,7 +162,7 @@ impl Checkpoints {
 
     /// Makes the heap what it was when `thread` began to wait, and gives its state.
     #[inline]
-    pub(super) fn take(&mut self, heap: &mut Heap, Thread(key): Thread) -> Option<State> {
+    pub(super) fn take(&mut self, heap: &mut Heap, Thread { key, .. }: Thread) -> Option<State> {
         let node = self.nodes.get_mut(key)?;
         let state = node.waiting.take()?;
         self.waiting -= 1;
@@ -192,7 +206,7 @@ impl Checkpoints {
         other: &mut Checkpoints,
     ) {
         let mut twins = FxHashMap::from_iter([(self.root, other.root)]);
-        for Thread(handle) in threads {
+        for Thread { key: handle, .. } in threads {
             let Some(state) = self.nodes.get_mut(*handle).and_then(|it| it.waiting.take()) else {
                 *handle = Key::null();
                 continue;

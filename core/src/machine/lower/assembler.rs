@@ -62,9 +62,9 @@ pub(super) struct Assembler {
     /// As in [`Point`].
     pub(super) wanted: Option<Slot>,
     pub(super) is_productive: bool,
-    labels: Vec<Pc>,
+    pub(super) labels: Vec<Pc>,
     /// For each slot, whether it keeps its value without being saved.
-    permanent: Vec<bool>,
+    pub(super) permanent: Vec<bool>,
     constants: FxHashMap<Word, Slot>,
     /// Of the present function's instructions.
     flows: Vec<Flow>,
@@ -202,6 +202,7 @@ impl Assembler {
             integer,
             function,
             otherwise,
+            subject,
             point,
             live: [].into(),
         });
@@ -294,60 +295,5 @@ impl Assembler {
             }
         }
         Ok(grew)
-    }
-
-    /// The code, with each label replaced by the first instruction that does something.
-    pub(super) fn finish(mut self) -> Code {
-        // Jumps go forward but for a loop's, which leads to `Enter`; so one backward pass will do.
-        let mut arrives: Vec<Pc> = (0..self.code.instrs.len() as Pc).collect();
-        for (pc, instr) in self.code.instrs.iter().enumerate().rev() {
-            match instr {
-                Instr::Jump { to } => arrives[pc] = arrives[self.labels[*to as usize] as usize],
-                Instr::Fail => arrives[pc] = FAIL,
-                _ => {}
-            }
-        }
-        let settle = |label: &mut Pc| *label = arrives[self.labels[*label as usize] as usize];
-        let code = &mut self.code;
-        for instr in &mut code.instrs {
-            match instr {
-                Instr::Jump { to } | Instr::Call { entry: to, .. } => settle(to),
-                Instr::Symbols { none: no, .. }
-                | Instr::IfUnguided { no, .. }
-                | Instr::IfKnown { no, .. } => settle(no),
-                Instr::Equal { yes, no, .. }
-                | Instr::Compare { yes, no, .. }
-                | Instr::Choose { left: yes, right: no, .. } => {
-                    [yes, no].into_iter().for_each(settle)
-                }
-                _ => {}
-            }
-        }
-        for table in &mut code.tables {
-            let kinds = table.integer.iter_mut().chain(&mut table.function);
-            kinds.chain([&mut table.otherwise]).for_each(settle);
-            table.cases.iter_mut().for_each(|case| settle(&mut case.target));
-            let cases = table.cases.iter().map(|case| case.target);
-            let arms = cases.chain([table.integer.unwrap_or(FAIL), table.otherwise]);
-            table.live = (0..).zip(arms).filter(|arm| arm.1 != FAIL).map(|arm| arm.0).collect();
-        }
-        for instr in &mut code.instrs {
-            if let Instr::Switch { table, cases, .. } = instr {
-                cases.clone_from(&code.tables[*table as usize].cases);
-            }
-        }
-        code.look_up.iter_mut().for_each(settle);
-        for point in &mut code.points {
-            settle(&mut point.pc);
-            if let [Instr::Pair { to, head, first, second }, Instr::Return { value }, ..] =
-                code.instrs[point.pc as usize..]
-                && (value, second, &*point.saved) == (to, point.result, &[first][..])
-            {
-                point.wraps = Some(head);
-            }
-            point.wanted.take_if(|it| !self.permanent[*it as usize] && !point.saved.contains(it));
-        }
-        code.functions.iter_mut().flat_map(|function| &mut function.entries).for_each(settle);
-        self.code
     }
 }

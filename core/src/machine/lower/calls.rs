@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::machine::code::{FAIL, Instr, Mode, Pc, PointId, Slot, TAIL, slot};
 use crate::machine::word::Word;
 use crate::source::Span;
-use crate::tree::Register;
+use crate::tree::{End, Register};
 
 impl Lowerer<'_> {
     pub(super) fn function(&mut self, function: usize, mode: Mode) -> Result<(), Diagnostic> {
@@ -145,6 +145,18 @@ impl Lowerer<'_> {
             self.apply(function, args, mode, goal);
             return self.asm.written_at(at);
         };
+        // A function that only gives a constant needs no frame. Its call still counts.
+        let definition = &self.tree.functions[callee];
+        if let End::Return(value) = definition.body.end
+            && let Some(value) = self.survey.constants[value.index()]
+            && definition.body.statements.len() <= 1
+            && definition.body.statements.iter().all(|it| self.is_constant(it.result))
+            && self.bounds.depth().is_none()
+            && self.steering.as_ref().is_none_or(|it| it.partings.of(&definition.body).is_none())
+        {
+            self.enter(self.bounds.call_cost(&definition.signature));
+            return self.give(value, goal);
+        }
         let (closure, args) = (self.home(function), self.homes(args));
         self.call_known(callee, closure, &args, mode, goal);
     }

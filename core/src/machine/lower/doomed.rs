@@ -37,6 +37,7 @@ impl Lowerer<'_> {
         }
         let doomed = self.barrier(block, 0).is_none()
             && match (&block.end, tail_of(block)) {
+                _ if self.refused.contains(&key.0) => true,
                 (End::Throw(_) | End::Stuck(..) | End::Reject(_), _) => true,
                 (End::Jump(label, point, _), _) => {
                     self.doom.points.get(&(*label, *point)) == Some(&true)

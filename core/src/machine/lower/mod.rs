@@ -8,10 +8,12 @@ mod assembler;
 mod bearings;
 mod calls;
 mod doomed;
+mod finish;
 mod likeness;
 mod order;
 mod plan;
 mod recursion;
+mod refusals;
 mod routines;
 mod sides;
 mod statements;
@@ -20,7 +22,7 @@ mod survey;
 mod switch;
 mod thunks;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::assembler::{Assembler, Flow};
 use self::bearings::Bearings;
@@ -180,6 +182,8 @@ struct Lowerer<'a> {
     /// The arms of Boolean switches, by subject, that the subject's code jumps straight to.
     tests: FxHashMap<Register, [Pc; 2]>,
     doom: doomed::Memo,
+    /// By address, blocks that a callee or a join point is known to refuse.
+    refused: FxHashSet<usize>,
     /// Whether this code is being lowered in two orders, so that what it holds is lowered in one.
     in_sides: bool,
 }
@@ -207,6 +211,10 @@ impl<'a> Lowerer<'a> {
             asm,
             bounds,
             bearings: (keep == Keep::Reached).then(|| Bearings::new(tree, &survey)),
+            refused: match keep {
+                Keep::True => refusals::refused_blocks(tree, &survey),
+                _ => FxHashSet::default(),
+            },
             survey,
             steering: None,
             keep,
