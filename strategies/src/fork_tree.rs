@@ -4,7 +4,14 @@ use forkwise_core::internal::machine::Thread;
 use slotmap::{SlotMap, new_key_type};
 
 new_key_type! {
-    pub(crate) struct ForkKey;
+    struct Key;
+}
+
+/// A fork in its tree.
+#[derive(Clone, Copy)]
+pub(crate) struct ForkKey {
+    key: Key,
+    pending_calls: u32,
 }
 
 /// A part of the search that is not finished.
@@ -14,14 +21,30 @@ pub(crate) enum Branch {
     Fork(ForkKey),
 }
 
+impl Branch {
+    /// The fewest [calls](Thread::pending_calls) that a thread of it must still finish, if none is running.
+    pub(crate) fn pending_calls(&self) -> Option<u32> {
+        match self {
+            Branch::Running => None,
+            Branch::Waiting(thread) => Some(thread.pending_calls()),
+            Branch::Fork(fork) => Some(fork.pending_calls),
+        }
+    }
+}
+
 #[derive(Default)]
-pub(crate) struct ForkTree(SlotMap<ForkKey, [Branch; 2]>);
+pub(crate) struct ForkTree(SlotMap<Key, [Branch; 2]>);
 
 impl ForkTree {
+    pub(crate) fn fork(&mut self, first: Branch, others: Branch) -> ForkKey {
+        let pending_calls = first.pending_calls().min(others.pending_calls()).unwrap_or(0);
+        ForkKey { key: self.0.insert([first, others]), pending_calls }
+    }
+
     /// What is left of a fork: with one side finished, it is no longer a fork.
     pub(crate) fn join(&mut self, first: Option<Branch>, others: Option<Branch>) -> Option<Branch> {
         match (first, others) {
-            (Some(first), Some(others)) => Some(Branch::Fork(self.0.insert([first, others]))),
+            (Some(first), Some(others)) => Some(Branch::Fork(self.fork(first, others))),
             (first, others) => first.or(others),
         }
     }
@@ -40,7 +63,7 @@ impl ForkTree {
     }
 
     pub(crate) fn split(&mut self, fork: ForkKey) -> [Branch; 2] {
-        self.0.remove(fork).expect("each fork is in one branch")
+        self.0.remove(fork.key).expect("each fork is in one branch")
     }
 
     /// Moves `branch` to a tree of its own.
@@ -48,8 +71,9 @@ impl ForkTree {
         let (mut other, mut moved) = (ForkTree::default(), Vec::new());
         let mut carry = |branch, other: &mut ForkTree, moved: &mut Vec<_>| {
             let Branch::Fork(fork) = branch else { return branch };
-            let fork = other.0.insert(self.split(fork));
-            moved.push(fork);
+            let [first, others] = self.split(fork);
+            let fork = other.fork(first, others);
+            moved.push(fork.key);
             Branch::Fork(fork)
         };
         let root = carry(branch, &mut other, &mut moved);

@@ -1,6 +1,6 @@
 //! The default strategy.
 
-use forkwise_core::Stop;
+use forkwise_core::{Stop, recurse};
 
 use crate::fork_tree::{Branch, ForkTree};
 use crate::workers::{Frontier, Pace};
@@ -12,6 +12,9 @@ use crate::{Search, Step, Strategy, Thread};
 ///
 /// A thread that has spent its share waits for the next round. What a finished side of a fork has
 /// not spent goes to the other side, so an arm that soon fails costs nearly nothing.
+///
+/// Where threads set calls aside, every other round is *steered*: a side of a fork gets far less if
+/// each of its threads has more calls to finish than some thread of the other side.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TimeSplit;
 
@@ -32,6 +35,12 @@ const COARSEST_GRAIN: u64 = 1 << 16;
 /// Past this, more waiting threads buy little order and cost much time in the processor's caches.
 const MOST_BYTES: usize = 128 << 20;
 
+/// In a steered round, each call that a side is behind quarters its share, up to this many.
+const MOST_BEHIND: u32 = 3;
+
+/// With a grain this coarse, results are so dense that no part of the search deserves more than another.
+const DENSE: u64 = 1 << 10;
+
 impl Strategy for TimeSplit {
     fn explore(&self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
         Rounds::new().explore(search)
@@ -44,7 +53,7 @@ impl Strategy for TimeSplit {
 
 /// The search between two pieces of a round.
 ///
-/// A long round is made of equal pieces, one for each way through the first few forks, from left to
+/// A long round is made of pieces, one for each way through the first few forks, from left to
 /// right. So it can be put down at any time, and be divided at its first fork.
 pub(crate) struct Rounds {
     pub(crate) tree: ForkTree,
@@ -53,6 +62,9 @@ pub(crate) struct Rounds {
     /// How much of that has been given out.
     given: u64,
     grain: u64,
+    /// Whether this round is steered, and whether that has made a difference to it.
+    steers: bool,
+    has_steered: bool,
     /// Those of the whole search, if its other parts are like this one.
     results: u64,
     steps: u64,
@@ -62,7 +74,18 @@ pub(crate) struct Rounds {
 impl Rounds {
     pub(crate) fn new() -> Rounds {
         let (tree, root, allowance) = (ForkTree::default(), Some(Branch::Running), FIRST_ALLOWANCE);
-        Rounds { tree, root, allowance, given: 0, grain: 0, results: 0, steps: 0, work: 0 }
+        Rounds {
+            tree,
+            root,
+            allowance,
+            given: 0,
+            grain: 0,
+            steers: true,
+            has_steered: false,
+            results: 0,
+            steps: 0,
+            work: 0,
+        }
     }
 
     /// Where results are many and took little `effort` each, their order matters less than the cost
@@ -70,6 +93,19 @@ impl Rounds {
     fn grain_for(&self, effort: u64) -> u64 {
         let density = self.results as f64 / (effort / 4 + 1) as f64;
         ((self.results as f64 * density) as u64).min(COARSEST_GRAIN)
+    }
+
+    /// A steered round is followed by an even one of half its size, so that no thread can be put
+    /// off for long by a wrong guess.
+    fn start_round(&mut self) {
+        let has_steered = std::mem::take(&mut self.has_steered);
+        self.allowance = match self.steers {
+            true if has_steered => self.allowance / 2,
+            true => 2 * self.allowance,
+            false => 4 * self.allowance,
+        };
+        (self.allowance, self.given) = (self.allowance.min(1 << 56), 0);
+        self.steers = !has_steered;
     }
 
     /// As [`Frontier::split`].
@@ -100,29 +136,38 @@ impl Frontier for Rounds {
         let least = (pace.piece / dearness.max(1)).max(2 * self.grain.max(LEAST_SHARE));
         let least = least.next_power_of_two();
         self.allowance = self.allowance.max((2 * self.grain).next_power_of_two());
-        let (piece, mut half, mut passed) = (least.min(self.allowance), self.allowance, Vec::new());
-        while half > piece
+        let (results, steps, work) = (search.results(), search.steps(), search.work());
+        let (tree, grain, steers) = (&mut self.tree, self.grain, self.steers);
+        let mut round = Round { search, tree, grain, steers, has_steered: self.has_steered };
+        // The part of the allowance that is due to `branch`.
+        let (mut due, mut passed) = (0..self.allowance, Vec::new());
+        while due.end - due.start > least
             && let Branch::Fork(fork) = branch
         {
-            half /= 2;
-            let ([first, others], is_first) = (self.tree.split(fork), self.given & half == 0);
+            let sides = round.tree.split(fork);
+            let middle = due.start + round.divide(due.end - due.start, &sides)[0];
+            let ([first, others], is_first) = (sides, self.given < middle);
             let (taken, other) = if is_first { (first, others) } else { (others, first) };
-            branch = taken;
+            (branch, due) = (taken, if is_first { due.start..middle } else { middle..due.end });
             passed.push((other, is_first));
         }
-        let (results, steps, work) = (search.results(), search.steps(), search.work());
-        let left =
-            Round { search, tree: &mut self.tree, grain: self.grain }.spend(branch, piece)?;
+        let piece = least.min(due.end - self.given);
+        let left = round.spend(branch, piece)?;
+        self.has_steered = round.has_steered;
         self.root = self.tree.rejoin(left, passed);
         self.results += (search.results() - results) * pace.parts;
         self.steps += (search.steps() - steps) * pace.parts;
         self.work += (search.work() - work) * pace.parts;
         self.given += piece;
         if self.given >= self.allowance {
-            (self.allowance, self.given) = ((2 * self.allowance).min(1 << 62), 0);
+            self.start_round();
             self.grain = self.grain_for(if is_part { self.work } else { self.steps });
         }
         Ok(self.root.is_some())
+    }
+
+    fn pending_calls(&self) -> Option<u32> {
+        self.root.as_ref().and_then(Branch::pending_calls).filter(|_| self.grain < DENSE)
     }
 
     fn split(&mut self) -> Option<Box<dyn Frontier>> {
@@ -144,9 +189,24 @@ struct Round<'a, 's, 't> {
     tree: &'a mut ForkTree,
     /// A share is not split into parts smaller than this, but spent depth-first.
     grain: u64,
+    steers: bool,
+    has_steered: bool,
 }
 
 impl Round<'_, '_, '_> {
+    /// What each of the `sides` of a fork gets of `share`.
+    #[inline]
+    fn divide(&mut self, share: u64, sides: &[Branch; 2]) -> [u64; 2] {
+        match sides.each_ref().map(Branch::pending_calls) {
+            [Some(first), Some(others)] if first != others && self.steers => {
+                self.has_steered = true;
+                let less = share >> (1 + 2 * first.abs_diff(others).min(MOST_BEHIND));
+                if first > others { [less, share - less] } else { [share - less, less] }
+            }
+            _ => [share / 2; 2],
+        }
+    }
+
     fn spent(&self) -> u64 {
         self.search.steps()
             + self.search.surcharge()
@@ -154,13 +214,12 @@ impl Round<'_, '_, '_> {
             + SOLVER_CALL * self.search.solver_calls()
     }
 
-    /// Spends `share` on `branch`, and gives what is left of the branch. It recurses only on half
-    /// of a share, so never more than 64 deep.
+    /// Spends `share` on `branch`, and gives what is left of the branch.
     fn spend(&mut self, mut branch: Branch, share: u64) -> Result<Option<Branch>, Stop> {
         let (end, least) = (self.spent().saturating_add(share), self.grain.max(LEAST_SHARE));
         loop {
             let share = end.saturating_sub(self.spent());
-            let [first, others] = match branch {
+            let sides = match branch {
                 Branch::Waiting(thread) if share >= least => {
                     self.search.resume(thread);
                     branch = Branch::Running;
@@ -168,8 +227,14 @@ impl Round<'_, '_, '_> {
                 }
                 Branch::Fork(fork) if share >= 2 * least => self.tree.split(fork),
                 Branch::Waiting(_) | Branch::Fork(_) => return Ok(Some(branch)),
-                Branch::Running if share < 2 * self.grain && self.grain > LEAST_SHARE => {
+                Branch::Running if self.grain > LEAST_SHARE && share < 2 * self.grain => {
                     return self.dive(end);
+                }
+                // Most arms are then short, and a dive finishes them at less cost.
+                Branch::Running if self.grain > LEAST_SHARE => {
+                    let Some(left) = self.dive(self.spent() + self.grain)? else { return Ok(None) };
+                    branch = left;
+                    continue;
                 }
                 Branch::Running if share < least => return Ok(Some(self.suspend())),
                 Branch::Running => match self.search.run(share)? {
@@ -178,14 +243,24 @@ impl Round<'_, '_, '_> {
                     Step::Ended => return Ok(None),
                 },
             };
-            let half = end.saturating_sub(self.spent()) / 2;
-            branch = match self.spend(first, half)? {
+            let shares = self.divide(end.saturating_sub(self.spent()), &sides);
+            let [first, others] = sides;
+            branch = match self.spend_below(first, shares[0])? {
                 None => others,
-                Some(first) => match self.spend(others, half)? {
+                Some(first) => match self.spend_below(others, shares[1])? {
                     None => first,
                     others => return Ok(self.tree.join(Some(first), others)),
                 },
             };
+        }
+    }
+
+    /// Halves make a shallow recursion, but steered shares may shrink slowly.
+    #[inline(always)]
+    fn spend_below(&mut self, branch: Branch, share: u64) -> Result<Option<Branch>, Stop> {
+        match self.has_steered {
+            true => recurse(|| self.spend(branch, share)),
+            false => self.spend(branch, share),
         }
     }
 

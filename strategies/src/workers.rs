@@ -35,6 +35,11 @@ pub trait Frontier: Send {
     /// Does a piece of work and leaves no thread running. Says whether any is left.
     fn advance(&mut self, search: &mut Search<'_, '_>, pace: Pace) -> Result<bool, Stop>;
 
+    /// The fewest [calls](Thread::pending_calls) that a thread must still finish, if that should steer.
+    fn pending_calls(&self) -> Option<u32> {
+        None
+    }
+
     /// Gives away what is due half of the work from here on, unless there is only one thread.
     fn split(&mut self) -> Option<Box<dyn Frontier>>;
 
@@ -187,10 +192,11 @@ impl Workers {
                 for (below, mut part) in parts {
                     let position = [&position[..], &below].concat();
                     let (depth, bytes) = (position.len(), part.bytes());
-                    let work =
-                        (self.turn << (LEVELS - depth)).min(most_work.saturating_sub(so_far.work));
+                    let pending_calls = part.frontier.pending_calls();
+                    let seat = seats.0.insert(Seat { position, bytes, pending_calls });
+                    let turns_due = (1 << (LEVELS - depth)) + seats.bonus(pending_calls);
+                    let work = (self.turn * turns_due).min(most_work.saturating_sub(so_far.work));
                     part.notes.deep_at = deep_at;
-                    let seat = seats.0.insert(Seat { position, bytes });
                     if timed_out.is_none() {
                         turns.extend([Turn { seat, part, depth, work, member: team.member() }]);
                     }
@@ -227,6 +233,7 @@ type Position = Vec<bool>;
 struct Seat {
     position: Position,
     bytes: usize,
+    pending_calls: Option<u32>,
 }
 
 #[derive(Default)]
@@ -235,6 +242,18 @@ struct Seats(SlotMap<DefaultKey, Seat>);
 impl Seats {
     fn bytes(&self) -> usize {
         self.0.values().map(|seat| seat.bytes).sum()
+    }
+
+    /// The further turns of a part with so many `pending_calls`. Those that have the fewest share as
+    /// many again as all parts have, as they would in a steered round of `time-split`.
+    fn bonus(&self, pending_calls: Option<u32>) -> u64 {
+        let all = || self.0.values().filter_map(|seat| seat.pending_calls);
+        match pending_calls {
+            Some(own) if all().min() == Some(own) && all().max() > Some(own) => {
+                (1 << LEVELS) / all().filter(|it| *it == own).count() as u64
+            }
+            _ => 0,
+        }
     }
 
     /// Gives the position of `seat`. If its part has ended, the other side of its fork takes its share.

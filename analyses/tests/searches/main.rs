@@ -10,6 +10,7 @@ mod profiles;
 mod reaching;
 mod sharing;
 mod shrinking;
+mod steering;
 mod thunks;
 #[path = "../typed/mod.rs"]
 mod typed;
