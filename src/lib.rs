@@ -16,10 +16,11 @@ pub use cli::CommandLine;
 pub use forkwise_core::{
     Bounds, Choice, CommandTree, Concrete, Constructor, Derived, Diagnostic, Direct, Effects,
     Entry, Env, Errors, Eval, Example, Exit, Expected, Fact, Fallthrough, Fields, Fork, Function,
-    Int, IntError, IntOp, Label, Language, Location, Mark, Match, Mutant, Name, Nesting, Notation,
-    Operator, Oracle, Outcome, ParseIntError, Pattern, Primitive, Program, Query, Relation, Route,
-    Run, Shape, Signature, Sort, Sorts, Source, Span, Spanned, Stop, Stuck, Symbolic, Table, Term,
-    Test, Trace, Unknown, Value, Watch, Width, is_invisible, look_alike, recurse, tree,
+    Int, IntError, IntOp, Label, Language, Lexeme, Location, Mark, Match, Mutant, Name, Nesting,
+    Notation, Operator, Oracle, Outcome, ParseIntError, Pattern, Primitive, Program, Query,
+    Relation, Route, Run, Shape, Signature, Sort, Sorts, Source, Span, Spanned, Stop, Stuck,
+    Symbolic, Table, Term, Test, Tokens, Trace, Unknown, Value, Watch, Width, abridged, components,
+    is_invisible, look_alike, recurse, tree,
 };
 
 /// The analyses. Each is a function from an [`Entry`] of a program in any language, and some

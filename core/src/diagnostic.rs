@@ -143,3 +143,8 @@ pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, other)| other)
 }
+
+/// `text`, cut short if it is too long to quote in a message.
+pub fn abridged(text: &str) -> String {
+    text.char_indices().nth(60).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -25,6 +25,12 @@ enum Repr {
 }
 
 impl Int {
+    /// The bits of `x`, which is how a language holds a floating-point number for its
+    /// [`Primitive`](crate::Primitive)s. There is one NaN, so that equal results have equal bits.
+    pub fn from_float(x: f64) -> Int {
+        Int::from(if x.is_nan() { f64::NAN } else { x }.to_bits() as i64)
+    }
+
     /// The longest result that an operator makes, about 1.26 million digits. One multiplication
     /// cannot be interrupted, and this bound keeps it to a fraction of a second.
     pub const MAX_BITS: u64 = 1 << 22;

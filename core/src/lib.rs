@@ -6,6 +6,7 @@
 mod arith;
 mod bounds;
 mod characters;
+mod components;
 mod diagnostic;
 mod direct;
 mod effects;
@@ -32,12 +33,14 @@ mod symbolic;
 mod table;
 mod term;
 mod test_case;
+mod tokens;
 pub mod tree;
 mod watch;
 
 pub use bounds::Bounds;
 pub use characters::{is_invisible, look_alike};
-pub use diagnostic::Diagnostic;
+pub use components::components;
+pub use diagnostic::{Diagnostic, abridged};
 pub use direct::{Choice, Concrete, Direct, Oracle, Value};
 pub use effects::{
     Derived, Effects, Env, Eval, Exit, Fallthrough, Label, Mark, Match, Operator, Pattern,
@@ -60,5 +63,6 @@ pub use symbolic::{Fork, Route, Symbolic, Trace};
 pub use table::Table;
 pub use term::{Fields, Term};
 pub use test_case::{Expected, Test};
+pub use tokens::{Lexeme, Tokens};
 pub use tree::CommandTree;
 pub use watch::{Stop, Watch};

@@ -3,6 +3,9 @@
 use std::cell::Cell;
 use std::marker::PhantomData;
 
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
 /// The size of each further piece of stack.
 const SEGMENT: usize = 4 << 20;
 
@@ -59,12 +62,36 @@ impl Nesting {
     /// refused, it refuses until every level is left, so that backtracking finds no other reading.
     pub fn enter() -> Option<Nesting> {
         let depth = NESTING.get();
-        TOO_DEEP.set(depth > 0 && TOO_DEEP.get() || depth == Nesting::MOST || !has_room(RED_ZONE));
-        (!TOO_DEEP.get()).then(|| {
-            NESTING.set(NESTING.get() + 1);
-            Nesting(PhantomData)
-        })
+        TOO_DEEP.set(depth > 0 && TOO_DEEP.get() || depth >= Nesting::MOST || !has_room(RED_ZONE));
+        (!TOO_DEEP.get()).then(Nesting::deeper)
     }
+
+    /// For a parser that is written by hand: runs `rule` one level deeper, through [`recurse`]. If
+    /// this thread is `most` levels deep already, that is an error at `span`.
+    #[inline]
+    pub fn within<T>(
+        most: usize,
+        span: Span,
+        rule: impl FnOnce() -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        if NESTING.get() >= most {
+            return Err(too_deep(most, span));
+        }
+        let _level = Nesting::deeper();
+        recurse(rule)
+    }
+
+    #[inline]
+    fn deeper() -> Nesting {
+        NESTING.set(NESTING.get() + 1);
+        Nesting(PhantomData)
+    }
+}
+
+#[cold]
+fn too_deep(most: usize, span: Span) -> Diagnostic {
+    Diagnostic::at(span, format!("this is nested more than {most} levels deep"))
+        .with_help("move the inner parts to definitions of their own")
 }
 
 impl Drop for Nesting {

@@ -86,6 +86,12 @@ impl Term {
         [true, false].into_iter().find(|&truth| *self == Term::boolean(truth))
     }
 
+    /// The number that it holds, if it is an integer from [`Int::from_float`].
+    pub fn as_float(&self) -> Option<f64> {
+        let Term::Int(bits) = self else { return None };
+        Some(f64::from_bits(bits.to_i64()? as u64))
+    }
+
     /// The fields of a constructor or the operands of an operator.
     pub fn fields(&self) -> &[Term] {
         match self {

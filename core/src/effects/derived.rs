@@ -107,6 +107,18 @@ pub trait Derived<'p>: Effects<'p> {
         Ok(self.functions(&[signature], move |fx, _, _, args| body(fx, args))?.remove(0))
     }
 
+    /// A function that keeps `env`. `body` gets that environment, with `params` bound to the arguments.
+    fn closure(
+        &mut self,
+        env: &Env<Self::Value>,
+        signature: Signature,
+        params: &'p [Name],
+        body: impl Fn(&mut Self, &Env<Self::Value>) -> Eval<'p, Self> + 'p,
+    ) -> Eval<'p, Self> {
+        let env = env.clone();
+        self.function(signature, move |fx, args| body(fx, &env.bind_all(params, args)))
+    }
+
     /// `env`, with the name of each signature bound to a function. `body` gets that environment, so
     /// the functions may call one another, then the index of the one called and its arguments.
     fn let_rec(

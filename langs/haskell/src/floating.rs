@@ -15,21 +15,11 @@ pub(crate) fn primitive(name: &str) -> Option<(&'static Primitive, usize)> {
 pub(crate) fn samples(name: &str, operand: usize) -> &'static [Int] {
     static INTEGERS: LazyLock<[Int; 6]> = LazyLock::new(|| [0, 1, -1, 2, 3, 10].map(Int::from));
     static DOUBLES: LazyLock<[Int; 6]> =
-        LazyLock::new(|| [0.0, 1.0, -1.0, 0.5, 2.5, 1e10].map(bits));
+        LazyLock::new(|| [0.0, 1.0, -1.0, 0.5, 2.5, 1e10].map(Int::from_float));
     match (name, operand) {
         ("doubleFromInteger" | "doubleEncode" | "doubleDecimal", _) => &*INTEGERS,
         _ => &*DOUBLES,
     }
-}
-
-/// The bits of `x`. There is one NaN, so that equal results have equal bits.
-fn bits(x: f64) -> Int {
-    Int::from(if x.is_nan() { f64::NAN } else { x }.to_bits() as i64)
-}
-
-pub(crate) fn from_bits(term: &Term) -> Option<f64> {
-    let Term::Int(bits) = term else { return None };
-    Some(f64::from_bits(bits.to_i64()? as u64))
 }
 
 /// As `show`, at `Float` if `single`.
@@ -47,7 +37,7 @@ pub(crate) fn to_string(x: f64, single: bool) -> String {
 }
 
 fn double(x: f64) -> Term {
-    Term::Int(bits(x))
+    Term::Int(Int::from_float(x))
 }
 
 fn string(text: &str) -> Term {
@@ -57,7 +47,7 @@ fn string(text: &str) -> Term {
 
 /// An operand that is a floating-point number.
 fn real(term: &Term) -> Option<f64> {
-    from_bits(term)
+    term.as_float()
 }
 
 /// An operand that is an integer.

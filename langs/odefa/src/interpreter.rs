@@ -102,10 +102,7 @@ impl Interpreter {
         env: &Scope<'p, E>,
         Lambda { signature, params, body }: &'p Lambda,
     ) -> Eval<'p, E> {
-        let env = env.clone();
-        fx.function(*signature, move |fx, args| {
-            self.evaluate(fx, &env.bind_all(params, args), body)
-        })
+        fx.closure(env, *signature, params, move |fx, env| self.evaluate(fx, env, body))
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! Splits source text into tokens. The two languages differ only in their keywords.
 
-use forkwise_core::{Diagnostic, Source, Span};
+use forkwise_core::{Diagnostic, Source, Tokens};
 use logos::Logos;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,14 +44,6 @@ pub(crate) enum Token {
     #[token("%")] Percent,
 }
 
-/// A token where it stands.
-#[derive(Clone, Copy)]
-pub(crate) struct Lexeme<'s> {
-    pub(crate) token: Token,
-    pub(crate) text: &'s str,
-    pub(crate) span: Span,
-}
-
 impl Dialect {
     /// That of the file's extension. Without one, only A-normal form starts with `name =`.
     pub(crate) fn of(source: &Source) -> Dialect {
@@ -88,18 +80,14 @@ impl Dialect {
     }
 }
 
-/// The tokens of `source`. The last is `EndOfText`, placed just after the one before it.
-pub(crate) fn lex(source: &Source, dialect: Dialect) -> Result<Vec<Lexeme<'_>>, Diagnostic> {
-    let (mut lexemes, mut end) = (Vec::new(), 0);
-    for (token, bytes) in Token::lexer(source.text()).spanned() {
-        let token = token.map_err(|()| stray(source, bytes.start))?;
-        end = bytes.end;
-        let (text, span) = (&source.text()[bytes.clone()], source.span(bytes));
-        let token = if token == Token::Name { dialect.word(text) } else { token };
-        lexemes.push(Lexeme { token, text, span });
-    }
-    lexemes.push(Lexeme { token: Token::EndOfText, text: "", span: source.span(end..end) });
-    Ok(lexemes)
+/// The tokens of `source`.
+pub(crate) fn lex(source: &Source, dialect: Dialect) -> Result<Tokens<'_, Token>, Diagnostic> {
+    let found = Token::lexer(source.text()).spanned().map(|(token, bytes)| match token {
+        Ok(Token::Name) => Ok((dialect.word(&source.text()[bytes.clone()]), bytes)),
+        Ok(token) => Ok((token, bytes)),
+        Err(()) => Err(stray(source, bytes.start)),
+    });
+    Tokens::new(source, found, Token::EndOfText)
 }
 
 /// The error for the character at `offset`, which starts no token.

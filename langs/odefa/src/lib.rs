@@ -30,9 +30,9 @@ use forkwise_core::{
 };
 
 use crate::interpreter::Interpreter;
-use crate::parser::Scope;
+use crate::parser::Text;
 use crate::records::Layouts;
-use crate::syntax::{Binding, Expr, Kind, Lambda};
+use crate::syntax::{Binding, Kind, Lambda};
 
 /// The name of the function that is the whole program.
 const MAIN: &str = "main";
@@ -44,16 +44,6 @@ pub struct Odefa {
     text: Text,
     /// The interpreter for calls, whose arguments may be records that the program never makes.
     for_calls: OnceLock<Option<Interpreter>>,
-}
-
-/// A parsed program, or an expression that sees a program's outermost bindings.
-pub struct Text {
-    expr: Expr,
-    interpreter: Interpreter,
-    /// The program's outermost bindings.
-    scope: Scope,
-    /// For each of its own outermost bindings, those that it mentions. The last entry is for the rest.
-    mentions: Vec<Vec<usize>>,
 }
 
 impl Odefa {

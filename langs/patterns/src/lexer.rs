@@ -1,6 +1,6 @@
 //! Splits source text into tokens.
 
-use forkwise_core::{Diagnostic, Source, Span, is_invisible};
+use forkwise_core::{Diagnostic, Source, Tokens, is_invisible};
 use logos::{Lexer, Logos};
 use unicode_ident::{is_xid_continue, is_xid_start};
 
@@ -43,35 +43,20 @@ pub(crate) enum Token {
     #[token("%")] Percent,
 }
 
-/// A token where it stands.
-#[derive(Clone, Copy)]
-pub(crate) struct Lexeme<'s> {
-    pub(crate) token: Token,
-    pub(crate) text: &'s str,
-    pub(crate) span: Span,
-}
-
-/// The tokens of `source`. The last is `EndOfText`, placed just after the one before it.
-pub(crate) fn lex(source: &Source) -> Result<Vec<Lexeme<'_>>, Diagnostic> {
-    let mut lexemes = Vec::new();
-    let mut end = 0;
-    for (token, bytes) in Token::lexer(source.text()).spanned() {
-        let token = match token {
-            Ok(Token::Space) => continue,
-            Ok(Token::Name) => classify(&source.text()[bytes.clone()]),
-            Ok(token) => token,
-            Err(()) => return Err(stray(source, bytes.start)),
-        };
-        let (text, span) = (&source.text()[bytes.clone()], source.span(bytes.clone()));
-        if token == Token::Integer && source.text()[bytes.end..].starts_with(continues_word) {
-            let error = Diagnostic::at(span, "a letter follows these digits");
-            return Err(error.with_help("integers are decimal, and a name starts with a letter"));
+/// The tokens of `source`.
+pub(crate) fn lex(source: &Source) -> Result<Tokens<'_, Token>, Diagnostic> {
+    let text = source.text();
+    let found = Token::lexer(text).spanned().filter(|(token, _)| *token != Ok(Token::Space));
+    let found = found.map(|(token, bytes)| match token {
+        Ok(Token::Name) => Ok((classify(&text[bytes.clone()]), bytes)),
+        Ok(Token::Integer) if text[bytes.end..].starts_with(continues_word) => {
+            let error = Diagnostic::at(source.span(bytes), "a letter follows these digits");
+            Err(error.with_help("integers are decimal, and a name starts with a letter"))
         }
-        end = bytes.end;
-        lexemes.push(Lexeme { token, text, span });
-    }
-    lexemes.push(Lexeme { token: Token::EndOfText, text: "", span: source.span(end..end) });
-    Ok(lexemes)
+        Ok(token) => Ok((token, bytes)),
+        Err(()) => Err(stray(source, bytes.start)),
+    });
+    Tokens::new(source, found, Token::EndOfText)
 }
 
 fn comment(lexer: &mut Lexer<Token>) {

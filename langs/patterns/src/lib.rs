@@ -1,6 +1,6 @@
 //! The pattern language: strict, dynamically typed and functional, with choice and unknowns.
 //!
-//! `interpreter.rs` is its semantics. The rest turns text into the tree of `syntax.rs`.
+//! `interpreter.rs` is its semantics, and `ranges.rs` that of `[a..b]`. The rest turns text into the tree of `syntax.rs`.
 //!
 //! ```
 //! use forkwise_core::{Bounds, Oracle, Outcome, Program, Source, Term};
@@ -15,6 +15,7 @@
 mod interpreter;
 mod lexer;
 mod parser;
+mod ranges;
 mod syntax;
 
 use std::sync::Arc;
@@ -23,16 +24,8 @@ use forkwise_core::{
     Diagnostic, Effects, Env, Eval, Function, Language, Name, Notation, Query, Source,
 };
 
-use crate::parser::Globals;
+pub use crate::syntax::Patterns;
 use crate::syntax::{Expr, Lambda};
-
-/// A program of the pattern language.
-pub struct Patterns {
-    globals: Globals,
-    /// In the order of `globals.definitions`.
-    definitions: Vec<Lambda>,
-    queries: Vec<Query<Arc<Expr>>>,
-}
 
 impl Language for Patterns {
     const NAME: &'static str = "patterns";

@@ -1,20 +1,40 @@
 //! The syntax tree, with names resolved and sugar removed.
 
-use std::mem;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use forkwise_core::{Int, IntOp, Match, Name, Notation, Relation, Signature, Span, recurse};
+use forkwise_core::{
+    Int, IntOp, Match, Name, Notation, Query, Relation, Signature, Span, Spanned, recurse,
+};
+use indexmap::{IndexMap, IndexSet};
 
 pub(crate) static NIL: LazyLock<Name> = LazyLock::new(|| Name::new(Notation::NIL));
 pub(crate) static CONS: LazyLock<Name> = LazyLock::new(|| Name::new(Notation::CONS));
 
-/// An expression of the pattern language.
-pub struct Expr {
-    pub(crate) kind: Kind,
-    pub(crate) span: Span,
+/// A program of the pattern language.
+pub struct Patterns {
+    pub(crate) globals: Globals,
+    /// In the order of `globals.definitions`.
+    pub(crate) definitions: Vec<Lambda>,
+    pub(crate) queries: Vec<Query<Arc<Expr>>>,
 }
 
-pub(crate) enum Kind {
+/// The names that a whole program declares, in order.
+#[derive(Default)]
+pub(crate) struct Globals {
+    pub(crate) atoms: IndexSet<Name>,
+    /// Each with its number of parameters.
+    pub(crate) definitions: IndexMap<Name, usize>,
+}
+
+impl Globals {
+    pub(crate) fn names(&self) -> impl Iterator<Item = Name> {
+        self.definitions.keys().chain(&self.atoms).copied()
+    }
+}
+
+pub(crate) type Expr = Spanned<Kind>;
+
+pub enum Kind {
     Int(Int),
     /// A parameter, a local or a query's unknown.
     Variable(Name),
@@ -23,25 +43,25 @@ pub(crate) enum Kind {
     /// A constructor, an atom, a Boolean or a tuple.
     Construct(Name, Vec<Expr>),
     /// Elements, and the list that follows them.
-    List(Vec<Expr>, Box<Expr>),
-    Lambda(Box<Lambda>),
+    List(Vec<Expr>, Expr),
+    Lambda(Lambda),
     /// The function has no effect to make until it has all of these arguments, or else only the
     /// first of them has effects. So evaluating them all before the call keeps the curried order.
-    Call(Box<Expr>, Vec<Expr>),
-    Let(Name, Box<[Expr; 2]>),
-    LetRec(Vec<Lambda>, Box<Expr>),
-    If(Box<[Expr; 3]>),
-    Case(Box<Case>),
-    Binary(Operator, Box<[Expr; 2]>),
-    Choose(Box<[Expr; 2]>),
+    Call(Expr, Vec<Expr>),
+    Let(Name, Expr, Expr),
+    LetRec(Vec<Lambda>, Expr),
+    If(Expr, Expr, Expr),
+    Case(Case),
+    Binary(Operator, Expr, Expr),
+    Choose(Expr, Expr),
     Unknown,
-    Throw(Box<Expr>),
+    Throw(Expr),
     Fail,
 }
 
 /// An operator that evaluates both of its operands.
 #[derive(Clone, Copy)]
-pub(crate) enum Operator {
+pub enum Operator {
     Equal,
     Compare(Relation),
     Arith(IntOp),
@@ -51,7 +71,7 @@ pub(crate) enum Operator {
 
 /// What a range runs over, as far as its text shows.
 #[derive(Clone, Copy)]
-pub(crate) enum Over {
+pub enum Over {
     /// Integers, and as many as the text says. Only such a range is free, like a list literal.
     Literals,
     Integers,
@@ -60,13 +80,13 @@ pub(crate) enum Over {
 }
 
 /// A `def`, a member of a `let rec`, or a `\`.
-pub(crate) struct Lambda {
+pub struct Lambda {
     pub(crate) signature: Signature,
     pub(crate) params: Vec<Name>,
     pub(crate) body: Expr,
 }
 
-pub(crate) struct Case {
+pub struct Case {
     pub(crate) subject: Expr,
     pub(crate) patterns: Match,
     pub(crate) arms: Vec<Arm>,
@@ -79,29 +99,22 @@ pub(crate) struct Arm {
 
 impl Kind {
     pub(crate) fn at(self, span: Span) -> Expr {
-        Expr { kind: self, span }
+        Spanned::new(span, self)
     }
 
     pub(crate) fn constant(name: Name) -> Kind {
         Kind::Construct(name, Vec::new())
     }
-}
 
-impl Expr {
     /// Whether evaluating it only builds a value, so that when it happens makes no difference.
     pub(crate) fn is_inert(&self) -> bool {
-        recurse(|| match &self.kind {
+        recurse(|| match self {
             Kind::Int(_) | Kind::Variable(_) | Kind::Definition(_) | Kind::Lambda(_) => true,
-            Kind::Construct(_, fields) => fields.iter().all(Expr::is_inert),
-            Kind::List(elements, rest) => elements.iter().all(Expr::is_inert) && rest.is_inert(),
+            Kind::Construct(_, fields) => fields.iter().all(|it| it.is_inert()),
+            Kind::List(elements, rest) => {
+                elements.iter().all(|it| it.is_inert()) && rest.is_inert()
+            }
             _ => false,
         })
-    }
-}
-
-/// A long chain of operators or of `let`s is a deep tree.
-impl Drop for Expr {
-    fn drop(&mut self) {
-        recurse(|| drop(mem::replace(&mut self.kind, Kind::Fail)));
     }
 }

@@ -15,22 +15,12 @@ pub(crate) fn primitive(name: &str) -> Option<&'static Primitive> {
 pub(crate) fn samples(name: &str) -> &'static [Int] {
     static INTEGERS: LazyLock<[Int; 6]> = LazyLock::new(|| [0, 1, -1, 2, 3, 10].map(Int::from));
     static DOUBLES: LazyLock<[Int; 6]> =
-        LazyLock::new(|| [0.0, 1.0, -1.0, 0.5, 2.5, 1e10].map(bits));
+        LazyLock::new(|| [0.0, 1.0, -1.0, 0.5, 2.5, 1e10].map(Int::from_float));
     match name {
         "parse" => &[],
         "fromInteger" => &*INTEGERS,
         _ => &*DOUBLES,
     }
-}
-
-/// The bits of `x`. There is one NaN, so that equal results have equal bits.
-pub(crate) fn bits(x: f64) -> Int {
-    Int::from(if x.is_nan() { f64::NAN } else { x }.to_bits() as i64)
-}
-
-pub(crate) fn from_bits(term: &Term) -> Option<f64> {
-    let Term::Int(bits) = term else { return None };
-    Some(f64::from_bits(bits.to_i64()? as u64))
 }
 
 /// As Java's `Double.toString`.
@@ -48,11 +38,11 @@ pub(crate) fn to_string(x: f64) -> String {
 }
 
 fn operand(args: &[Term], index: usize) -> Result<f64, String> {
-    args.get(index).and_then(from_bits).ok_or_else(|| "expected a Double".into())
+    args.get(index).and_then(Term::as_float).ok_or_else(|| "expected a Double".into())
 }
 
 fn double(x: f64) -> Term {
-    Term::Int(bits(x))
+    Term::Int(Int::from_float(x))
 }
 
 fn chars(text: &str) -> Term {

@@ -141,7 +141,7 @@ impl Printer<'_> {
             [Term::Int(n)] if tag == tags.big_int => big_integer(n),
             [Term::Int(_)] if tag == tags.char => quote(&[code(term).unwrap_or(0)], '\''),
             [bits @ Term::Int(_)] if tag == tags.double => {
-                double(floating::from_bits(bits).unwrap_or(f64::NAN))
+                double(bits.as_float().unwrap_or(f64::NAN))
             }
             [inner]
                 if [tags.long, tags.big_int, tags.char, tags.double].contains(&tag)

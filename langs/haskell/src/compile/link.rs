@@ -141,6 +141,10 @@ impl Compiler {
             }
         }
         let ty = types.first().and_then(Type::constructor).map_or("", spelling);
+        // A type that we know nothing of may be a description of what is missing.
+        if ty.contains(' ') {
+            return Err(Expr::unsupported(ty));
+        }
         Err(Expr::unsupported(format!("the instance of `{}` for `{ty}`", spelling(name))))
     }
 

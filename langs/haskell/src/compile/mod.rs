@@ -17,7 +17,6 @@ mod declare;
 mod derive;
 mod entities;
 mod fixity;
-mod graph;
 mod infer;
 mod interface;
 mod link;
@@ -136,4 +135,9 @@ fn count(number: usize, noun: &str) -> String {
 fn too_large(span: Span) -> Diagnostic {
     Diagnostic::at(span, format!("the type here has more than {} parts", types::MAX_TYPE_SIZE))
         .with_help("name a part of it with `data` or `newtype`")
+}
+
+/// Whether the nodes of one of the [`components`](forkwise_core::components) lie on a cycle.
+fn is_cyclic(component: &[usize], edges: &[Vec<usize>]) -> bool {
+    !matches!(component, [only] if !edges[*only].contains(only))
 }

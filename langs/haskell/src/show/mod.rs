@@ -235,7 +235,7 @@ impl<'h> Printer<'h> {
             (Term::Unknown(_) | Term::Arith(..), true) => {
                 applied("chr".into(), [self.phrase(inside)])
             }
-            _ if let Some(x) = floating::from_bits(inside) => match self.syntax {
+            _ if let Some(x) = inside.as_float() => match self.syntax {
                 Syntax::Pattern if x.is_nan() => ("(isNaN -> True)".to_owned(), ATOM),
                 Syntax::Pattern if x.is_infinite() => {
                     (format!("((== {}/0) -> True)", x.signum()), ATOM)

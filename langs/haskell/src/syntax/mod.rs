@@ -61,7 +61,7 @@ pub(crate) fn needs(source: &Source) -> Needs {
 }
 
 fn code(source: &Source) -> Result<Cow<'_, str>> {
-    match source.name().ends_with(".lhs") {
+    match source.name().to_ascii_lowercase().ends_with(".lhs") {
         true => literate::code(source).map(Cow::Owned),
         false => Ok(Cow::Borrowed(source.text())),
     }

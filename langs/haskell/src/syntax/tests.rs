@@ -129,6 +129,7 @@ fn conditionals_choose_lines() {
 #[test]
 fn literate_files_keep_their_places() {
     let literate = |text| parsed_as("Test.lhs", text);
+    assert_eq!(parsed_as("TEST.LHS", "prose\n\n> a = 1"), literate("prose\n\n> a = 1"));
     assert_eq!(literate("é \"\n\n> f = 1\n>\t+ 2\n\nb\n\n> g = 3"), parsed("f = 1 + 2\ng = 3"));
     assert_eq!(literate("a\n\\begin{code}\nf = 1\n\\end{code}\nb"), parsed("f = 1"));
     assert!(literate("é\n\n> f = )").unwrap_err().starts_with("3:7: expected an expression"));

@@ -1,28 +1,28 @@
 //! The grammar of `.odefa`: clauses `x = body`, in which every operand is a variable.
 
-use forkwise_core::{Diagnostic, Name, Spanned};
+use forkwise_core::{Diagnostic, Name, Spanned, abridged};
 
-use super::{Parsed, Parser, abridged};
+use super::{Parsed, Parser};
 use crate::lexer::Token;
 use crate::syntax::{Expr, Kind, Pattern};
 
 impl Parser<'_> {
     /// Clauses up to `end`. Their value is that of the last.
     pub(super) fn clauses(&mut self, outermost: bool, end: Token, wanted: &str) -> Parsed<Expr> {
-        let (start, outer, mut bindings) = (self.span(), self.scope.len(), Vec::new());
+        let (start, outer, mut bindings) = (self.tokens.span(), self.scope.len(), Vec::new());
         let result = loop {
             let name = self.binder()?;
-            self.expect(Token::Is, "`=`")?;
+            self.tokens.expect(Token::Is, "`=`")?;
             let body = self.nested(Self::clause_body)?;
             let binding = Self::value_binding(name.clone(), body);
             self.define(&binding, outermost);
             bindings.push(self.since(name.span(), binding));
-            if !self.eat(Token::Semicolon) || self.peek() == end {
+            if !self.tokens.eat(Token::Semicolon) || self.tokens.peek() == end {
                 break Spanned::new(name.span(), Kind::Variable(*name));
             }
         };
         let expr = self.since(start, Kind::Let(bindings, result));
-        self.expect(end, wanted)?;
+        self.tokens.expect(end, wanted)?;
         if !outermost {
             self.scope.truncate(outer);
         }
@@ -30,24 +30,24 @@ impl Parser<'_> {
     }
 
     fn block(&mut self) -> Parsed<Expr> {
-        self.expect(Token::Open, "`(`")?;
+        self.tokens.expect(Token::Open, "`(`")?;
         self.clauses(false, Token::Close, "`;` or `)`")
     }
 
     fn clause_body(&mut self) -> Parsed<Expr> {
-        let start = self.span();
-        let kind = match self.peek() {
+        let start = self.tokens.span();
+        let kind = match self.tokens.peek() {
             Token::Integer | Token::Minus => self.integer()?,
-            Token::True | Token::False => Kind::Boolean(self.advance().token == Token::True),
+            Token::True | Token::False => Kind::Boolean(self.tokens.advance().token == Token::True),
             Token::OpenRecord => self.record(Self::variable)?,
             Token::Name => self.operation()?,
-            _ if self.eat(Token::Input) => Kind::Input,
-            _ if self.eat(Token::Fun) => {
+            _ if self.tokens.eat(Token::Input) => Kind::Input,
+            _ if self.tokens.eat(Token::Fun) => {
                 let param = *self.binder()?;
-                self.expect(Token::Arrow, "`->`")?;
+                self.tokens.expect(Token::Arrow, "`->`")?;
                 Kind::Function(self.lambda(Name::new("fun"), start, vec![param], Self::block)?)
             }
-            _ => return Err(self.unexpected("a value, a variable or `input`")),
+            _ => return Err(self.tokens.unexpected("a value, a variable or `input`")),
         };
         Ok(self.since(start, kind))
     }
@@ -56,19 +56,22 @@ impl Parser<'_> {
     fn operation(&mut self) -> Parsed<Kind> {
         let first = self.variable()?;
         Ok(if let Some(operator) = self.operator() {
-            self.advance();
+            self.tokens.advance();
             Kind::Binary(operator, first, self.variable()?)
-        } else if self.eat(Token::Question) {
+        } else if self.tokens.eat(Token::Question) {
             let then = self.block()?;
-            self.expect(Token::Colon, "`:`")?;
+            self.tokens.expect(Token::Colon, "`:`")?;
             Kind::If(first, then, self.block()?)
-        } else if self.eat(Token::Tilde) {
+        } else if self.tokens.eat(Token::Tilde) {
             Kind::Test(first, self.pattern()?)
-        } else if self.eat(Token::Dot) {
+        } else if self.tokens.eat(Token::Dot) {
             self.projection(first)?
-        } else if self.peek() == Token::Name && self.lexemes[self.position + 1].token == Token::Is {
-            return Err(self.unexpected("`;`"));
-        } else if matches!(self.peek(), Token::Name | Token::Integer | Token::True | Token::False) {
+        } else if self.tokens.peek() == Token::Name && self.tokens.rest()[1].token == Token::Is {
+            return Err(self.tokens.unexpected("`;`"));
+        } else if matches!(
+            self.tokens.peek(),
+            Token::Name | Token::Integer | Token::True | Token::False
+        ) {
             Kind::Call(first, vec![self.variable()?])
         } else {
             first.into_inner()
@@ -76,18 +79,20 @@ impl Parser<'_> {
     }
 
     fn pattern(&mut self) -> Parsed<Spanned<Pattern>> {
-        let start = self.span();
-        let pattern = match self.peek() {
+        let start = self.tokens.span();
+        let pattern = match self.tokens.peek() {
             Token::OpenRecord => {
                 let fields = self.fields(Self::pattern)?;
                 self.layouts.tested.extend(fields.iter().map(|(label, _)| label));
                 Pattern::Record(fields)
             }
-            Token::True | Token::False => Pattern::Boolean(self.advance().token == Token::True),
-            _ if self.eat(Token::Any) => Pattern::Any,
-            _ if self.eat(Token::Int) => Pattern::Int,
-            _ if self.eat(Token::Fun) => Pattern::Function,
-            _ => return Err(self.unexpected("`int`, `fun`, `true`, `false`, `any` or `{`")),
+            Token::True | Token::False => {
+                Pattern::Boolean(self.tokens.advance().token == Token::True)
+            }
+            _ if self.tokens.eat(Token::Any) => Pattern::Any,
+            _ if self.tokens.eat(Token::Int) => Pattern::Int,
+            _ if self.tokens.eat(Token::Fun) => Pattern::Function,
+            _ => return Err(self.tokens.unexpected("`int`, `fun`, `true`, `false`, `any` or `{`")),
         };
         Ok(self.since(start, pattern))
     }

@@ -5,16 +5,15 @@ mod natural;
 mod scope;
 
 use forkwise_core::{
-    Diagnostic, IntOp, Name, Relation, Signature, Source, Span, Spanned, Unknown, recurse,
+    Diagnostic, IntOp, Lexeme, Name, Nesting, Relation, Signature, Source, Span, Spanned, Tokens,
+    Unknown, abridged,
 };
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::scope::Known;
-pub(crate) use self::scope::Scope;
-use crate::Text;
+use self::scope::{Known, Scope};
 use crate::interpreter::Interpreter;
-use crate::lexer::{Dialect, Lexeme, Token, lex};
+use crate::lexer::{Dialect, Token, lex};
 use crate::records::Layouts;
 use crate::syntax::{Binding, Expr, Kind, Lambda, Operator};
 
@@ -23,10 +22,19 @@ const MAX_NESTING: usize = 50_000;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
+/// A parsed program, or an expression that sees a program's outermost bindings.
+pub struct Text {
+    pub(crate) expr: Expr,
+    pub(crate) interpreter: Interpreter,
+    /// The program's outermost bindings.
+    pub(crate) scope: Scope,
+    /// For each of its own outermost bindings, those that it mentions. The last entry is for the rest.
+    pub(crate) mentions: Vec<Vec<usize>>,
+}
+
 pub(crate) fn program(source: &Source) -> Parsed<Text> {
     let dialect = Dialect::of(source);
-    let lexemes = lex(source, dialect)?;
-    let mut parser = Parser::new(&lexemes, Scope::default(), Layouts::default());
+    let mut parser = Parser::new(lex(source, dialect)?, Scope::default(), Layouts::default());
     let expr = match dialect {
         Dialect::Clauses => parser.clauses(true, Token::EndOfText, "`;` or the end of the text")?,
         Dialect::Natural => parser.natural(true)?,
@@ -36,8 +44,8 @@ pub(crate) fn program(source: &Source) -> Parsed<Text> {
 
 /// An expression that sees the outermost bindings of `program`, and its unknowns.
 pub(crate) fn query(source: &Source, program: &Text) -> Parsed<(Text, Vec<Unknown>)> {
-    let lexemes = lex(source, Dialect::Natural)?;
-    let mut parser = Parser::new(&lexemes, program.scope.clone(), program.interpreter.0.clone());
+    let tokens = lex(source, Dialect::Natural)?;
+    let mut parser = Parser::new(tokens, program.scope.clone(), program.interpreter.0.clone());
     parser.unknowns = Some(IndexMap::new());
     let expr = parser.natural(false)?;
     let unknowns = parser.unknowns.take().unwrap_or_default().into_values().collect();
@@ -45,9 +53,7 @@ pub(crate) fn query(source: &Source, program: &Text) -> Parsed<(Text, Vec<Unknow
 }
 
 struct Parser<'a> {
-    lexemes: &'a [Lexeme<'a>],
-    position: usize,
-    depth: usize,
+    tokens: Tokens<'a, Token>,
     scope: Scope,
     layouts: Layouts,
     mentions: Vec<Vec<usize>>,
@@ -62,17 +68,15 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(lexemes: &'a [Lexeme<'a>], scope: Scope, layouts: Layouts) -> Parser<'a> {
+    fn new(tokens: Tokens<'a, Token>, scope: Scope, layouts: Layouts) -> Parser<'a> {
         Parser {
-            lexemes,
-            position: 0,
-            depth: 0,
+            groups: natural::groups(tokens.rest()),
+            tokens: tokens.with_help(help),
             scope,
             layouts,
             mentions: vec![Vec::new()],
             unknowns: None,
             taken: FxHashSet::default(),
-            groups: natural::groups(lexemes),
             suggestions: 20,
         }
     }
@@ -132,8 +136,8 @@ impl<'a> Parser<'a> {
 
     /// Digits, perhaps after `-`.
     fn integer(&mut self) -> Parsed<Kind> {
-        let sign = if self.eat(Token::Minus) { "-" } else { "" };
-        let Lexeme { text, span, .. } = self.expect(Token::Integer, "an integer")?;
+        let sign = if self.tokens.eat(Token::Minus) { "-" } else { "" };
+        let Lexeme { text, span, .. } = self.tokens.expect(Token::Integer, "an integer")?;
         let too_long = |_| Diagnostic::at(span, "this integer has too many digits");
         format!("{sign}{text}").parse().map(Kind::Int).map_err(too_long)
     }
@@ -141,15 +145,15 @@ impl<'a> Parser<'a> {
     /// `{label = item, ...}`.
     fn fields<T>(&mut self, item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<(Name, T)>> {
         let mut fields = IndexMap::new();
-        self.advance();
-        while !self.eat(Token::CloseRecord) {
+        self.tokens.advance();
+        while !self.tokens.eat(Token::CloseRecord) {
             let label = self.name("a label or `}`")?;
-            self.expect(Token::Is, "`=`")?;
+            self.tokens.expect(Token::Is, "`=`")?;
             if fields.insert(*label, self.nested(&item)?).is_some() {
                 let message = format!("the label `{}` is given twice", abridged(&label));
                 return Err(Diagnostic::at(label.span(), message));
-            } else if self.peek() != Token::CloseRecord {
-                self.expect(Token::Comma, "`,` or `}`")?;
+            } else if self.tokens.peek() != Token::CloseRecord {
+                self.tokens.expect(Token::Comma, "`,` or `}`")?;
             }
         }
         Ok(fields.into_iter().collect())
@@ -171,7 +175,7 @@ impl<'a> Parser<'a> {
     }
 
     fn operator(&self) -> Option<Operator> {
-        Some(match self.peek() {
+        Some(match self.tokens.peek() {
             Token::Plus => Operator::Arith(IntOp::Add),
             Token::Minus => Operator::Arith(IntOp::Sub),
             Token::Star => Operator::Arith(IntOp::Mul),
@@ -188,63 +192,17 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self, wanted: &str) -> Parsed<Spanned<Name>> {
-        let Lexeme { text, span, .. } = self.expect(Token::Name, wanted)?;
+        let Lexeme { text, span, .. } = self.tokens.expect(Token::Name, wanted)?;
         Ok(Spanned::new(span, Name::new(text)))
     }
 
     fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth == MAX_NESTING {
-            let message = format!("this is nested more than {MAX_NESTING} levels deep");
-            return Err(Diagnostic::at(self.span(), message).with_help("name the inner parts"));
-        }
-        self.depth += 1;
-        let parsed = recurse(|| inner(self));
-        self.depth -= 1;
-        parsed
-    }
-
-    fn peek(&self) -> Token {
-        self.lexemes[self.position].token
-    }
-
-    fn span(&self) -> Span {
-        self.lexemes[self.position].span
+        Nesting::within(MAX_NESTING, self.tokens.span(), || inner(self))
     }
 
     /// `node`, written from `start` to the last token that was taken.
     fn since<T>(&self, start: Span, node: T) -> Spanned<T> {
-        Spanned::new(start.to(self.lexemes[self.position.saturating_sub(1)].span), node)
-    }
-
-    fn advance(&mut self) -> Lexeme<'a> {
-        let lexeme = self.lexemes[self.position];
-        self.position += usize::from(lexeme.token != Token::EndOfText);
-        lexeme
-    }
-
-    fn eat(&mut self, token: Token) -> bool {
-        let found = self.peek() == token;
-        if found {
-            self.advance();
-        }
-        found
-    }
-
-    fn expect(&mut self, token: Token, wanted: &str) -> Parsed<Lexeme<'a>> {
-        if self.peek() == token { Ok(self.advance()) } else { Err(self.unexpected(wanted)) }
-    }
-
-    fn unexpected(&self, wanted: &str) -> Diagnostic {
-        let Lexeme { token, text, span } = self.lexemes[self.position];
-        let found = match token {
-            Token::EndOfText => "the end of the text".to_owned(),
-            _ => format!("`{}`", abridged(text)),
-        };
-        let error = Diagnostic::at(span, format!("expected {wanted}, found {found}"));
-        match token {
-            Token::Is if wanted == "`then`" => error.with_help("equality is written `==`"),
-            _ => error,
-        }
+        Spanned::new(self.tokens.since(start), node)
     }
 
     fn undefined(&self, name: &Spanned<Name>) -> Diagnostic {
@@ -254,7 +212,6 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// `text`, cut to fit in a message. Tokens are ASCII.
-fn abridged(text: &str) -> String {
-    if text.len() > 60 { format!("{}…", &text[..60]) } else { text.to_owned() }
+fn help(found: Token, wanted: &str) -> Option<&'static str> {
+    (found == Token::Is && wanted == "`then`").then_some("equality is written `==`")
 }

@@ -1,10 +1,10 @@
 //! The grammar of `.natodefa`.
 
-use forkwise_core::{Diagnostic, IntOp, Name, Relation, Spanned, Unknown};
-use rustc_hash::FxHashMap;
+use forkwise_core::{Diagnostic, IntOp, Lexeme, Name, Relation, Spanned, Unknown, abridged};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Known, Parsed, Parser, abridged};
-use crate::lexer::{Lexeme, Token};
+use super::{Known, Parsed, Parser};
+use crate::lexer::Token;
 use crate::syntax::{Binding, Expr, Kind, Lambda, Operator};
 
 const ONE_RANK: &str = "in Natodefa `+ - * / %` have one rank, so `a + b * c` is `(a + b) * c`; \
@@ -12,7 +12,7 @@ const ONE_RANK: &str = "in Natodefa `+ - * / %` have one rank, so `a + b * c` is
 
 /// By the position of each `rec`, the name and the arity of each function of its group. A function
 /// may call one that is written after it, so these are gathered first.
-pub(super) fn groups(lexemes: &[Lexeme<'_>]) -> FxHashMap<usize, Vec<(Name, usize)>> {
+pub(super) fn groups(lexemes: &[Lexeme<Token>]) -> FxHashMap<usize, Vec<(Name, usize)>> {
     let (mut groups, mut open) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
     for (position, lexeme) in lexemes.iter().enumerate() {
         match lexeme.token {
@@ -44,8 +44,9 @@ fn rank(operator: Operator) -> u8 {
 impl Parser<'_> {
     /// A whole text. The bindings that a program starts with are its `outermost` ones.
     pub(super) fn natural(&mut self, outermost: bool) -> Parsed<Expr> {
-        let expr = if self.peek() == Token::Let { self.chain(outermost)? } else { self.expr()? };
-        self.expect(Token::EndOfText, "an operator or the end of the text")?;
+        let expr =
+            if self.tokens.peek() == Token::Let { self.chain(outermost)? } else { self.expr()? };
+        self.tokens.expect(Token::EndOfText, "an operator or the end of the text")?;
         Ok(expr)
     }
 
@@ -55,10 +56,10 @@ impl Parser<'_> {
 
     /// Operands joined by operators of at least the rank `least`.
     fn operators(&mut self, least: u8) -> Parsed<Expr> {
-        let (start, mut after_sum) = (self.span(), false);
+        let (start, mut after_sum) = (self.tokens.span(), false);
         let mut left = self.nested(Self::operand)?;
         while let Some(mut operator) = self.operator().filter(|it| rank(*it) >= least) {
-            self.advance();
+            self.tokens.advance();
             let tighter = rank(operator) + u8::from(rank(operator) >= 2);
             let right = self.nested(|parser| parser.operators(tighter))?;
             if operator == Operator::Equal && (is_integer(&left) || is_integer(&right)) {
@@ -75,20 +76,20 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Parsed<Expr> {
-        let start = self.span();
-        let kind = match self.peek() {
+        let start = self.tokens.span();
+        let kind = match self.tokens.peek() {
             Token::Let => return self.chain(false),
             Token::Minus => self.integer()?,
-            _ if self.eat(Token::Not) => Kind::Not(self.nested(Self::operand)?),
-            _ if self.eat(Token::Fun) => {
+            _ if self.tokens.eat(Token::Not) => Kind::Not(self.nested(Self::operand)?),
+            _ if self.tokens.eat(Token::Fun) => {
                 let params = self.params(Token::Arrow, "a parameter or `->`")?;
                 Kind::Function(self.lambda(Name::new("fun"), start, params, Self::expr)?)
             }
-            _ if self.eat(Token::If) => {
+            _ if self.tokens.eat(Token::If) => {
                 let condition = self.expr()?;
-                self.expect(Token::Then, "`then`")?;
+                self.tokens.expect(Token::Then, "`then`")?;
                 let then = self.expr()?;
-                self.expect(Token::Else, "`else`")?;
+                self.tokens.expect(Token::Else, "`else`")?;
                 Kind::If(condition, then, self.expr()?)
             }
             _ => return self.application(),
@@ -98,13 +99,13 @@ impl Parser<'_> {
 
     /// `let`s in a row, and the expression after the last.
     fn chain(&mut self, outermost: bool) -> Parsed<Expr> {
-        let (start, outer, mut bindings) = (self.span(), self.scope.len(), Vec::new());
-        while self.peek() == Token::Let {
-            let start = self.advance().span;
+        let (start, outer, mut bindings) = (self.tokens.span(), self.scope.len(), Vec::new());
+        while self.tokens.peek() == Token::Let {
+            let start = self.tokens.advance().span;
             let binding = self.binding()?;
             self.define(&binding, outermost);
             bindings.push(self.since(start, binding));
-            self.expect(Token::In, "`in`")?;
+            self.tokens.expect(Token::In, "`in`")?;
         }
         let result = self.expr()?;
         if !outermost {
@@ -115,11 +116,11 @@ impl Parser<'_> {
 
     /// What follows `let`.
     fn binding(&mut self) -> Parsed<Binding> {
-        if self.peek() == Token::Rec {
+        if self.tokens.peek() == Token::Rec {
             return self.recursive();
         }
         let name = self.name("a name")?;
-        if self.eat(Token::Is) {
+        if self.tokens.eat(Token::Is) {
             return Ok(Self::value_binding(name, self.expr()?));
         }
         self.function(&name).map(Binding::Function)
@@ -127,11 +128,11 @@ impl Parser<'_> {
 
     fn recursive(&mut self) -> Parsed<Binding> {
         let (outer, mut group) = (self.scope.len(), Vec::<Lambda>::new());
-        for (name, arity) in self.groups.remove(&self.position).unwrap_or_default() {
+        for (name, arity) in self.groups.remove(&self.tokens.position()).unwrap_or_default() {
             self.scope.bind(name, Known { arity, definition: None });
         }
-        let mut names = rustc_hash::FxHashSet::default();
-        while self.eat(if group.is_empty() { Token::Rec } else { Token::With }) {
+        let mut names = FxHashSet::default();
+        while self.tokens.eat(if group.is_empty() { Token::Rec } else { Token::With }) {
             let name = self.name("a function's name")?;
             if !names.insert(*name) {
                 let message = format!("`{}` is defined twice in this `let rec`", abridged(&name));
@@ -151,7 +152,7 @@ impl Parser<'_> {
 
     fn params(&mut self, end: Token, wanted: &str) -> Parsed<Vec<Name>> {
         let mut params = vec![*self.name("a parameter")?];
-        while !self.eat(end) {
+        while !self.tokens.eat(end) {
             params.push(*self.name(wanted)?);
         }
         Ok(params)
@@ -159,10 +160,10 @@ impl Parser<'_> {
 
     /// Calls and projections, which have one rank: `f r.x` is `(f r).x`.
     fn application(&mut self) -> Parsed<Expr> {
-        let start = self.span();
+        let start = self.tokens.span();
         let mut head = self.atom()?;
         loop {
-            let kind = if self.eat(Token::Dot) {
+            let kind = if self.tokens.eat(Token::Dot) {
                 self.projection(head)?
             } else if self.at_atom() {
                 self.call(head)?
@@ -193,19 +194,19 @@ impl Parser<'_> {
 
     fn at_atom(&self) -> bool {
         use Token::{False, Input, Integer, Name, Open, OpenRecord, True};
-        matches!(self.peek(), Integer | True | False | Input | Name | Open | OpenRecord)
+        matches!(self.tokens.peek(), Integer | True | False | Input | Name | Open | OpenRecord)
     }
 
     fn atom(&mut self) -> Parsed<Expr> {
-        let start = self.span();
-        let kind = match self.peek() {
+        let start = self.tokens.span();
+        let kind = match self.tokens.peek() {
             Token::Integer => self.integer()?,
-            Token::True | Token::False => Kind::Boolean(self.advance().token == Token::True),
+            Token::True | Token::False => Kind::Boolean(self.tokens.advance().token == Token::True),
             Token::OpenRecord => self.record(Self::expr)?,
-            _ if self.eat(Token::Input) => Kind::Input,
-            _ if self.eat(Token::Open) => {
+            _ if self.tokens.eat(Token::Input) => Kind::Input,
+            _ if self.tokens.eat(Token::Open) => {
                 let inner = self.expr()?;
-                self.expect(Token::Close, "an operator or `)`")?;
+                self.tokens.expect(Token::Close, "an operator or `)`")?;
                 return Ok(inner);
             }
             _ => self.name("an expression").map(|name| self.occurrence(&name))?,

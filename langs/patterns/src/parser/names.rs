@@ -1,57 +1,44 @@
 //! Which names are in scope, and what each stands for.
 
-use forkwise_core::{Diagnostic, Name, Sort, Span, Unknown};
-use indexmap::{IndexMap, IndexSet};
+use forkwise_core::{Diagnostic, Lexeme, Name, Sort, Span, Tokens, Unknown, abridged};
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Parsed, Parser, abridged, starts_item};
-use crate::lexer::{Lexeme, Token};
-use crate::syntax::{Expr, Kind};
+use super::{Parsed, Parser, starts_item};
+use crate::lexer::Token;
+use crate::syntax::{Expr, Globals, Kind};
 
 /// How many arguments a function takes before its body starts, where the text shows it.
 pub(super) type Arity = Option<usize>;
 
-/// The names that a whole program declares, in order.
-#[derive(Default)]
-pub(crate) struct Globals {
-    pub(crate) atoms: IndexSet<Name>,
-    /// Each with its number of parameters.
-    pub(crate) definitions: IndexMap<Name, usize>,
-}
-
-impl Globals {
-    pub(super) fn gather(files: &[Vec<Lexeme>]) -> Globals {
-        let mut globals = Globals::default();
-        for lexemes in files {
-            for (position, lexeme) in lexemes.iter().enumerate() {
-                let rest = &lexemes[position + 1..];
-                match lexeme.token {
-                    Token::Atoms => globals.atoms.extend(names(rest)),
-                    Token::Def => {
-                        if let Some((name, arity)) = head(rest) {
-                            globals.definitions.entry(name).or_insert(arity);
-                        }
+/// The names that `files` declare.
+pub(super) fn globals(files: &[Tokens<Token>]) -> Globals {
+    let mut globals = Globals::default();
+    for lexemes in files.iter().map(Tokens::rest) {
+        for (position, lexeme) in lexemes.iter().enumerate() {
+            let rest = &lexemes[position + 1..];
+            match lexeme.token {
+                Token::Atoms => globals.atoms.extend(names(rest)),
+                Token::Def => {
+                    if let Some((name, arity)) = head(rest) {
+                        globals.definitions.entry(name).or_insert(arity);
                     }
-                    _ => {}
                 }
+                _ => {}
             }
         }
-        globals
     }
-
-    pub(crate) fn names(&self) -> impl Iterator<Item = Name> {
-        self.definitions.keys().chain(&self.atoms).copied()
-    }
+    globals
 }
 
 /// The names that `lexemes` start with.
-fn names(lexemes: &[Lexeme]) -> impl Iterator<Item = Name> {
-    let is_name = |lexeme: &&Lexeme| matches!(lexeme.token, Token::Name | Token::Underscore);
+fn names(lexemes: &[Lexeme<Token>]) -> impl Iterator<Item = Name> {
+    let is_name = |lexeme: &&Lexeme<Token>| matches!(lexeme.token, Token::Name | Token::Underscore);
     lexemes.iter().take_while(is_name).map(|lexeme| Name::new(lexeme.text))
 }
 
 /// The name and the number of parameters of the function that `lexemes` start with.
-fn head(lexemes: &[Lexeme]) -> Option<(Name, usize)> {
+fn head(lexemes: &[Lexeme<Token>]) -> Option<(Name, usize)> {
     let mut names = names(lexemes);
     Some((names.next()?, names.count()))
 }
@@ -69,7 +56,7 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub(super) fn new(lexemes: &[Lexeme]) -> Scope {
+    pub(super) fn new(lexemes: &[Lexeme<Token>]) -> Scope {
         let mut scope = Scope::default();
         let mut open = Vec::new();
         for (position, lexeme) in lexemes.iter().enumerate() {
@@ -110,10 +97,10 @@ impl Parser<'_> {
 
     /// The name that `role` is given.
     pub(super) fn binder(&mut self, role: &str) -> Parsed<(Name, Span)> {
-        if self.peek() != Token::Name {
-            return Err(self.unexpected(&format!("the name of {role}, in lower case")));
+        if self.tokens.peek() != Token::Name {
+            return Err(self.tokens.unexpected(&format!("the name of {role}, in lower case")));
         }
-        let Lexeme { text, span, .. } = self.advance();
+        let Lexeme { text, span, .. } = self.tokens.advance();
         let name = Name::new(text);
         if self.globals.atoms.contains(&name) {
             let message = format!("`{}` is an atom, so it cannot name {role}", abridged(text));
@@ -125,9 +112,9 @@ impl Parser<'_> {
     /// Any number of different names, or of `_`.
     pub(super) fn binders(&mut self, role: &str) -> Parsed<Vec<(Name, Span)>> {
         let (mut binders, mut seen) = (Vec::new(), FxHashSet::default());
-        while let Token::Name | Token::Underscore = self.peek() {
-            if self.peek() == Token::Underscore {
-                binders.push((Name::new("_"), self.advance().span));
+        while let Token::Name | Token::Underscore = self.tokens.peek() {
+            if self.tokens.peek() == Token::Underscore {
+                binders.push((Name::new("_"), self.tokens.advance().span));
                 continue;
             }
             let (name, span) = self.binder(role)?;
@@ -141,7 +128,7 @@ impl Parser<'_> {
     }
 
     /// What the name `lexeme` stands for. It is `applied` if arguments follow it.
-    pub(super) fn resolve(&mut self, lexeme: Lexeme, applied: bool) -> Expr {
+    pub(super) fn resolve(&mut self, lexeme: Lexeme<Token>, applied: bool) -> Expr {
         let (name, span) = (Name::new(lexeme.text), lexeme.span);
         if self.local(name).is_some() {
             return Kind::Variable(name).at(span);
@@ -149,7 +136,7 @@ impl Parser<'_> {
             return Kind::constant(name).at(span);
         } else if let Some((index, _, &arity)) = self.globals.definitions.get_full(&name) {
             let function = Kind::Definition(index).at(span);
-            return if arity > 0 { function } else { Kind::Call(function.into(), vec![]).at(span) };
+            return if arity > 0 { function } else { Kind::Call(function, vec![]).at(span) };
         }
         if let Some(unknowns) = self.scope.unknowns.as_mut().filter(|_| !applied) {
             unknowns.entry(name).or_insert_with(|| Unknown::new(name, Sort::Any).at(span));
@@ -160,7 +147,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn arity(&self, function: &Expr) -> Arity {
-        match &function.kind {
+        match &**function {
             Kind::Definition(index) => Some(self.globals.definitions[*index]),
             Kind::Lambda(lambda) => Some(lambda.params.len()),
             Kind::Variable(name) => self.local(*name)?,

@@ -24,19 +24,20 @@ fn rank(token: Token) -> Option<u8> {
 impl Parser<'_> {
     /// An expression whose operators all have at least the rank `least`.
     pub(super) fn infix(&mut self, least: u8) -> Parsed<Expr> {
-        let start = self.span();
+        let start = self.tokens.span();
         let mut left = self.operand()?;
-        while let Some(rank) = rank(self.peek()).filter(|&rank| rank >= least) {
-            let token = self.advance().token;
+        while let Some(rank) = rank(self.tokens.peek()).filter(|&rank| rank >= least) {
+            let token = self.tokens.advance().token;
             if token == Token::Cons {
-                left = self.conses(left, rank)?.at(self.since(start));
+                let conses = self.conses(left, rank)?;
+                left = self.node(start, conses);
                 continue;
             }
             // `?`, `||` and `&&` are associative, and grouping to the right makes the last
             // operand a tail call and tests each other operand once.
             let tighter = !matches!(token, Token::Question | Token::OrElse | Token::AndAlso);
             let right = recurse(|| self.infix(rank + u8::from(tighter)))?;
-            left = combine(token, left, right, self.since(start));
+            left = combine(token, left, right, self.tokens.since(start));
         }
         Ok(left)
     }
@@ -46,8 +47,8 @@ impl Parser<'_> {
         let mut elements = vec![first];
         loop {
             let next = self.infix(rank + 1)?;
-            if !self.eat(Token::Cons) {
-                return Ok(Kind::List(elements, next.into()));
+            if !self.tokens.eat(Token::Cons) {
+                return Ok(Kind::List(elements, next));
             }
             elements.push(next);
         }
@@ -55,25 +56,25 @@ impl Parser<'_> {
 
     /// `-`, `not` or `throw`, and its operand.
     pub(super) fn prefix(&mut self) -> Parsed<Expr> {
-        let operator = self.advance();
-        if operator.token == Token::Minus && self.peek() == Token::Integer {
-            return Ok(Kind::Int(self.integer("-")?).at(self.since(operator.span)));
+        let operator = self.tokens.advance();
+        if operator.token == Token::Minus && self.tokens.peek() == Token::Integer {
+            return Ok(Kind::Int(self.integer("-")?).at(self.tokens.since(operator.span)));
         }
         let operand = self.nested(Self::operand)?;
-        let span = self.since(operator.span);
+        let span = self.tokens.since(operator.span);
         Ok(match operator.token {
             Token::Minus => combine(Token::Minus, Kind::Int(0.into()).at(span), operand, span),
             Token::Not => not(operand, span),
-            _ => Kind::Throw(operand.into()).at(span),
+            _ => Kind::Throw(operand).at(span),
         })
     }
 }
 
 fn combine(token: Token, left: Expr, right: Expr, span: Span) -> Expr {
     let operator = match token {
-        Token::Question => return Kind::Choose([left, right].into()).at(span),
-        Token::OrElse => return Kind::If([left, boolean(true, span), right].into()).at(span),
-        Token::AndAlso => return Kind::If([left, right, boolean(false, span)].into()).at(span),
+        Token::Question => return Kind::Choose(left, right).at(span),
+        Token::OrElse => return Kind::If(left, boolean(true, span), right).at(span),
+        Token::AndAlso => return Kind::If(left, right, boolean(false, span)).at(span),
         Token::NotEqual => return not(combine(Token::Equal, left, right, span), span),
         Token::Equal => Operator::Equal,
         Token::Less => Operator::Compare(Relation::Lt),
@@ -87,11 +88,11 @@ fn combine(token: Token, left: Expr, right: Expr, span: Span) -> Expr {
         Token::Percent => Operator::Divide(IntOp::Rem),
         _ => unreachable!("`rank` admits no other token"),
     };
-    Kind::Binary(operator, [left, right].into()).at(span)
+    Kind::Binary(operator, left, right).at(span)
 }
 
 fn not(operand: Expr, span: Span) -> Expr {
-    Kind::If([operand, boolean(false, span), boolean(true, span)].into()).at(span)
+    Kind::If(operand, boolean(false, span), boolean(true, span)).at(span)
 }
 
 fn boolean(truth: bool, span: Span) -> Expr {

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use forkwise_core::{Diagnostic, Name, Notation, Pattern};
+use forkwise_core::{Diagnostic, Name, Notation, Pattern, abridged};
 use rustc_hash::FxHashSet;
 
-use super::{Parsed, Parser, abridged};
+use super::{Parsed, Parser};
 use crate::lexer::Token;
 use crate::syntax::{CONS, NIL};
 
@@ -22,7 +22,7 @@ impl Parser<'_> {
             let mut elements = Vec::new();
             loop {
                 let next = parser.constructor_pattern(bound)?;
-                if !parser.eat(Token::Cons) {
+                if !parser.tokens.eat(Token::Cons) {
                     return Ok(list(elements, next));
                 }
                 elements.push(next);
@@ -31,10 +31,10 @@ impl Parser<'_> {
     }
 
     fn constructor_pattern(&mut self, bound: &Bound) -> Parsed<Pattern> {
-        if self.peek() != Token::Constructor {
-            return self.simple_pattern(bound)?.ok_or_else(|| self.unexpected("a pattern"));
+        if self.tokens.peek() != Token::Constructor {
+            return self.simple_pattern(bound)?.ok_or_else(|| self.tokens.unexpected("a pattern"));
         }
-        let name = self.advance().text;
+        let name = self.tokens.advance().text;
         let fields = std::iter::from_fn(|| self.simple_pattern(bound).transpose());
         Ok(Pattern::data(name, fields.collect::<Parsed<_>>()?))
     }
@@ -42,27 +42,27 @@ impl Parser<'_> {
     /// A pattern that needs no brackets as a constructor's field, if one starts here.
     fn simple_pattern(&mut self, bound: &Bound) -> Parsed<Option<Pattern>> {
         let inner = |parser: &mut Self| parser.cons_pattern(bound);
-        let pattern = match self.peek() {
+        let pattern = match self.tokens.peek() {
             Token::Name => self.name_pattern(bound)?,
             Token::Constructor | Token::True | Token::False => {
-                Pattern::data(self.advance().text, Vec::new())
+                Pattern::data(self.tokens.advance().text, Vec::new())
             }
             Token::Integer => Pattern::int(self.integer("")?),
-            _ if self.eat(Token::Minus) => Pattern::int(self.integer("-")?),
-            _ if self.eat(Token::Underscore) => Pattern::Any,
-            _ if self.eat(Token::Open) => {
+            _ if self.tokens.eat(Token::Minus) => Pattern::int(self.integer("-")?),
+            _ if self.tokens.eat(Token::Underscore) => Pattern::Any,
+            _ if self.tokens.eat(Token::Open) => {
                 let mut fields = self.commas(inner)?;
-                self.expect(Token::Close, "`,` or `)`")?;
+                self.tokens.expect(Token::Close, "`,` or `)`")?;
                 if fields.len() == 1 {
                     fields.remove(0)
                 } else {
                     Pattern::data(Notation::TUPLE, fields)
                 }
             }
-            _ if self.eat(Token::OpenList) => {
-                let empty = self.peek() == Token::CloseList;
+            _ if self.tokens.eat(Token::OpenList) => {
+                let empty = self.tokens.peek() == Token::CloseList;
                 let elements = if empty { Vec::new() } else { self.commas(inner)? };
-                self.expect(Token::CloseList, "`,` or `]`")?;
+                self.tokens.expect(Token::CloseList, "`,` or `]`")?;
                 list(elements, Pattern::data(*NIL, Vec::new()))
             }
             _ => return Ok(None),
@@ -71,7 +71,7 @@ impl Parser<'_> {
     }
 
     fn name_pattern(&mut self, bound: &Bound) -> Parsed<Pattern> {
-        let lexeme = self.advance();
+        let lexeme = self.tokens.advance();
         let name = Name::new(lexeme.text);
         if self.globals.atoms.contains(&name) {
             Ok(Pattern::data(name, Vec::new()))

@@ -1,6 +1,6 @@
 //! Operators and conversions on `Char`, `Int`, `Long`, `BigInt` and `Double`.
 
-use forkwise_core::{IntOp, Name, Pattern, Relation, Width};
+use forkwise_core::{Int, IntOp, Name, Pattern, Relation, Width};
 
 use super::globals::{Key, free};
 use super::symbols::ClassId;
@@ -162,7 +162,7 @@ impl Compiler<'_> {
         let bare = from.unwrap(value);
         to.wrap(match (from, to, &bare.kind) {
             (Number::Int, Number::Double, Kind::Int(n)) => {
-                Expr::int(floating::bits(n.to_i64().unwrap_or(0) as f64))
+                Expr::int(Int::from_float(n.to_i64().unwrap_or(0) as f64))
             }
             (_, Number::Double, _) => floating("fromInteger", [bare]),
             (Number::Double, Number::Char, _) => narrow(floating("toInt", [bare]), Width::U16),

@@ -1,6 +1,6 @@
 //! `receiver.name(arguments)`, and `new`.
 
-use forkwise_core::{Diagnostic, Name, Span};
+use forkwise_core::{Diagnostic, Int, Name, Span};
 
 use super::adapt::Want;
 use super::calls::{Argument, Call, Operand, delay};
@@ -424,7 +424,7 @@ impl<'a> Compiler<'a> {
             ast::Literal::Int(n) => number(Number::Int, Expr::int(*n)),
             ast::Literal::Long(n) => number(Number::Long, Expr::int(*n)),
             ast::Literal::Char(code) => number(Number::Char, Expr::int(*code)),
-            ast::Literal::Double(x) => number(Number::Double, Expr::int(crate::floating::bits(*x))),
+            ast::Literal::Double(x) => number(Number::Double, Expr::int(Int::from_float(*x))),
             ast::Literal::String(text) => Typed::new(Expr::text(text), known.string.into()),
             ast::Literal::Float(_) => Typed::unsupported("a Float", span),
             ast::Literal::Symbol(_) => Typed::unsupported("a symbol literal", span),

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::characters::{continues_word, starts_word};
 use super::lexeme::{Fault, Lexeme, OPEN_STRING, Scanner, line_comment, run, xml_element};
 use super::token::{Gap, Kind, Token, Tokens};
-use super::{MAX_NESTING, Result, too_deep};
+use super::{MAX_NESTING, Result};
 
 const TAB_STOP: u32 = 8;
 
@@ -207,7 +207,8 @@ impl<'s> Lexer<'s> {
 
     fn open(&mut self, kind: Kind, bytes: Range<usize>, hole_of: Option<Quotes>) -> Result<()> {
         if self.brackets.len() >= MAX_NESTING {
-            return Err(too_deep(self.source.span(bytes)));
+            let message = format!("this bracket is nested more than {MAX_NESTING} levels deep");
+            return Err(Diagnostic::at(self.source.span(bytes), message));
         }
         self.push(kind, bytes, 0);
         self.brackets.push(Bracket { token: self.tokens.list.len() - 1, hole_of });

@@ -13,7 +13,7 @@ mod parser;
 mod tests;
 mod token;
 
-use forkwise_core::{Diagnostic, Source, Span};
+use forkwise_core::{Diagnostic, Source};
 
 use ast::{Expr, Stat};
 use parser::{Dialect, Parser};
@@ -55,9 +55,4 @@ pub(crate) fn parse_expr(source: &Source) -> Result<Expr> {
     lexer::tokenize(source)
         .and_then(|tokens| Parser::new(source, &tokens, Dialect::Three).lone_expr())
         .map_err(|error| error.within([source]))
-}
-
-fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::at(span, format!("this is nested more than {MAX_NESTING} deep"))
-        .with_help("move the inner parts to definitions of their own")
 }

@@ -1,11 +1,11 @@
 //! Class declarations.
 
-use forkwise_core::Diagnostic;
+use forkwise_core::{Diagnostic, components};
 
 use super::{Bodies, TypeScope, clauses_apart};
 use crate::compile::entities::{Body, Class, Definition, ModuleId};
 use crate::compile::types::{Constraint, Scheme, TyVar, Type};
-use crate::compile::{Compiler, Result, graph};
+use crate::compile::{Compiler, Result, is_cyclic};
 use crate::syntax::ast::{self, Declaration, Ident};
 
 pub(super) fn not_a_method(name: Ident, class: &str, declared: &Class) -> Diagnostic {
@@ -91,7 +91,7 @@ impl Compiler {
             supers.filter_map(|it| names.iter().position(|name| *name == it.class)).collect()
         };
         let edges: Vec<Vec<usize>> = names.iter().map(above).collect();
-        match graph::components(&edges).iter().find(|it| graph::is_cyclic(it, &edges)) {
+        match components(&edges).iter().find(|it| is_cyclic(it, &edges)) {
             None => Ok(()),
             Some(cycle) => {
                 let Ident { name, span } = classes[cycle[0]].name;

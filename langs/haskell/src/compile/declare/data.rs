@@ -1,6 +1,6 @@
 //! `data`, `newtype` and `type` declarations.
 
-use forkwise_core::{Diagnostic, Name};
+use forkwise_core::{Diagnostic, Name, components};
 use rustc_hash::FxHashMap;
 
 use super::type_syntax::each_constructor;
@@ -9,7 +9,7 @@ use crate::compile::entities::{
     DEFAULT_FIXITY, DataCon, DataType, Definition, Field, ModuleId, Synonym, ValueId,
 };
 use crate::compile::types::{NAMES, Scheme, TyVar, Type};
-use crate::compile::{Compiler, Result, graph};
+use crate::compile::{Compiler, Result, is_cyclic};
 use crate::syntax::ast::{self, Ident};
 
 impl Compiler {
@@ -39,9 +39,9 @@ impl Compiler {
             found
         };
         let edges: Vec<Vec<usize>> = synonyms.iter().map(mentioned).collect();
-        for component in graph::components(&edges) {
+        for component in components(&edges) {
             let ast::Synonym { name, parameters, ty } = &synonyms[component[0]];
-            if graph::is_cyclic(&component, &edges) {
+            if is_cyclic(&component, &edges) {
                 let message =
                     format!("the type synonym `{}` is defined in terms of itself", name.name);
                 return Err(Diagnostic::at(name.span, message).with_help("make it a `newtype`"));

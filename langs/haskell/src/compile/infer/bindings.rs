@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Diagnostic, Name, Span, Spanned};
+use forkwise_core::{Diagnostic, Name, Span, Spanned, components};
 use rustc_hash::FxHashMap;
 
 use super::Infer;
@@ -10,7 +10,7 @@ use super::mentions::{Mentions, declared};
 use crate::compile::declare::{clauses_apart, no_binding, scoped_by, two_signatures};
 use crate::compile::typed::{self, Arm, Binder, Binding, Expr, Group, Kind, Pattern, Var};
 use crate::compile::types::{NAMES, Scheme, TyVar, Type};
-use crate::compile::{Result, count, graph};
+use crate::compile::{Result, count, is_cyclic};
 use crate::syntax::ast::{self, Declaration, Ident, PatternKind};
 
 /// A function or a pattern binding, and the names that it binds.
@@ -83,7 +83,7 @@ impl Infer<'_> {
         let (items, positions) = self.items(declarations)?;
         let mut mentions = Mentions::new(self.compiler, self.module, &positions, None);
         let edges: Vec<_> = items.iter().map(|it| mentions.of(it.declaration)).collect();
-        for component in graph::components(&edges) {
+        for component in components(&edges) {
             // A signature breaks a cycle as far as types go.
             let is_open =
                 |item: &&usize| items[**item].names.iter().any(|it| it.signature.is_none());
@@ -95,7 +95,7 @@ impl Infer<'_> {
                     .collect()
             };
             let mut bindings = Vec::new();
-            for part in graph::components(&component.iter().map(inside).collect::<Vec<_>>()) {
+            for part in components(&component.iter().map(inside).collect::<Vec<_>>()) {
                 let inferred =
                     self.group(&part.iter().map(|it| &items[component[*it]]).collect::<Vec<_>>())?;
                 locals.forced.extend(inferred.forced);
@@ -116,7 +116,7 @@ impl Infer<'_> {
                     bindings.push(Binding { var, overloaded, value });
                 }
             }
-            if graph::is_cyclic(&component, &edges) {
+            if is_cyclic(&component, &edges) {
                 locals.groups.push(Group { recursive: true, bindings });
             } else {
                 locals.groups.extend(

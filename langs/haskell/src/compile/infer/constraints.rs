@@ -15,8 +15,8 @@ use crate::compile::{Result, too_large};
 pub(super) struct Wanted {
     constraint: Constraint,
     span: Span,
-    /// Whether it comes from a binding that is in doubt, so that it may stay unsolved.
-    pub(super) is_excused: bool,
+    /// The doubt about the binding that it comes from, which lets it stay unsolved.
+    pub(super) excuse: Option<Arc<str>>,
 }
 
 /// The classes that make GHCi default a variable, besides the numeric ones.
@@ -24,18 +24,22 @@ const INTERACTIVE: [&str; 5] = ["Show", "Eq", "Ord", "Foldable", "Traversable"];
 
 impl Infer<'_> {
     pub(super) fn want(&mut self, constraint: Constraint, span: Span) {
-        self.wanted.push(Wanted { constraint, span, is_excused: false });
+        self.wanted.push(Wanted { constraint, span, excuse: None });
     }
 
     /// Reduces `wanted` as far as instances and what is given go.
     fn simplify(&mut self, mut wanted: Vec<Wanted>) -> Result<Vec<Wanted>> {
         loop {
             let (mut seen, mut residue, mut left) = (FxHashSet::default(), Vec::new(), Vec::new());
-            for Wanted { constraint, span, is_excused } in wanted {
+            for Wanted { constraint, span, excuse } in wanted {
                 let constraint = self.compiler.vars.resolve_constraint(&constraint);
                 self.compiler.reduce(constraint, &self.given, &mut left);
                 let new = left.drain(..).filter(|it| seen.insert(it.clone()));
-                residue.extend(new.map(|constraint| Wanted { constraint, span, is_excused }));
+                residue.extend(new.map(|constraint| Wanted {
+                    constraint,
+                    span,
+                    excuse: excuse.clone(),
+                }));
             }
             if !self.improve(&residue) {
                 let (hopeless, rest) =
@@ -106,7 +110,7 @@ impl Infer<'_> {
             if let Some(class) = self.given.iter().find(|it| is_foreign(it.class)) {
                 self.suspect(&class.as_type());
             }
-            if !wanted.is_excused && self.doubt.is_none() {
+            if wanted.excuse.is_none() && self.doubt.is_none() {
                 return Err(report(self, &wanted));
             }
         }
@@ -287,13 +291,24 @@ impl Infer<'_> {
                         .vars_in(&it.constraint.as_type(), |var| self.compiler.vars.is_open(var))
                         .is_empty()
                 };
-                let (open, fixed) = ambiguous.into_iter().partition(is_open);
+                let (open, fixed): (Vec<_>, _) = ambiguous.into_iter().partition(is_open);
                 self.give_up(fixed, Self::no_instance)?;
+                open.iter().for_each(|it| self.blame(it));
                 return self.give_up(open, Self::ambiguous);
             }
             ambiguous = self.simplify(ambiguous)?;
         }
         Ok(())
+    }
+
+    /// Names the undecided types of `wanted` after what is in doubt, which would have decided them.
+    fn blame(&mut self, wanted: &Wanted) {
+        let Some(why) = wanted.excuse.as_ref().or(self.doubt.as_ref()) else { return };
+        let (ty, missing) = (wanted.constraint.as_type(), Type::named(format!("?{why}").as_str()));
+        for var in self.vars_in(&ty, |var| self.compiler.vars.is_open(var)) {
+            // It fails only for a variable that an earlier constraint has named.
+            self.compiler.vars.unify(&Type::var(var), &missing).ok();
+        }
     }
 
     /// The types to try for `var`, which must be in `classes`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Diagnostic, Name};
+use forkwise_core::{Diagnostic, Name, components};
 use rustc_hash::FxHashMap;
 
 use super::bindings::{Item, Named};
@@ -12,7 +12,7 @@ use crate::compile::declare::Bodies;
 use crate::compile::entities::{Body, Definition, ModuleId, ValueId};
 use crate::compile::typed::{Binder, Expr};
 use crate::compile::types::{NAMES, Scheme, Type};
-use crate::compile::{Compiler, Result, graph};
+use crate::compile::{Compiler, Result};
 use crate::syntax::ast::{self, Declaration};
 
 impl Compiler {
@@ -35,7 +35,7 @@ impl Compiler {
             Mentions::new(self, module, &positions, Some(self.modules[module.0].name));
         let edges: Vec<_> = items.iter().map(|it| mentions.of(it.declaration)).collect();
         let (mut infer, mut errors) = (Infer::new(self, module), Vec::new());
-        for component in graph::components(&edges) {
+        for component in components(&edges) {
             errors.extend(
                 infer.top_group(&component.iter().map(|it| &items[*it]).collect::<Vec<_>>()).err(),
             );
@@ -123,7 +123,7 @@ impl Infer<'_> {
         let result = check(self);
         let doubt = self.doubt.take();
         let Err(error) = result else {
-            self.wanted[first..].iter_mut().for_each(|it| it.is_excused = doubt.is_some());
+            self.wanted[first..].iter_mut().for_each(|it| it.excuse = doubt.clone());
             return Ok(doubt);
         };
         self.level = 0;

@@ -1,6 +1,6 @@
 //! What to say where the grammar cannot go on.
 
-use forkwise_core::Diagnostic;
+use forkwise_core::{Diagnostic, abridged};
 
 use super::{Kind, Parser};
 
@@ -103,10 +103,7 @@ impl Parser<'_> {
         match self.text_at(place) {
             "`" => "a backquote".to_owned(),
             text if text.starts_with('"') => "a string".to_owned(),
-            text => match text.char_indices().nth(40) {
-                Some((cut, _)) => format!("`{}…`", &text[..cut]),
-                None => format!("`{text}`"),
-            },
+            text => format!("`{}`", abridged(text)),
         }
     }
 

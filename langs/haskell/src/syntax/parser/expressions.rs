@@ -1,6 +1,6 @@
 //! Expressions and statements.
 
-use forkwise_core::{Diagnostic, Spanned};
+use forkwise_core::{Diagnostic, Spanned, recurse};
 
 use super::{Kind, Parser, Result};
 use crate::syntax::ast::{Alternative, Chain, Expr, ExprKind, Fields, Item, Reference, Statement};
@@ -10,8 +10,13 @@ const SPLICES: [&str; 3] = ["quickCheckAll", "verboseCheckAll", "forAllPropertie
 
 impl Parser<'_> {
     pub(in crate::syntax) fn expr(&mut self) -> Result<Expr> {
+        self.nested(Self::link)
+    }
+
+    /// An expression that is no deeper than the one around it, as after `in` or `else`.
+    fn link(&mut self) -> Result<Expr> {
         let start = self.at;
-        match self.chain()? {
+        match recurse(|| self.chain())? {
             (chain, None) => self.annotated(start, chain),
             (_, Some(_)) => Err(self.expected("an expression")),
         }
@@ -35,23 +40,27 @@ impl Parser<'_> {
 
     /// Operands and operators, and the last operator if `)` follows it.
     fn chain(&mut self) -> Result<(Chain<Expr>, Option<Reference>)> {
-        self.nested(|parser| {
-            let mut chain = Vec::new();
-            loop {
-                if parser.eat_word("-") {
-                    chain.push(Item::Negate(parser.span_at(parser.at - 1)));
-                }
-                chain.push(Item::Operand(parser.operand()?));
-                if parser.operator_at(parser.at).is_none() {
-                    return Ok((chain, None));
-                }
-                let operator = parser.operator()?;
-                if parser.peek() == Kind::CloseParen {
-                    return Ok((chain, Some(operator)));
-                }
-                chain.push(Item::Operator(operator));
+        let mut chain = Vec::new();
+        loop {
+            if self.eat_word("-") {
+                chain.push(Item::Negate(self.span_at(self.at - 1)));
             }
-        })
+            let (start, mut operand) = (self.at, self.operand()?);
+            let is_last = self.operator_at(self.at).is_none();
+            if !is_last || !chain.is_empty() {
+                // An operation's place is made of its operands', so theirs hold their parentheses.
+                operand = self.node(start, operand.into_inner());
+            }
+            chain.push(Item::Operand(operand));
+            if is_last {
+                return Ok((chain, None));
+            }
+            let operator = self.operator()?;
+            if self.peek() == Kind::CloseParen {
+                return Ok((chain, Some(operator)));
+            }
+            chain.push(Item::Operator(operator));
+        }
     }
 
     fn operand(&mut self) -> Result<Expr> {
@@ -95,7 +104,7 @@ impl Parser<'_> {
             Kind::Let => {
                 let declarations = self.declarations()?;
                 self.expect(Kind::In, "`in`")?;
-                ExprKind::Let(declarations, self.link(Self::expr)?)
+                ExprKind::Let(declarations, self.link()?)
             }
             Kind::If if self.peek() == Kind::Bar => {
                 let indent = self.indent.max(self.token().column - 1);
@@ -103,9 +112,10 @@ impl Parser<'_> {
             }
             Kind::If => {
                 let condition = self.expr()?;
-                let consequent = self.branch(Kind::Then, "`then`")?;
-                let otherwise = self.link(|it| it.branch(Kind::Else, "`else`"))?;
-                ExprKind::If(condition, consequent, otherwise)
+                self.expect_branch(Kind::Then, "`then`")?;
+                let consequent = self.expr()?;
+                self.expect_branch(Kind::Else, "`else`")?;
+                ExprKind::If(condition, consequent, self.link()?)
             }
             Kind::Case => {
                 let subject = self.expr()?;
@@ -117,17 +127,9 @@ impl Parser<'_> {
         Ok(self.node(start, kind))
     }
 
-    /// The expression after `in` or `else`, which goes on a chain and is no deeper for it.
-    fn link(&mut self, expr: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
-        self.depth -= 1;
-        let result = expr(self);
-        self.depth += 1;
-        result
-    }
-
-    fn branch(&mut self, keyword: Kind, wanted: &str) -> Result<Expr> {
+    fn expect_branch(&mut self, keyword: Kind, wanted: &str) -> Result<()> {
         if self.eat_branch(keyword) {
-            return self.expr();
+            return Ok(());
         }
         let error = self.expected(wanted);
         Err(match self.token().kind == keyword {
@@ -277,12 +279,14 @@ impl Parser<'_> {
         let is_prefix = self.is_at(start, "-") || self.starts_splice();
         let kind = if self.operator_at(start).is_some() && !is_prefix {
             let operator = self.operator()?;
-            let (chain, None) = self.chain()? else { return Err(self.expected("an expression")) };
+            let (chain, None) = self.nested(Self::chain)? else {
+                return Err(self.expected("an expression"));
+            };
             ExprKind::RightSection(operator, chain)
         } else if self.peek() == Kind::Comma {
             self.tuple(None)?
         } else {
-            match self.chain()? {
+            match self.nested(Self::chain)? {
                 (chain, Some(operator)) => ExprKind::LeftSection(chain, operator),
                 (chain, None) => {
                     let first = self.annotated(start, chain)?;

@@ -11,7 +11,7 @@ mod names;
 mod patterns;
 mod types;
 
-use forkwise_core::{Diagnostic, Source, Span, Spanned, recurse};
+use forkwise_core::{Nesting, Source, Span, Spanned};
 
 use super::Result;
 use super::token::{Kind, Token, Tokens};
@@ -30,12 +30,11 @@ pub(super) struct Parser<'a> {
     indent: u32,
     /// The place of a token that may stand in that column: the first of the present item.
     item: usize,
-    depth: usize,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a Source, others: &'a [Source], tokens: &'a Tokens) -> Parser<'a> {
-        Parser { source, others, tokens, at: 0, indent: 0, item: 0, depth: 0 }
+        Parser { source, others, tokens, at: 0, indent: 0, item: 0 }
     }
 
     /// Checks that nothing is left.
@@ -190,14 +189,6 @@ impl<'a> Parser<'a> {
     }
 
     fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == MAX_NESTING {
-            let message = format!("this is nested more than {MAX_NESTING} deep");
-            return Err(Diagnostic::at(self.span(), message)
-                .with_help("move the inner parts to definitions of their own"));
-        }
-        self.depth += 1;
-        let result = recurse(|| inner(self));
-        self.depth -= 1;
-        result
+        Nesting::within(MAX_NESTING, self.span(), || inner(self))
     }
 }

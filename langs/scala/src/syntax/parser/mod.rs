@@ -14,11 +14,11 @@ mod patterns;
 mod statements;
 mod types;
 
-use forkwise_core::{Diagnostic, Name, Source, Span, recurse};
+use forkwise_core::{Diagnostic, Name, Nesting, Source, Span};
 
 use super::ast::{Ident, LambdaParam};
 use super::token::{Kind, Token, Tokens};
-use super::{MAX_NESTING, Result, too_deep};
+use super::{MAX_NESTING, Result};
 pub(super) use layout::Dialect;
 use layout::Region;
 
@@ -36,7 +36,6 @@ pub(super) struct Parser<'s> {
     joined: usize,
     /// The index of the token before which the last indented block ended.
     outdented: usize,
-    depth: usize,
     /// The `_` placeholders that no lambda has claimed yet.
     placeholders: Vec<LambdaParam>,
     fresh_names: usize,
@@ -55,7 +54,6 @@ impl<'s> Parser<'s> {
             region: Region::BRACES,
             joined: 0,
             outdented: 0,
-            depth: 0,
             placeholders: Vec::new(),
             fresh_names: 0,
         }
@@ -183,13 +181,7 @@ impl<'s> Parser<'s> {
 
     /// Every cycle in the grammar goes through here.
     fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth >= MAX_NESTING {
-            return Err(too_deep(self.span_of(self.at)));
-        }
-        self.depth += 1;
-        let result = recurse(|| rule(self));
-        self.depth -= 1;
-        result
+        Nesting::within(MAX_NESTING, self.span_of(self.at), || rule(self))
     }
 
     fn ident(&mut self) -> Result<Ident> {

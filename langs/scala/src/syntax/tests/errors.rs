@@ -76,7 +76,7 @@ fn deep_nesting_is_refused() {
     texts.push("(".repeat(1_000_000));
     texts.push(format!("type T = {}A", "A => ".repeat(10_000)));
     for text in texts {
-        assert!(parsed(&text).contains("nested more than 2000 deep"), "{}", &text[..40]);
+        assert!(parsed(&text).contains("nested more than 2000 levels deep"), "{}", &text[..40]);
     }
 }
 

@@ -1,21 +1,22 @@
-//! Strongly connected components, for putting declarations in order of dependency.
+//! Putting definitions in order of dependency.
 
-use forkwise_core::recurse;
+use crate::stack::recurse;
 
-/// The components of the graph in which node `n` points at `edges[n]`. Each comes after those that it
-/// points at, and lists its nodes in order.
-pub(super) fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
+/// The strongly connected components of the graph in which node `n` points at `edges[n]`: the groups
+/// of definitions that need one another. Each comes after those that it points at, and lists its
+/// nodes in order.
+///
+/// ```
+/// let edges = [vec![2], vec![2], vec![1], vec![]];
+/// assert_eq!(forkwise_core::components(&edges), [vec![1, 2], vec![0], vec![3]]);
+/// ```
+pub fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut search =
         Search { edges, order: vec![UNSEEN; edges.len()], stack: vec![], found: vec![] };
     for node in 0..edges.len() {
         search.visit(node);
     }
     search.found
-}
-
-/// Whether the nodes of `component` lie on a cycle.
-pub(super) fn is_cyclic(component: &[usize], edges: &[Vec<usize>]) -> bool {
-    !matches!(component, [only] if !edges[*only].contains(only))
 }
 
 const UNSEEN: usize = usize::MAX;
