@@ -16,7 +16,8 @@ use forkwise_analyses::{Options, check_laws};
 use forkwise_core::{Language, Program, Source};
 
 use crate::CommandLine;
-use crate::cli::walk;
+use crate::cli::files::load::walk;
+use crate::cli::files::read;
 
 /// What the commands of one example printed.
 #[derive(Clone, Debug)]
@@ -76,8 +77,7 @@ fn examples(command_line: &CommandLine, folder: &Path) -> io::Result<Vec<(PathBu
     let mut examples = Vec::new();
     for file in walk(folder, Path::new(""))?.into_iter().filter(|file| command_line.reads(file)) {
         let path = folder.join(&file);
-        let source =
-            crate::cli::read::source(&path, &path.to_string_lossy()).map_err(io::Error::other)?;
+        let source = read::source(&path, &path.to_string_lossy()).map_err(io::Error::other)?;
         if source.text().lines().any(|line| command(line).is_some()) {
             examples.push((file, source));
         }

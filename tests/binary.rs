@@ -1,4 +1,4 @@
-//! What scripts rely on in the real process: JSON keys, exit statuses, pipes and signals.
+//! What scripts rely on in the real process: exit statuses, encodings, pipes and signals.
 #![cfg(feature = "patterns")]
 
 use std::fs;
@@ -34,34 +34,6 @@ fn the_first_example_prints_two_lines() {
     let output = forkwise(&["solve", "lists.pat", APPEND]).output().unwrap();
     assert_eq!(output.stdout, b"q = [a, b, c]\n1 answer; the search is complete\n");
     assert!(output.stderr.is_empty() && output.status.success());
-}
-
-#[test]
-fn records_keep_their_keys() {
-    let (reference, other) = ("lambda/reference.pat", "lambda/dynamic_scope.pat");
-    let summary = ["results", "complete", "stopped_by", "steps", "solver_calls", "seconds"];
-    let cases: [(&[&str], &str, &[&str]); 5] = [
-        (&["run", "lists.pat", "a"], "result", &["outcome"]),
-        (&["solve", "lists.pat", APPEND], "answer", &["bindings", "where", "example"]),
-        (&["paths", "numbers.pat", "abs"], "path", &["call", "shape", "condition", "outcome"]),
-        (
-            &["check", "peano.pat", "prop_squaresAreEven"],
-            "verdict",
-            &["function", "verdict", "call", "outcome"],
-        ),
-        (
-            &["diff", reference, other, "run"],
-            "verdict",
-            &["function", "verdict", "call", "expected", "actual"],
-        ),
-    ];
-    for (args, kind, keys) in cases {
-        let (_, records) = records(args);
-        let (first, last) = (&records[0], &records[records.len() - 1]);
-        assert_eq!((&first["type"], &last["type"]), (&json!(kind), &json!("summary")));
-        assert!(keys.iter().all(|key| first.get(key).is_some()), "{first}");
-        assert!(summary.iter().all(|key| last.get(key).is_some()), "{last}");
-    }
 }
 
 #[test]
@@ -105,15 +77,6 @@ fn a_file_reads_alike_however_it_was_saved() {
 }
 
 #[test]
-fn a_file_past_the_size_limit_is_refused() {
-    let file = tempfile::Builder::new().suffix(".pat").tempfile().unwrap();
-    file.as_file().set_len(33 << 20).unwrap();
-    let output = forkwise(&["run", file.path().to_str().unwrap()]).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("size limit of 32 MiB"));
-}
-
-#[test]
 fn a_closed_pipe_ends_an_endless_search_quietly() {
     let args = ["solve", "ambiguity.pat", "again heads == x", "--all", "--timeout", "0"];
     let (child, mut stdout) = started(&args);
@@ -137,15 +100,6 @@ fn ctrl_c_prints_what_was_found() {
     let summary: Value = serde_json::from_reader(stdout).unwrap();
     assert_eq!((&summary["results"], &summary["stopped_by"]), (&json!(100), &json!("interrupt")));
     assert_eq!(child.wait().unwrap().code(), Some(130));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_an_error() {
-    let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = forkwise(&["run", "lists.pat", "a"]).stdout(full).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write the output"));
 }
 
 #[cfg(feature = "z3")]

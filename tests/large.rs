@@ -5,19 +5,12 @@
 #[path = "../benches/peers/large.rs"]
 mod large;
 
-use std::fs;
+pub mod common;
 
-use forkwise::{CommandLine, testing};
+use common::Desk;
 
 fn transcript(file: &str, text: &str, arguments: &str) -> String {
-    let command_line = CommandLine::new()
-        .language::<forkwise_haskell::Haskell>()
-        .language::<forkwise_odefa::Odefa>()
-        .language::<forkwise_patterns::Patterns>()
-        .language::<forkwise_scala::Scala>();
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(file), text).unwrap();
-    testing::transcript(&command_line, &folder, &format!("forkwise {arguments}"))
+    Desk::of(&[(file, text)]).run(arguments)
 }
 
 #[track_caller]

@@ -2,9 +2,10 @@
 //! after the files that the commands read.
 #![cfg(feature = "patterns")]
 
-use std::fs;
+pub mod common;
 
-use forkwise::{CommandLine, testing};
+use common::Desk;
+use forkwise::CommandLine;
 
 const FILES: &[(&str, &str)] = &[
     ("open.pat", "def f x =\n\tcase x of | 1 -> (2 end\n"),
@@ -22,6 +23,12 @@ const FILES: &[(&str, &str)] = &[
     ("up.pat", "def f x = throw Up"),
     ("down.pat", "def f x = throw Down"),
     ("coin.pat", "def f x = 1 ? 2"),
+    ("-1.pat", "def main = 1"),
+    ("adder.pat", "def f x = \\y -> x + y"),
+    ("any.pat", "def f x = exists y. y"),
+    ("spin.txt", "spin 1"),
+    ("typos.txt", "a 1\nb 1\nc 1\nd 1\ne 1\ng 1\nh 1\ni 1\nj 1\nk 1\nl 1\nm 1\nf 1"),
+    ("calls.txt", "f 1"),
     (
         "loops.pat",
         "def spin x = spin x\ndef grow xs = grow (1 :: xs)\n\
@@ -31,28 +38,18 @@ const FILES: &[(&str, &str)] = &[
     ),
 ];
 
+/// The messages name the languages of the command line, so it has one in any build.
+fn desk() -> Desk {
+    let desk = Desk::of(FILES).using(CommandLine::new().language::<forkwise_patterns::Patterns>());
+    desk.write("long.pat", format!("def main = [{0}mian, {0}1]", "1, ".repeat(10_000)));
+    std::fs::File::create(desk.path("huge.pat")).unwrap().set_len(33 << 20).unwrap();
+    std::fs::create_dir(desk.path("bare")).unwrap();
+    desk
+}
+
+#[track_caller]
 fn snapshot(name: &str, commands: &[&str]) {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in FILES {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    let long = format!("def main = [{0}mian, {0}1]", "1, ".repeat(10_000));
-    fs::write(folder.path().join("long.pat"), long).unwrap();
-    fs::create_dir(folder.path().join("bare")).unwrap();
-    let command_line = CommandLine::new().language::<forkwise_patterns::Patterns>();
-    let run = |it: &&str| testing::transcript(&command_line, &folder, &format!("forkwise {it}"));
-    let words = || commands.iter().flat_map(|command| command.split(' '));
-    let used =
-        FILES.iter().filter(|(name, _)| words().any(|word| name.split('/').next() == Some(word)));
-    let sources = used.map(|(name, text)| format!("$ cat {name}\n{}\n", text.replace('\0', "␀")));
-    let parts: Vec<_> = sources.chain(commands.iter().map(run)).collect();
-    insta::with_settings!({
-        snapshot_path => "../snapshots/commands",
-        prepend_module_to_snapshot => false,
-        omit_expression => true,
-    }, { insta::assert_snapshot!(name, parts.join("\n")) });
+    desk().snapshot("commands", name, commands);
 }
 
 #[test]
@@ -61,6 +58,10 @@ fn loading() {
         "loading",
         &[
             "run missing.pat",
+            "run oen.pat",
+            "run one.pat/two.pat",
+            "run huge.pat",
+            "run -1.pat",
             "run notes.txt",
             "run notes.txt --lang patterns",
             "run notes.txt --lang cobol",
@@ -91,6 +92,11 @@ fn flags() {
             "run one.pat 1 --input -1,x",
             "run loops.pat 'length []' --cost lenght=2",
             "run one.pat '-7 / 2'",
+            "run one.pat 1 --budget -1",
+            "paths one.pat f --shard 4/3",
+            "paths one.pat f --shard 1/0",
+            "paths one.pat f --shard 2",
+            "repl",
         ],
     );
 }
@@ -109,6 +115,13 @@ fn runs() {
             "run loops.pat 'pairs 60 1'",
             "run coin.pat 'f 1'",
             "run loops.pat 'length 5' --json",
+            "run any.pat 'f 1'",
+            "run any.pat 'f 1' --direction backward",
+            "run one.pat 'if 1 then 2 else 3'",
+            "run adder.pat 'f 1 == f 1'",
+            "run adder.pat 'f 1 == f 1' --direction backward",
+            "run one.pat 'let rec f x = f (x * x) in f 2'",
+            "run one.pat 'f\u{200B} 1'",
         ],
     );
 }
@@ -148,6 +161,17 @@ fn searches() {
             "reach one.pat other.pat:1 --from f",
             "explain loops.pat 'ratio 0'",
             "explain loops.pat '1 + 1'",
+            "explain coin.pat 'f x == 1'",
+            "paths coin.pat f",
+            "check one.pat f f",
+            "diff adder.pat adder.pat",
+            "reach two.pat --all",
+            "grade coin.pat two.pat",
+            "score spin.txt loops.pat spin --steps 100",
+            "score calls.txt empty.pat",
+            "score typos.txt two.pat --no-mutants",
+            "suite adder.pat -o adder.json",
+            "paths two.pat f --profile",
         ],
     );
 }
@@ -161,9 +185,108 @@ fn pages() {
             "paths one.pat f --html bare",
             "paths one.pat f --html absent/f.html",
             "paths one.pat f --html f.html --count",
+            "paths one.pat f --html f.html --shard 1/2",
             "paths one.pat f --html f.html",
             "check one.pat f --html f.html",
             "run two.pat 'f 1'",
         ],
     );
+}
+
+#[test]
+fn no_output_replaces_someone_s_work() {
+    let (desk, commands) = (
+        desk(),
+        [
+            "score calls.txt two.pat --lcov two.pat",
+            "score calls.txt two.pat --lcov calls.txt",
+            "score calls.txt two.pat --lcov absent/two.info",
+            "grade two.pat either.pat --csv notes.txt",
+            "suite two.pat -o bare",
+            "suite two.pat -o locked.json --force",
+            "grade two.pat either.pat --feedback notes.txt",
+            "paths two.pat f --dump-smt notes.txt",
+        ],
+    );
+    desk.write("locked.json", "");
+    let mut permissions = desk.path("locked.json").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(desk.path("locked.json"), permissions).unwrap();
+    let before = desk.contents();
+    desk.snapshot("commands", "outputs", &commands);
+    assert!(desk.contents() == before);
+}
+
+#[test]
+fn a_damaged_suite_is_described() {
+    let suite =
+        |tests: &str| format!(r#"{{"format": 1, "language": "patterns", "tests": {tests}}}"#);
+    let test = |keys: &str| suite(&format!(r#"[{{"expected": {{"returns": "2"}}, {keys}}}]"#));
+    let files = [
+        ("tests.json", suite("{}")),
+        ("call.json", test(r#""call": 1"#)),
+        ("list.json", test(r#""call": "f 1", "input": [1]"#)),
+        ("input.json", test(r#""call": "f 1", "input": ["one"]"#)),
+        ("coin.json", test(r#""call": "1 ? 2""#)),
+        ("grow.json", test(r#""call": "grow []""#)),
+    ];
+    let desk = desk();
+    files.iter().for_each(|(name, text)| desk.write(name, text));
+    let commands = files.map(|(name, _)| format!("replay {name} loops.pat --memory 1 --steps 0"));
+    desk.snapshot("commands", "damaged_suites", &commands);
+}
+
+#[test]
+fn a_build_may_have_no_language() {
+    desk().using(CommandLine::new()).snapshot("commands", "no_language", &["run two.pat"]);
+}
+
+/// What the framework says of programs that the pattern language cannot express.
+#[cfg(all(feature = "haskell", feature = "odefa", feature = "scala", feature = "z3"))]
+#[test]
+fn other_languages() {
+    let files = [
+        ("mixed/a.pat", ""),
+        ("mixed/b.hs", ""),
+        (
+            "Gaps.scala",
+            "object Gaps {
+  def same(f: Int => Int): Boolean = f == f
+  def random(n: Int): Int = { new java.util.Random().nextInt(); val after = n; after }
+  def size(n: Int): Int = n
+  def adder(n: Int): Int = n
+}",
+        ),
+        (
+            "Other.scala",
+            "object Gaps {
+  def size(n: Long): Long = n
+  def random(n: Int): Int = n
+  def adder(n: Int): Int => Int = _ + n
+}",
+        ),
+        (
+            "Apply.hs",
+            "endless :: ([Int] -> Int) -> Int\nendless f = f [1 ..]\n\
+            risky :: (Int -> Int) -> Int\nrisky f = f (error \"no\")\n\
+            first :: Bool -> Bool -> Bool\nfirst a _ = a",
+        ),
+        ("read.natodefa", "input + input"),
+    ];
+    let commands = [
+        "run mixed",
+        "run mixed --lang scala",
+        "check Gaps.scala same",
+        "run Gaps.scala 'random(1)'",
+        "reach Gaps.scala after --from random",
+        "diff Gaps.scala Other.scala size adder",
+        "grade Gaps.scala Other.scala --function random --function size --feedback notes",
+        "cat notes/Other.txt",
+        "check Apply.hs endless risky --work 2000",
+        "suite Apply.hs first -o first.json",
+        "replay first.json Apply.hs --partial",
+        "run read.natodefa --input 1",
+        "solve read.natodefa 'input == 3'",
+    ];
+    Desk::of(&files).snapshot("commands", "other_languages", &commands);
 }

@@ -1,9 +1,9 @@
 //! `reach` and backward runs in the languages that they were not made for.
 #![cfg(all(feature = "haskell", feature = "patterns", feature = "scala", feature = "z3"))]
 
-use std::fs;
+pub mod common;
 
-use forkwise::{CommandLine, testing};
+use common::Desk;
 
 const EFFECTS: &str = r#"case class Boom(code: Int) extends Exception
 case class Rule(test: Int => Boolean, next: Int)
@@ -86,7 +86,6 @@ def main xs = if signs xs == [1, -3] then let found = xs in found else []
 ";
 
 fn snapshot(name: &str, commands: &[String]) {
-    let folder = tempfile::tempdir().unwrap();
     let files = [
         ("Effects.scala", EFFECTS),
         ("Library.scala", LIBRARY),
@@ -95,17 +94,7 @@ fn snapshot(name: &str, commands: &[String]) {
         ("Lazy.hs", LAZY),
         ("signs.pat", SIGNS),
     ];
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    let command_line = CommandLine::new()
-        .language::<forkwise_haskell::Haskell>()
-        .language::<forkwise_patterns::Patterns>()
-        .language::<forkwise_scala::Scala>();
-    let run = |it: &String| testing::transcript(&command_line, &folder, &format!("forkwise {it}"));
-    insta::with_settings!({
-        snapshot_path => "../snapshots/commands",
-        prepend_module_to_snapshot => false,
-        omit_expression => true,
-    }, { insta::assert_snapshot!(name, commands.iter().map(run).collect::<Vec<_>>().join("\n")) });
+    Desk::of(&files).snapshot("commands", name, commands);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn piped(args: &[&str], lines: &[&str]) -> String {
 
 #[test]
 fn each_kind_of_line() {
-    let scripts: [&[&str]; 15] = [
+    let scripts: [&[&str]; 16] = [
         &["reverse [a, b]"],
         &["append q [d, e] == [a..e]", "a"],
         &["append xs ys == [a, b]", "", "reverse [a]"],
@@ -42,6 +42,7 @@ fn each_kind_of_line() {
         &[":chek", ":all", ":show it", ":load 'a"],
         &["reverse [a] --budget 0", "reverse [a]"],
         &[":help", ":functions"],
+        &[":load", ":nothing", "reverse [a] --direction sideways"],
         &[":quit", "a"],
     ];
     let transcript = |lines: &[&str]| {
@@ -66,6 +67,11 @@ fn one_line_does_not_affect_the_next() {
 #[test]
 fn it_needs_no_file() {
     assert_eq!(piped(&["repl", "--lang", "scala"], &["List(1, 2).sum"]), "3\n");
+}
+
+#[test]
+fn a_line_may_ask_for_json() {
+    assert!(piped(&["repl", "lists.pat"], &["a --json"]).starts_with(r#"{"type":"result""#));
 }
 
 #[cfg(unix)]
@@ -102,6 +108,28 @@ mod terminal {
         exchange(&mut terminal, "ambiguity> ", "20 + 22\r", "42");
         exchange(&mut terminal, "ambiguity> ", "\x04", "");
         terminal.exp_eof().unwrap();
+    }
+
+    #[test]
+    fn the_prompt_outlives_work_that_polls_nothing() {
+        let state = tempfile::tempdir().unwrap();
+        let [file, pipe] = ["large.pat", "pipe.pat"].map(|name| state.path().join(name));
+        fs::write(
+            &file,
+            "def square n x = if n == 0 then x else square (n - 1) (x * x)
+            def pairs n x = if n == 0 then x else pairs (n - 1) (x, x)",
+        )
+        .unwrap();
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let mut terminal = start(&["repl", file.to_str().unwrap()], &state, &[]);
+        let printing = "pairs 20 (square 15 3) --timeout 0.3\r";
+        exchange(&mut terminal, "large> ", printing, "did not end within the time limit");
+        exchange(&mut terminal, "large> ", &format!(":load {}\r", pipe.display()), "");
+        // This waits until the prompt has begun to read.
+        let _writer = fs::File::create(&pipe).unwrap();
+        terminal.send_control('c').unwrap();
+        terminal.exp_string("loading was interrupted").unwrap();
+        exchange(&mut terminal, "large> ", "square 3 2\r", "256");
     }
 
     #[test]

@@ -1,14 +1,10 @@
 //! Shards and `merge`, in real processes, against what the whole command says.
 #![cfg(all(feature = "patterns", unix))]
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+pub mod common;
 
+use common::{Desk, Said};
 use serde_json::Value;
-use tempfile::TempDir;
-
-const FORKWISE: &str = env!("CARGO_BIN_EXE_forkwise");
 
 const PROGRAM: &str = "atoms a b
 def size t = case t of | [] -> 0 | [l, r] -> size l + size r + 1 end
@@ -21,19 +17,8 @@ query flip x == y
 query flip x == E
 ";
 
-/// What a command wrote, and its exit status.
-#[derive(Debug, PartialEq)]
-struct Said {
-    out: String,
-    err: String,
-    status: i32,
-}
-
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
-    fs::create_dir(folder.path().join("class")).unwrap();
-    write("p.pat", PROGRAM);
+fn desk() -> Desk {
+    let desk = Desk::of(&[("p.pat", PROGRAM)]);
     for (name, from, to) in [
         ("ann", "", ""),
         ("bob", "C -> C", "C -> D"),
@@ -41,28 +26,16 @@ fn folder() -> TempDir {
         ("dan", "C -> C", "C -> D"),
         ("eve", "A -> B", "A -> A"),
     ] {
-        write(&format!("class/{name}.pat"), &PROGRAM.replacen(from, to, 1));
+        desk.write(format!("class/{name}.pat"), PROGRAM.replacen(from, to, 1));
     }
-    folder
-}
-
-/// Runs a line of shell in `folder`, with `forkwise` on the path.
-fn shell(folder: &TempDir, line: &str) -> Said {
-    let binaries = Path::new(FORKWISE).parent().unwrap().display();
-    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap_or_default());
-    let mut command = Command::new("sh");
-    command.args(["-c", line]).current_dir(folder).env("PATH", path);
-    let output = command.env("PARALLEL_HOME", folder.path()).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Said { out, err, status: output.status.code().unwrap() }
+    desk
 }
 
 /// Writes `1.json` to `3.json`.
-fn shards(folder: &TempDir, command: &str) {
-    shell(
-        folder,
-        &format!("for i in 1 2 3; do forkwise {command} --json --shard $i/3 > $i.json; done"),
-    );
+fn shards(desk: &Desk, command: &str) {
+    desk.shell(&format!(
+        "for i in 1 2 3; do forkwise {command} --json --shard $i/3 > $i.json; done"
+    ));
 }
 
 /// Each line in some order, and of a summary only what does not depend on how it was found.
@@ -80,7 +53,7 @@ fn gist(said: Said) -> (Vec<String>, i32) {
 
 #[test]
 fn merged_shards_say_what_the_whole_run_does() {
-    let folder = folder();
+    let desk = desk();
     for command in [
         "paths p.pat flip",
         "paths p.pat size --budget 7",
@@ -91,10 +64,10 @@ fn merged_shards_say_what_the_whole_run_does() {
         "check p.pat prop_small --budget 3 --steps 100",
         "diff p.pat class/ann.pat flip",
     ] {
-        shards(&folder, command);
+        shards(&desk, command);
         for form in ["", "--json"] {
-            let whole = shell(&folder, &format!("forkwise {command} {form}"));
-            let merged = shell(&folder, &format!("forkwise merge 3.json 1.json 2.json {form}"));
+            let whole = desk.shell(&format!("forkwise {command} {form}"));
+            let merged = desk.shell(&format!("forkwise merge 3.json 1.json 2.json {form}"));
             assert_eq!(merged.err, "", "{command}");
             assert_eq!(gist(merged), gist(whole), "{command} {form}");
         }
@@ -103,46 +76,44 @@ fn merged_shards_say_what_the_whole_run_does() {
 
 #[test]
 fn a_witness_of_one_shard_is_the_verdict() {
-    let folder = folder();
-    shards(&folder, "diff p.pat class/bob.pat flip");
-    let merged = shell(&folder, "forkwise merge ?.json");
-    assert_eq!(merged, shell(&folder, "forkwise diff p.pat class/bob.pat flip"));
+    let desk = desk();
+    shards(&desk, "diff p.pat class/bob.pat flip");
+    let merged = desk.shell("forkwise merge ?.json");
+    assert_eq!(merged, desk.shell("forkwise diff p.pat class/bob.pat flip"));
     assert_eq!(merged.status, 1);
     // Two shards find the one fault.
-    shards(&folder, "check p.pat prop_once --take 2");
-    assert_eq!(shell(&folder, "forkwise merge ?.json").out.matches("prop_once: fails").count(), 1);
+    shards(&desk, "check p.pat prop_once --take 2");
+    assert_eq!(desk.shell("forkwise merge ?.json").out.matches("prop_once: fails").count(), 1);
 }
 
 #[test]
 #[ignore = "it needs GNU parallel"]
 fn a_class_is_graded_under_gnu_parallel() {
-    let folder = folder();
+    let desk = desk();
     let grade = "forkwise grade p.pat class --function flip";
-    let whole = shell(&folder, &format!("{grade} --csv whole.csv"));
+    let whole = desk.shell(&format!("{grade} --csv whole.csv"));
     let line = format!("parallel '{grade} --json --shard {{}}/6' ::: 1 2 3 4 5 6");
-    assert_eq!(shell(&folder, &format!("{line} | forkwise merge - --csv merged.csv")), whole);
-    let [whole, merged] =
-        ["whole.csv", "merged.csv"].map(|it| fs::read(folder.path().join(it)).unwrap());
+    assert_eq!(desk.shell(&format!("{line} | forkwise merge - --csv merged.csv")), whole);
+    let [whole, merged] = ["whole.csv", "merged.csv"].map(|it| desk.read(it));
     assert_eq!(merged, whole);
 }
 
 #[test]
 #[ignore = "it needs GNU parallel"]
 fn a_search_is_a_proof_under_gnu_parallel() {
-    let folder = folder();
+    let desk = desk();
     let line = "parallel 'forkwise check p.pat prop_twice --json --shard {}/3 > {}.json' ::: 1 2 3";
-    assert_eq!(shell(&folder, line).status, 0);
-    assert!(!shell(&folder, "cat ?.json").out.contains("holds"));
-    let merged = shell(&folder, "forkwise merge ?.json");
+    assert_eq!(desk.shell(line).status, 0);
+    assert!(!desk.shell("cat ?.json").out.contains("holds"));
+    let merged = desk.shell("forkwise merge ?.json");
     assert!(merged.out.starts_with("prop_twice: holds\n"), "{merged:?}");
 }
 
 #[test]
 fn what_lacks_a_shard_is_no_proof() {
-    let folder = folder();
-    shards(&folder, "check p.pat prop_twice");
-    shell(
-        &folder,
+    let desk = desk();
+    shards(&desk, "check p.pat prop_twice");
+    desk.shell(
         r#"(sed '$d' 2.json; printf '{"type":"su') > cut; head -1 2.json > bare; : > empty"#,
     );
     for (files, warning) in [
@@ -152,7 +123,7 @@ fn what_lacks_a_shard_is_no_proof() {
         ("1.json cut 3.json", "shard 2/3 in cut is cut off"),
         ("1.json bare 3.json", "shard 2/3 in bare is cut off"),
     ] {
-        let Said { out, err, status } = shell(&folder, &format!("forkwise merge {files} --json"));
+        let Said { out, err, status } = desk.shell(&format!("forkwise merge {files} --json"));
         assert!(err.contains(warning), "{files}: {err}");
         assert!(out.contains("\"complete\":false") && !out.contains("holds"), "{files}: {out}");
         assert_eq!(status, 3, "{files}");
@@ -160,38 +131,60 @@ fn what_lacks_a_shard_is_no_proof() {
 }
 
 #[test]
-fn shards_of_different_runs_are_refused() {
-    let folder = folder();
-    shards(&folder, "paths p.pat flip");
+fn each_reason_to_refuse_shards_is_named() {
+    let desk = desk();
+    shards(&desk, "paths p.pat flip");
     let second = "forkwise paths p.pat flip --json --shard 2/3";
-    for (make, error) in [
-        ("cat 1.json", "shard 1/3 in 1.json comes again in other"),
-        (&format!("{second} --budget 9"), "`budget` is not given and `9`"),
-        ("forkwise paths p.pat flip --json --shard 2/4", "the numbers of shards differ"),
-        ("forkwise check p.pat flip --json --shard 2/3", "the commands are paths and check"),
-        ("sed 's/\"version\":\"/&9/' 2.json", "the versions are"),
-        ("sed 's/\"division\":\"/&9/' 2.json", "divided the paths of `flip` differently"),
-        ("sed 2d 2.json", "lines of shard 2/3 in other are lost"),
-        ("forkwise paths p.pat flip --json", "other:1: this is not the output of a shard"),
-        ("forkwise paths p.pat flip --shard 2/3", "other:1: this is not JSON"),
-        (&format!("echo 'def more = 1' >> p.pat; {second}"), "the text of p.pat differs"),
-    ] {
-        let said = shell(&folder, &format!("({make}) > other; forkwise merge 1.json other 3.json"));
-        assert!(said.err.contains(error), "{make}: {said:?}");
-        assert_eq!((said.status, said.out.as_str()), (2, ""), "{make}");
-    }
+    let others = [
+        "cat 1.json",
+        &format!("{second} --budget 9"),
+        "forkwise paths p.pat flip --json --shard 2/4",
+        "forkwise check p.pat flip --json --shard 2/3",
+        r#"sed 's/"version":"[^"]*/"version":"0.0.9/' 2.json"#,
+        r#"sed 's/"division":"/&9/' 2.json"#,
+        "sed 2d 2.json",
+        r#"sed 's/"of":3/"of":1/' 2.json"#,
+        "forkwise paths p.pat flip --json",
+        "forkwise paths p.pat flip --shard 2/3",
+        &format!("echo 'def more = 1' >> p.pat; {second}"),
+    ];
+    let merge = |make| format!("!({make}) > other; forkwise merge 1.json other 3.json");
+    let grade = "forkwise grade p.pat class --function flip --json --shard";
+    let rest = [
+        "merge 1.json --csv marks.csv",
+        "merge class",
+        "!: > empty; forkwise merge empty",
+        r#"!sed 's/"command":"paths"/"command":"run"/' 1.json | forkwise merge -"#,
+        &format!("!{grade} 1/2 > a; rm class/eve.pat; {grade} 2/2 > b; forkwise merge a b"),
+        "!forkwise merge a --csv 1.json",
+    ];
+    let commands = others.map(merge).into_iter().chain(rest.map(String::from));
+    let printed = Vec::from_iter(commands.map(|command| desk.run(&command)));
+    assert!(printed.iter().all(|it| it.ends_with("[exit status 2]\n")), "{printed:#?}");
+    let printed = printed.join("\n").replace(env!("CARGO_PKG_VERSION"), "VERSION");
+    common::snapshot("commands", "merge_errors", &format!("$ cat p.pat\n{PROGRAM}\n{printed}"));
 }
 
 #[test]
-fn a_shard_must_be_one_of_its_number() {
-    let folder = folder();
-    for (shard, error) in [
-        ("0/3", "the parts are 1/3 to 3/3"),
-        ("4/3", "1/3 to"),
-        ("1/0", "as in 2/8"),
-        ("2", "as in"),
-    ] {
-        let said = shell(&folder, &format!("forkwise paths p.pat flip --shard {shard}"));
-        assert!(said.status == 2 && said.err.contains(error), "{said:?}");
-    }
+fn each_gap_among_the_shards_is_named() {
+    let check = "!forkwise check p.pat prop_twice --json --shard";
+    let stopped = |stop| {
+        format!(
+            r#"!sed 's/"stopped_by":"shard"/"stopped_by":"{stop}"/' 2.json | forkwise merge 1.json -"#
+        )
+    };
+    let commands = [
+        &format!("{check} 1/2 > 1.json"),
+        &format!("{check} 2/2 > 2.json"),
+        "merge 1.json",
+        &format!("{check} 1/30 | forkwise merge -"),
+        "!head -1 2.json | forkwise merge 1.json -",
+        &stopped("time"),
+        &stopped("memory"),
+        &stopped("interrupt"),
+        "!forkwise diff p.pat p.pat flip --json --shard 1/1 | sed s/failed.:false/failed\\\":true/ | forkwise merge -",
+        "!forkwise grade p.pat class --function flip --json --shard 1/3 | forkwise merge - --csv marks.csv",
+        "paths p.pat flip --shard 1/2",
+    ];
+    desk().snapshot("commands", "merge_gaps", &commands);
 }

@@ -42,6 +42,11 @@ impl Summary {
         self.stopped_by.is_none()
     }
 
+    /// Whether finding nothing in this search proves that there is nothing to find.
+    pub fn is_proof(&self) -> bool {
+        self.is_complete() && self.has_returned
+    }
+
     /// This search and another, taken together. Of the reasons to stop it has the first, unless the
     /// other's is an interrupt.
     pub(crate) fn add(&mut self, other: Summary) {
@@ -94,14 +99,15 @@ pub struct Report<T> {
 
 impl<T> Report<T> {
     pub(crate) fn new(found: Vec<T>, some_path_returned: bool, summary: Summary) -> Report<T> {
+        let summary = Summary { has_returned: some_path_returned, ..summary };
         let verdict = if !found.is_empty() {
             Verdict::Found(found)
-        } else if some_path_returned && summary.is_complete() {
+        } else if summary.is_proof() {
             Verdict::Proved
         } else {
             Verdict::Undecided
         };
-        Report { verdict, summary: Summary { has_returned: some_path_returned, ..summary } }
+        Report { verdict, summary }
     }
 }
 

@@ -43,25 +43,33 @@ impl Stop {
     pub fn is_cut(self) -> bool {
         matches!(self, Stop::Budget | Stop::Depth)
     }
+
+    /// The reason that is displayed as `word`.
+    pub fn named(word: &str) -> Option<Stop> {
+        WORDS.iter().find(|it| it.1 == word).map(|it| it.0)
+    }
 }
+
+/// Each reason, and its word.
+const WORDS: [(Stop, &str); 13] = [
+    (Stop::Take, "take"),
+    (Stop::Budget, "budget"),
+    (Stop::Depth, "depth"),
+    (Stop::Work, "work"),
+    (Stop::Time, "time"),
+    (Stop::Steps, "steps"),
+    (Stop::Memory, "memory"),
+    (Stop::Size, "size"),
+    (Stop::Solver, "solver"),
+    (Stop::Interrupt, "interrupt"),
+    (Stop::Unsupported, "unsupported"),
+    (Stop::Strategy, "strategy"),
+    (Stop::Shard, "shard"),
+];
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Stop::Take => "take",
-            Stop::Budget => "budget",
-            Stop::Depth => "depth",
-            Stop::Work => "work",
-            Stop::Time => "time",
-            Stop::Steps => "steps",
-            Stop::Memory => "memory",
-            Stop::Size => "size",
-            Stop::Solver => "solver",
-            Stop::Interrupt => "interrupt",
-            Stop::Unsupported => "unsupported",
-            Stop::Strategy => "strategy",
-            Stop::Shard => "shard",
-        })
+        f.write_str(WORDS.iter().find(|it| it.0 == *self).expect("each reason has a word").1)
     }
 }
 

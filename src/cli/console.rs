@@ -1,22 +1,24 @@
 //! Standard output and standard error: prompt results, few writes, and progress on a terminal.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use annotate_snippets::Level;
-use forkwise_core::{Diagnostic, Watch};
+use forkwise_core::{Diagnostic, Stop, Watch};
 
-use super::page::Tone;
+use super::files;
 use super::render;
 use super::report::counted;
+use super::tone::Tone;
 
 /// This many results are each written at once. Later ones wait for the next tick or a full
 /// buffer, so a flood takes few writes and a short command starts no thread.
 const WRITTEN_AT_ONCE: u64 = 32;
 const TICK: Duration = Duration::from_millis(50);
 const PROGRESS_AFTER: Duration = Duration::from_millis(500);
+const BUFFER: usize = 64 << 10;
 const ERASE_LINE: &str = "\r\x1B[K";
 
 #[derive(Clone)]
@@ -26,6 +28,16 @@ pub(crate) struct Console {
     colour: bool,
     colours_results: bool,
     shows_progress: bool,
+    /// Whether results go to a terminal, where Ctrl-C may cut a long one short.
+    is_watched: bool,
+}
+
+/// Why some output was not written.
+#[derive(Clone, Copy)]
+pub(super) enum Unwritten {
+    /// The pipe was closed, which is no error.
+    Unwanted,
+    Lost,
 }
 
 struct Streams {
@@ -33,7 +45,9 @@ struct Streams {
     err: Box<dyn Write + Send>,
     results: u64,
     /// The first failure to write `out`. It interrupts `watch`, since no one is listening.
-    failure: Option<io::Error>,
+    failure: Option<Unwritten>,
+    /// The message for it, until that is given.
+    untold: Option<Diagnostic>,
     watch: Watch,
     ticking: bool,
     /// What is being done, and since when.
@@ -53,6 +67,7 @@ impl Console {
             colour: is_wanted && io::stderr().is_terminal(),
             colours_results: is_wanted && io::stdout().is_terminal(),
             shows_progress: is_able && io::stderr().is_terminal(),
+            is_watched: io::stdout().is_terminal(),
             ..Console::new(io::stdout(), io::stderr(), watch)
         }
     }
@@ -63,10 +78,11 @@ impl Console {
         watch: Watch,
     ) -> Console {
         let streams = Streams {
-            out: BufWriter::with_capacity(64 << 10, Box::new(out)),
+            out: BufWriter::with_capacity(BUFFER, Box::new(out)),
             err: Box::new(err),
             results: 0,
             failure: None,
+            untold: None,
             watch,
             ticking: false,
             activity: None,
@@ -74,7 +90,13 @@ impl Console {
             drawn: String::new(),
         };
         let streams = Arc::new(Mutex::new(streams));
-        Console { streams, colour: false, colours_results: false, shows_progress: false }
+        Console {
+            streams,
+            colour: false,
+            colours_results: false,
+            shows_progress: false,
+            is_watched: false,
+        }
     }
 
     /// `text` as it is to be printed, in the colour of `tone` if there is colour.
@@ -91,7 +113,8 @@ impl Console {
     pub(super) fn print(&self, text: &str) {
         let mut streams = lock(&self.streams);
         streams.erase();
-        streams.attempt(|out| out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n")));
+        streams.write(text, self.is_watched);
+        streams.attempt(|out| out.write_all(b"\n"));
         streams.results += 1;
         if streams.results <= WRITTEN_AT_ONCE || !self.tick(&mut streams) {
             streams.attempt(Write::flush);
@@ -102,7 +125,7 @@ impl Console {
     pub(super) fn write(&self, text: &str) {
         let mut streams = lock(&self.streams);
         streams.erase();
-        streams.attempt(|out| out.write_all(text.as_bytes()));
+        streams.write(text, self.is_watched);
     }
 
     pub(super) fn error(&self, diagnostic: &Diagnostic) {
@@ -154,13 +177,17 @@ impl Console {
         reply
     }
 
-    /// Ends the progress line and writes what is waiting. Gives the failure to write, if any.
-    pub(super) fn finish(&self) -> io::Result<()> {
+    /// Ends the progress line and writes what is waiting. Gives the failure to write, if any, and
+    /// reports it unless the reader has only stopped reading.
+    pub(super) fn finish(&self) -> Result<(), Unwritten> {
         let mut streams = lock(&self.streams);
         streams.activity = None;
         streams.erase();
         streams.attempt(Write::flush);
-        streams.failure.take().map_or(Ok(()), Err)
+        let (failure, untold) = (streams.failure, streams.untold.take());
+        drop(streams);
+        untold.iter().for_each(|error| self.error(error));
+        failure.map_or(Ok(()), Err)
     }
 
     /// How many lines of results have been printed. It waits for one that is being written.
@@ -168,14 +195,14 @@ impl Console {
         lock(&self.streams).results
     }
 
-    /// Ends the process with `error` and a `last_line` of output, after which no thread writes.
-    pub(super) fn exit(&self, error: &Diagnostic, last_line: Option<String>, status: i32) -> ! {
+    /// Writes a `last_line` of output and `error`. No thread writes while the result is held.
+    pub(super) fn close(&self, last_line: Option<String>, error: &Diagnostic) -> impl Sized {
         let mut streams = lock(&self.streams);
         streams.erase();
         last_line.into_iter().for_each(|line| streams.attempt(|out| writeln!(out, "{line}")));
         streams.attempt(Write::flush);
         streams.tell(&(render::diagnostic(Level::ERROR, error, self.colour) + "\n"));
-        std::process::exit(status)
+        streams
     }
 
     /// Starts the thread that flushes and draws progress, and says whether it runs.
@@ -186,6 +213,12 @@ impl Console {
         }
         streams.ticking
     }
+}
+
+/// The error for a failure to write the output. A reader that has stopped reading is none.
+pub(super) fn loss(error: &io::Error) -> Option<Diagnostic> {
+    let message = || format!("cannot write the output: {}", files::why(error));
+    (error.kind() != ErrorKind::BrokenPipe).then(message).map(Diagnostic::new)
 }
 
 fn ticker(streams: &Weak<Mutex<Streams>>) {
@@ -203,6 +236,15 @@ fn lock(streams: &Mutex<Streams>) -> MutexGuard<'_, Streams> {
 }
 
 impl Streams {
+    fn write(&mut self, mut text: &str, may_be_cut: bool) {
+        while may_be_cut && text.len() > BUFFER {
+            let (start, rest) = text.split_at(text.floor_char_boundary(BUFFER));
+            self.attempt(|out| out.write_all(start.as_bytes()));
+            text = if self.watch.poll() == Err(Stop::Interrupt) { "…" } else { rest };
+        }
+        self.attempt(|out| out.write_all(text.as_bytes()));
+    }
+
     fn attempt(
         &mut self,
         write: impl FnOnce(&mut BufWriter<Box<dyn Write + Send>>) -> io::Result<()>,
@@ -210,7 +252,9 @@ impl Streams {
         if self.failure.is_none()
             && let Err(error) = write(&mut self.out)
         {
-            self.failure = Some(error);
+            self.untold = loss(&error);
+            self.failure =
+                Some(self.untold.as_ref().map_or(Unwritten::Unwanted, |_| Unwritten::Lost));
             self.watch.interrupt();
         }
     }

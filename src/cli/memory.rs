@@ -4,9 +4,17 @@ use std::fs::read_to_string;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use forkwise_core::Watch;
+
+/// `watch`, allowed `mib` of memory or else the default.
+pub(super) fn limited(watch: &Watch, mib: Option<u64>) -> Watch {
+    let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+    mib.map(bytes).or_else(|| *DEFAULT_LIMIT).into_iter().fold(watch.clone(), Watch::with_memory)
+}
+
 /// Half of what the machine or this process's control group has, in bytes, where that is known.
 /// The other half is for what the limit does not count, and for other programs.
-pub(super) static DEFAULT_LIMIT: LazyLock<Option<usize>> = LazyLock::new(default_limit);
+static DEFAULT_LIMIT: LazyLock<Option<usize>> = LazyLock::new(default_limit);
 
 fn default_limit() -> Option<usize> {
     let machine = read_to_string("/proc/meminfo").ok().and_then(|text| total(&text));

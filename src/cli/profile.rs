@@ -25,8 +25,9 @@ struct Row<'a> {
     solver_time: Duration,
 }
 
-/// Writes the `profile` of the search of `name`. Times are left out unless it is `timed`.
-pub(super) fn report(session: &Session, name: &str, profile: &Profile, timed: bool) {
+/// Writes the `profile` of the search of `name`.
+pub(super) fn report(session: &Session, name: &str, profile: &Profile) {
+    let timed = session.is_timed;
     let file = |site: &Site| site.at.as_ref().map(|at| at.file.clone());
     let functions = rows(&profile.sites, timed, |site| (site.function, file(site)));
     let lines = rows(&profile.sites, timed, |site| (site.function, place(site)));

@@ -1,7 +1,6 @@
 //! From the search flags to the options of each search that a command makes.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -10,7 +9,11 @@ use forkwise_analyses::{Options, Summary};
 use forkwise_core::{Bounds, Diagnostic, Entry};
 
 use super::args::Search;
-use super::session::{Session, Totals};
+use super::bounds;
+use super::files::write::{self, Target};
+use super::report::gap;
+use super::session::Session;
+use super::status::Totals;
 
 const REUSED: &str = "summaries_reused";
 
@@ -34,7 +37,7 @@ impl<'a> Searches<'a> {
         entries: &[&Entry],
     ) -> Result<Searches<'a>, Diagnostic> {
         Searches::within(session, flags, entries.len(), || {
-            session.start_search(entries, &flags.limits)
+            bounds::of_search(session, entries, &flags.limits)
         })
     }
 
@@ -46,7 +49,7 @@ impl<'a> Searches<'a> {
         work: u64,
     ) -> Result<Searches<'a>, Diagnostic> {
         Searches::within(session, flags, entries.len(), || {
-            session.start_work(entries, &flags.limits, work)
+            bounds::of_work(session, entries, &flags.limits, work)
         })
     }
 
@@ -57,16 +60,14 @@ impl<'a> Searches<'a> {
         start: impl FnOnce() -> Bounds,
     ) -> Result<Searches<'a>, Diagnostic> {
         let mut options = Options::default().with_jobs(flags.limits.jobs());
-        let mut strategies = session.command_line.strategies.iter();
-        if let Some((_, make)) = strategies.find(|(name, _)| *name == flags.strategy) {
-            options = options.with_strategy(make(flags.seed));
+        if let Some(strategy) = session.catalog.strategy(&flags.strategy, flags.seed) {
+            options = options.with_strategy(strategy);
         }
         if flags.compose {
             options = options.composing();
             session.count(REUSED, 0);
         }
-        let dump =
-            flags.dump_smt.as_ref().map(|it| Dump::new(session.folder.join(it))).transpose()?;
+        let dump = flags.dump_smt.as_ref().map(|it| Dump::new(session.folder, it)).transpose()?;
         if let Some(dump) = dump.clone() {
             options = options.with_smt_sink(move |question| dump.write(question));
         }
@@ -97,13 +98,9 @@ impl<'a> Searches<'a> {
             Some(function) => format!("searching {}", function.name),
             None => "searching".to_owned(),
         });
-        let mut watch = self.bounds.watch().clone();
-        if let Some(left) = watch.time_left() {
-            watch =
-                watch.with_timeout(left / u32::try_from(self.waiting.max(1)).unwrap_or(u32::MAX));
-        }
+        let mut options =
+            self.options.clone().with_bounds(bounds::share(&self.bounds, self.waiting));
         self.waiting = self.waiting.saturating_sub(1);
-        let mut options = self.options.clone().with_bounds(self.bounds.clone().with_watch(watch));
         self.present = Some((entry.title(), take));
         if let Some(log) = &self.session.shard {
             log.begin_search();
@@ -140,34 +137,36 @@ impl<'a> Searches<'a> {
                 profiles.borrow_mut().push((name.clone(), profile));
             }
         }
-        if let Some(unsupported) = &summary.unsupported {
-            self.session.console.warning(unsupported);
-        }
+        gap(summary).iter().for_each(|warning| self.session.console.warning(warning));
+        self.dumped()
+    }
+
+    /// Fails if a question could not be dumped.
+    pub(super) fn dumped(&self) -> Result<(), Diagnostic> {
         self.dump.as_ref().and_then(|dump| dump.failure.get().cloned()).map_or(Ok(()), Err)
     }
 }
 
 /// The folder of `--dump-smt`.
 struct Dump {
+    base: PathBuf,
     folder: PathBuf,
     written: AtomicU64,
     failure: OnceLock<Diagnostic>,
 }
 
 impl Dump {
-    fn new(folder: PathBuf) -> Result<Arc<Dump>, Diagnostic> {
-        fs::create_dir_all(&folder).map_err(|error| {
-            Diagnostic::new(format!("cannot make the folder {}: {error}", folder.display()))
-        })?;
-        Ok(Arc::new(Dump { folder, written: AtomicU64::new(0), failure: OnceLock::new() }))
+    fn new(base: &Path, folder: &Path) -> Result<Arc<Dump>, Diagnostic> {
+        write::folder(base, folder)?;
+        let (base, folder) = (base.to_owned(), folder.to_owned());
+        Ok(Arc::new(Dump { base, folder, written: AtomicU64::new(0), failure: OnceLock::new() }))
     }
 
     fn write(&self, question: &str) {
         let number = self.written.fetch_add(1, Ordering::Relaxed) + 1;
         let path = self.folder.join(format!("{number:06}.smt2"));
-        if let Err(error) = fs::write(&path, question) {
-            let message = format!("cannot write {}: {error}", path.display());
-            self.failure.get_or_init(|| Diagnostic::new(message));
+        if let Err(error) = Target::new(&self.base, &path).and_then(|it| it.write(question)) {
+            self.failure.get_or_init(|| error);
         }
     }
 }

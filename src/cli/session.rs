@@ -1,148 +1,86 @@
-//! One command in progress: its programs, its bounds, what it has reported, and how it ends.
+//! One command in progress: what it loads, what it has reported, and how it ends.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use forkwise_analyses::Summary;
 use forkwise_analyses::internal::Profile;
-use forkwise_core::tree::{Command as Effect, Tree};
-use forkwise_core::{Bounds, Diagnostic, Entry, Name, Program, Shape, Source, Stop, Watch};
-use serde_json::{Map, Value, json};
+use forkwise_core::{Diagnostic, Program, Source, Stop, Watch};
+use serde_json::{Map, Value};
 
-use super::args::{Command, Limits, Loading};
-use super::console::Console;
-use super::guard::{Guard, LOADING_GRACE};
-use super::load::Loader;
-use super::page::{Page, Tone};
-use super::shard::{FOR_MERGE, Log};
-use super::{CommandLine, commands, memory, profile};
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Status {
-    Fine = 0,
-    Finding = 1,
-    BadInput = 2,
-    Undecided = 3,
-    Interrupted = 130,
-}
-
-impl Status {
-    /// The status of a command with two parts.
-    pub(super) fn and(self, other: Status) -> Status {
-        let ranked = [Status::Interrupted, Status::BadInput, Status::Finding, Status::Undecided];
-        ranked.into_iter().find(|status| [self, other].contains(status)).unwrap_or(Status::Fine)
-    }
-}
-
-/// What the summary says of the whole command.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Totals {
-    pub(super) results: u64,
-    pub(super) stopped_by: Option<Stop>,
-    pub(super) steps: u64,
-    pub(super) solver_calls: u64,
-}
-
-impl Totals {
-    /// Those of a search that gave `results` records.
-    pub(super) fn of(summary: &Summary, results: u64) -> Totals {
-        let Summary { stopped_by, steps, solver_calls, .. } = *summary;
-        Totals { results, stopped_by, steps, solver_calls }
-    }
-
-    /// The last record of a command that took `time` after loading.
-    pub(super) fn summary(self, time: Duration) -> Value {
-        json!({
-            "type": "summary",
-            "results": self.results,
-            "complete": self.stopped_by.is_none(),
-            "stopped_by": self.stopped_by.map(|stop| stop.to_string()),
-            "steps": self.steps,
-            "solver_calls": self.solver_calls,
-            "seconds": time.as_micros() as f64 / 1e6,
-        })
-    }
-}
-
-const SEARCH_TIME: Duration = Duration::from_secs(10);
-const STEPS_TO_RUN: u64 = 100_000_000;
-const STEPS_IN_SEARCH: u64 = 1_000_000;
+use super::args::{Arguments, Loading};
+use super::catalog::Catalog;
+use super::console::{Console, Unwritten};
+use super::files::load::Loader;
+use super::guard::Guard;
+use super::page::Page;
+use super::shard::{FOR_MERGE, Log, text};
+use super::status::{Status, Totals};
+use super::tone::Tone;
 
 pub(super) struct Session<'a> {
-    pub(super) command_line: &'a CommandLine,
+    pub(super) catalog: &'a Catalog,
     pub(super) console: Console,
+    /// What relative paths start from.
     pub(super) folder: &'a Path,
-    watch: Watch,
-    json: bool,
+    /// It has only the interrupt. [`bounds`](super::bounds) adds the limits.
+    pub(super) watch: Watch,
+    pub(super) guard: Option<Guard>,
     /// Whether output may depend on the clock.
-    timed: bool,
+    pub(super) is_timed: bool,
+    /// What `--html` is to write.
+    pub(super) page: RefCell<Option<Page>>,
+    pub(super) shard: Option<Log>,
+    /// Under `--profile`, that of each search so far, by its name.
+    pub(super) profiles: Option<RefCell<Vec<(String, Profile)>>>,
+    json: bool,
     /// When loading ended.
     started: OnceCell<Instant>,
     totals: Cell<Totals>,
     /// The keys of the summary that only this command has.
     own_keys: RefCell<Map<String, Value>>,
-    /// What `--html` is to write.
-    page: RefCell<Option<Page>>,
-    pub(super) shard: Option<Log>,
-    /// Under `--profile`, that of each search so far, by its name.
-    pub(super) profiles: Option<RefCell<Vec<(String, Profile)>>>,
     kept: &'a [Source],
     /// Asked after each result whether to go on.
     go_on: Option<&'a dyn Fn() -> bool>,
     /// Whether that has said no, after which nothing more is written.
     declined: Cell<bool>,
-    guard: Option<Guard>,
 }
 
 impl<'a> Session<'a> {
     pub(super) fn new(
-        command_line: &'a CommandLine,
+        catalog: &'a Catalog,
         console: Console,
         watch: Watch,
         folder: &'a Path,
-        json: bool,
+        Arguments { command, json, typed }: &Arguments,
     ) -> Session<'a> {
-        let (started, totals, own_keys, page, kept, go_on, declined) = Default::default();
         Session {
-            command_line,
+            catalog,
             console,
             folder,
             watch,
-            json,
-            timed: true,
-            started,
-            totals,
-            own_keys,
-            page,
-            shard: None,
-            profiles: None,
-            kept,
-            go_on,
-            declined,
             guard: None,
+            is_timed: true,
+            page: RefCell::default(),
+            shard: command.shard().map(|shard| Log::new(shard, typed)),
+            profiles: command.is_profiled().then(RefCell::default),
+            json: *json,
+            started: OnceCell::new(),
+            totals: Cell::default(),
+            own_keys: RefCell::default(),
+            kept: &[],
+            go_on: None,
+            declined: Cell::new(false),
         }
     }
 
     /// Reports no times, and lets a slow build on a busy machine find what a fast one does.
     pub(super) fn untimed(self) -> Session<'a> {
-        Session { timed: false, ..self }
+        Session { is_timed: false, ..self }
     }
 
-    /// Ends the process if `command` outlasts its limits, loading included.
-    pub(super) fn guarded(self, command: &Command) -> Session<'a> {
-        let limits = command.limits();
-        let mut watch = self.watch_within(limits.and_then(|it| it.memory));
-        if let Some(timeout) = limits.and_then(|it| it.timeout).filter(|it| !it.is_zero()) {
-            watch = watch.with_timeout(timeout);
-        }
-        let is_run = matches!(command, Command::Run(_));
-        let unfinished = if is_run { Status::Finding } else { Status::Undecided };
-        // It is by its lack of a summary that `merge` knows a shard to be cut off.
-        let summarises = self.json && command.sharding().and_then(Log::of).is_none();
-        let guard = Guard::post(self.console.clone(), watch, unfinished, summarises);
+    /// Keeps `guard` told of the command's progress, and dismisses it at the end.
+    pub(super) fn guarded(self, guard: Guard) -> Session<'a> {
         Session { guard: Some(guard), ..self }
     }
 
@@ -154,53 +92,6 @@ impl<'a> Session<'a> {
     /// Stops at the first result after which `go_on` says no.
     pub(super) fn asking(self, go_on: Option<&'a dyn Fn() -> bool>) -> Session<'a> {
         Session { go_on, ..self }
-    }
-
-    pub(super) fn execute(mut self, command: &Command) -> Status {
-        self.shard = command.sharding().and_then(Log::of);
-        self.profiles = command.is_profiled().then(RefCell::default);
-        let status = self.execute_and_draw(command).unwrap_or_else(|error| {
-            self.console.error(&error);
-            self.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
-            Status::BadInput
-        });
-        for (name, profile) in self.profiles.iter().flat_map(RefCell::take) {
-            profile::report(&self, &name, &profile, self.timed);
-        }
-        if let Some(log) = &self.shard {
-            self.add(Totals { stopped_by: Some(Stop::Shard), ..Totals::default() });
-            self.tell(FOR_MERGE, log.last_words(status == Status::BadInput));
-        }
-        self.guard.iter().for_each(Guard::dismiss);
-        if let Some(started) = self.started.get().filter(|_| self.json) {
-            self.console.print(&self.summary(started).to_string());
-        }
-        match self.console.finish() {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => status,
-            Err(error) => {
-                self.console.error(&Diagnostic::new(format!("cannot write the output: {error}")));
-                Status::BadInput
-            }
-            Ok(()) if self.interrupted() => Status::Interrupted,
-            Ok(()) => status,
-        }
-    }
-
-    fn execute_and_draw(&self, command: &Command) -> Result<Status, Diagnostic> {
-        if command.page().is_some() && self.shard.is_some() {
-            return Err(Diagnostic::new(
-                "`--html` shows a whole search, so it cannot be used with `--shard`",
-            ));
-        }
-        let page = command.page().map(|(path, title)| Page::new(self.folder, path, title));
-        self.page.replace(page.transpose()?);
-        let status = commands::execute(self, command)?;
-        // A page that lacks results would pass for a whole one, so an earlier one is left alone.
-        if let Some(page) = self.page.take().filter(|_| !self.interrupted()) {
-            self.guard.iter().for_each(Guard::lift_deadline);
-            page.write(self.folder)?;
-        }
-        Ok(status)
     }
 
     /// Lets `draw` add to the page, if one was asked for.
@@ -217,7 +108,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn loader(&self) -> Loader<'a> {
-        Loader { languages: &self.command_line.languages, folder: self.folder, kept: self.kept }
+        Loader { languages: &self.catalog.languages, folder: self.folder, kept: self.kept }
     }
 
     /// Marks the end of loading: from here on the command ends with a summary.
@@ -227,74 +118,6 @@ impl<'a> Session<'a> {
             Instant::now()
         });
         self.guard.iter().for_each(|guard| guard.start(*started));
-    }
-
-    /// Starts a command that runs `entry` once, and gives its bounds.
-    pub(super) fn start_run(&self, entry: &Entry, limits: &Limits) -> Bounds {
-        self.bounds(&[entry], limits, None, STEPS_TO_RUN)
-    }
-
-    /// Starts a command that searches `entries`, and gives the bounds of them all.
-    pub(super) fn start_search(&self, entries: &[&Entry], limits: &Limits) -> Bounds {
-        let patience = if self.timed { SEARCH_TIME } else { 30 * SEARCH_TIME };
-        let is_bounded = limits.budget.or(limits.work).is_some();
-        self.bounds(entries, limits, (!is_bounded).then_some(patience), STEPS_IN_SEARCH)
-    }
-
-    /// As [`start_search`](Self::start_search), for a command that bounds each search by `work`
-    /// rather than by time, unless the flags say otherwise.
-    pub(super) fn start_work(&self, entries: &[&Entry], limits: &Limits, work: u64) -> Bounds {
-        self.bounds(entries, limits, None, STEPS_IN_SEARCH).with_work(limits.work.unwrap_or(work))
-    }
-
-    fn bounds(
-        &self,
-        entries: &[&Entry],
-        limits: &Limits,
-        timeout: Option<Duration>,
-        steps: u64,
-    ) -> Bounds {
-        self.start();
-        let mut watch = self.watch_within(limits.memory);
-        if let Some(timeout) = limits.timeout.or(timeout).filter(|it| !it.is_zero()) {
-            let loading = self.guard.as_ref().filter(|_| limits.timeout.is_some());
-            let loading = loading.map(Guard::loading_time).unwrap_or_default();
-            watch =
-                watch.with_timeout(timeout.saturating_sub(loading.saturating_sub(LOADING_GRACE)));
-        }
-        // The runs that fill a page come on top of the command's own time.
-        let mut overall = watch.clone();
-        if let Some(left) = watch.time_left().filter(|_| self.page.borrow().is_some()) {
-            let time = left.saturating_add(Page::time(limits.timeout));
-            overall = overall.without_timeout().with_timeout(time);
-        }
-        self.guard.iter().for_each(|guard| guard.hold_to(&overall));
-        let steps = Some(limits.steps.unwrap_or(steps)).filter(|&steps| steps > 0);
-        let bounds =
-            Bounds::default().with_budget(limits.budget).with_steps(steps).with_watch(watch);
-        let bounds = bounds.with_depth(limits.depth).with_work(limits.work);
-        if !limits.cost.is_empty() {
-            self.warn_of_idle_costs(entries, &limits.cost);
-        }
-        let bounds = limits.cost.iter().fold(bounds, |it, (name, cost)| it.with_cost(name, *cost));
-        self.draw(|page| page.bound(&bounds, limits.timeout));
-        bounds
-    }
-
-    /// The watch of the command, allowed `mib` of memory or else the default.
-    fn watch_within(&self, mib: Option<u64>) -> Watch {
-        let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
-        let bytes = mib.map(bytes).or_else(|| *memory::DEFAULT_LIMIT);
-        bytes.into_iter().fold(self.watch.clone(), Watch::with_memory)
-    }
-
-    fn warn_of_idle_costs(&self, entries: &[&Entry], costs: &[(String, u32)]) {
-        let trees = entries.iter().filter_map(|entry| entry.stage().ok());
-        let known: Vec<_> = trees.flat_map(|tree| costed_names(&tree)).collect();
-        for (name, _) in costs.iter().filter(|(name, _)| !known.contains(&Name::new(name))) {
-            let message = format!("`--cost` names `{name}`, which is never called or matched here");
-            self.console.warning(&Diagnostic::new(message).suggesting(name, &known));
-        }
     }
 
     /// Writes one result, in the form that was asked for.
@@ -312,6 +135,12 @@ impl<'a> Session<'a> {
             self.declined.set(true);
             self.watch.interrupt();
         }
+    }
+
+    /// Writes a result of a shard as the whole run would have.
+    pub(super) fn pass_on(&self, mut record: Value) {
+        let own = record.as_object_mut().and_then(|it| it.shift_remove(FOR_MERGE));
+        self.record(|| record, || text(&own.unwrap_or_default()["text"]).to_owned());
     }
 
     /// Writes a result that people need not see.
@@ -346,18 +175,19 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Counts a finished part of the command. Of the reasons to stop, the summary has the first,
-    /// unless a later one tells more.
+    /// Counts a finished part of the command.
     pub(super) fn add(&self, part: Totals) {
-        let so_far = self.totals.get();
-        let reasons = so_far.stopped_by.into_iter().chain(part.stopped_by);
-        let rank = |stop: &Stop| [Stop::Shard, Stop::Take].map(|weak| *stop == weak);
-        self.totals.set(Totals {
-            results: so_far.results + part.results,
-            stopped_by: reasons.min_by_key(|stop| (*stop != Stop::Interrupt, rank(stop))),
-            steps: so_far.steps + part.steps,
-            solver_calls: so_far.solver_calls + part.solver_calls,
-        });
+        self.totals.update(|so_far| so_far.and(part));
+    }
+
+    /// Counts results that took no search.
+    pub(super) fn add_results(&self, results: u64) {
+        self.add(Totals { results, ..Totals::default() });
+    }
+
+    /// Counts a reason for which some path is left out.
+    pub(super) fn add_stop(&self, stop: Stop) {
+        self.add(Totals { stopped_by: Some(stop), ..Totals::default() });
     }
 
     /// Adds `more` to a key of the summary that is a count.
@@ -381,23 +211,28 @@ impl<'a> Session<'a> {
         self.watch.poll() == Err(Stop::Interrupt)
     }
 
+    /// Writes the summary and all that is waiting. Gives `status`, unless that could not be done.
+    pub(super) fn finish(mut self, status: Status) -> Status {
+        if let Some(log) = &self.shard {
+            self.add_stop(Stop::Shard);
+            self.tell(FOR_MERGE, log.last_words(status == Status::BadInput));
+        }
+        self.guard = None;
+        if let Some(started) = self.started.get() {
+            self.data(|| self.summary(started));
+        }
+        match self.console.finish() {
+            Err(Unwritten::Unwanted) => status,
+            Err(Unwritten::Lost) => Status::BadInput,
+            Ok(()) if self.interrupted() => Status::Interrupted,
+            Ok(()) => status,
+        }
+    }
+
     fn summary(&self, started: &Instant) -> Value {
-        let time = if self.timed { started.elapsed() } else { Duration::ZERO };
+        let time = if self.is_timed { started.elapsed() } else { Duration::ZERO };
         let mut summary = self.totals.get().summary(time);
         self.own_keys.take().into_iter().for_each(|(key, value)| summary[key] = value);
         summary
     }
-}
-
-/// The functions that `tree` defines and the constructors that it matches.
-fn costed_names(tree: &Tree) -> Vec<Name> {
-    let shapes = tree.statements().flat_map(|statement| match &statement.command {
-        Effect::Switch(_, shapes, _) => shapes.as_slice(),
-        _ => &[],
-    });
-    let constructors = shapes.filter_map(|shape| match shape {
-        Shape::Data(name, _) => Some(*name),
-        _ => None,
-    });
-    tree.functions.iter().map(|function| function.signature.name).chain(constructors).collect()
 }

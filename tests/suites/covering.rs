@@ -1,10 +1,10 @@
 //! `suite --cover` and `score --no-mutants`.
 
-use super::Desk;
+use crate::desk;
 
 /// How many expressions the suite of `file` covers, how many there are, and how many tests it has.
 fn coverage(name: &str, text: &str, flags: &str) -> [u64; 3] {
-    let desk = Desk::new();
+    let desk = desk();
     desk.write(name, text);
     let written = desk.run(&format!("suite {name} --cover {flags} -o suite.json"));
     assert!(written.contains("wrote"), "{written}");
@@ -35,9 +35,10 @@ fn arithmetic_that_needs_z3_has_its_turn() {
 
 #[test]
 fn it_says_when_nothing_more_can_be_covered() {
-    let desk = Desk::new();
+    let desk = desk();
     desk.write("M.scala", "object M { def f(x: Int): Int = if (x > 3 && x < 2) 10 else 20 }");
     desk.snapshot(
+        "suites",
         "covering",
         &[
             "suite M.scala --cover -o suite.json",

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::{Desk, desk};
 
 const TREE: &str = "sealed trait Tree; case object Tip extends Tree
     case class Fork(left: Tree, key: Int, right: Tree) extends Tree";
@@ -12,7 +12,7 @@ const SIZE: &str = "def size(t: Tree): Int =
 
 /// A desk with `Ref.scala` and the `class`. Each text is the body of an object.
 fn class(reference: &str, class: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
+    let desk = desk();
     desk.write("Ref.scala", &format!("object Work {{ {reference} }}"));
     for (name, body) in class {
         desk.write(&format!("class/{name}.scala"), &format!("object Work {{ {body} }}"));
@@ -53,7 +53,7 @@ fn a_submission_may_be_laid_out_as_its_author_likes() {
     for stray in [".DS_Store", "._a.scala", "__MACOSX/a.scala", ".git/e.scala", "f.zip"] {
         desk.write(&format!("class/{stray}"), "\0");
     }
-    desk.snapshot("layouts", &["grade Ref.scala class --work 4000"]);
+    desk.snapshot("suites", "layouts", &["grade Ref.scala class --work 4000"]);
 }
 
 #[test]
@@ -72,7 +72,11 @@ fn a_broken_submission_costs_only_its_own_row() {
     let desk = class("def twice(n: Int): Int = 2 * n", &bodies);
     desk.write("class/binary.scala", "\x7FELF\0\0\0");
     desk.write("class/empty/notes.txt", "");
-    desk.snapshot("broken", &["grade Ref.scala class --work 4000 --steps 20000 --memory 16"]);
+    desk.snapshot(
+        "suites",
+        "broken",
+        &["grade Ref.scala class --work 4000 --steps 20000 --memory 16"],
+    );
 }
 
 #[test]
@@ -138,6 +142,7 @@ fn the_sheet_holds_no_formula_and_a_note_nothing_of_the_reference() {
     let bodies = [("=1+1", "def check(n: Int) = n"), ("@b", "def check(n: Int): Int = ???")];
     let desk = class(reference, &bodies);
     desk.snapshot(
+        "suites",
         "marks",
         &[
             "grade Ref.scala class --csv marks.csv --feedback notes",

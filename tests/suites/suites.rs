@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::{Desk, desk};
 
 impl Desk {
     fn score(&self, suite: &str, file: &str) -> Value {
@@ -12,7 +12,8 @@ impl Desk {
 
 #[test]
 fn a_suite_is_replayed_on_other_versions() {
-    Desk::new().snapshot(
+    desk().snapshot(
+        "suites",
         "replay",
         &[
             "suite Shop.scala --budget 1 --per-path 2 -o shop.json",
@@ -30,7 +31,8 @@ fn a_suite_is_replayed_on_other_versions() {
 
 #[test]
 fn scores_say_what_is_missed() {
-    Desk::new().snapshot(
+    desk().snapshot(
+        "suites",
         "score",
         &[
             "score shop_calls.txt Shop.scala discount cheapest --work 2000 --lcov shop.info",
@@ -44,7 +46,7 @@ fn scores_say_what_is_missed() {
 
 #[test]
 fn killing_mutants_leaves_none_missed_and_minimizing_loses_nothing() {
-    let desk = Desk::new();
+    let desk = desk();
     for file in ["Shop.scala", "scopes.pat lookup clamp"] {
         let scores = ["", "--kill-mutants", "--kill-mutants --minimize"].map(|flags| {
             desk.run(&format!("suite {file} --budget 2 --work 2000 {flags} --force -o it.json"));
@@ -62,7 +64,7 @@ fn killing_mutants_leaves_none_missed_and_minimizing_loses_nothing() {
 
 #[test]
 fn a_suite_does_not_depend_on_the_order_of_the_search() {
-    let desk = Desk::new();
+    let desk = desk();
     let texts = ["time-split", "depth-first", "random"].map(|strategy| {
         desk.run(&format!("suite Shop.scala --budget 3 --strategy {strategy} -o it.json"));
         desk.read("it.json")
@@ -72,7 +74,8 @@ fn a_suite_does_not_depend_on_the_order_of_the_search() {
 
 #[test]
 fn source_is_emitted_for_each_framework() {
-    Desk::new().snapshot(
+    desk().snapshot(
+        "suites",
         "emit",
         &[
             "suite Shop.scala --budget 0 --emit junit -o Shop_test.scala",
@@ -88,7 +91,7 @@ fn source_is_emitted_for_each_framework() {
 /// This file must never change: it is what users have stored.
 #[test]
 fn a_suite_of_format_1_opens_whole() {
-    let desk = Desk::new();
+    let desk = desk();
     assert!(
         desk.run("replay format-1.json Shop.scala").ends_with("no change; 5 of 5 tests hold\n")
     );
@@ -99,7 +102,7 @@ fn a_suite_of_format_1_opens_whole() {
 
 #[test]
 fn bad_input_is_refused_and_nothing_is_lost() {
-    let desk = Desk::new();
+    let desk = desk();
     let good = desk.read("format-1.json");
     let files = [
         ("later.json", good.replace("\"format\": 1", "\"format\": 2")),
@@ -112,6 +115,7 @@ fn bad_input_is_refused_and_nothing_is_lost() {
     ];
     files.iter().for_each(|(name, text)| desk.write(name, text));
     desk.snapshot(
+        "suites",
         "errors",
         &[
             "replay later.json Shop.scala",
@@ -144,7 +148,7 @@ fn bad_input_is_refused_and_nothing_is_lost() {
 /// Each of these mutants gives the same outcome on any one call that meets the preconditions.
 #[test]
 fn a_mutant_that_some_test_could_kill_is_not_equivalent() {
-    let desk = Desk::new();
+    let desk = desk();
     desk.write(
         "State.scala",
         "object State {
@@ -164,7 +168,7 @@ fn a_mutant_that_some_test_could_kill_is_not_equivalent() {
 
 #[test]
 fn a_check_that_an_operator_makes_is_no_branch_and_has_no_mutant() {
-    let desk = Desk::new();
+    let desk = desk();
     desk.write("Div.scala", "object Div { def div(n: Int, d: Int): Boolean = n / d != 7 }");
     desk.write("one.txt", "true");
     let score = desk.score("one.txt", "Div.scala --work 2000");
@@ -184,7 +188,7 @@ fn a_check_that_an_operator_makes_is_no_branch_and_has_no_mutant() {
 
 #[test]
 fn depth_and_work_bound_a_suite_and_say_so() {
-    let desk = Desk::new();
+    let desk = desk();
     let summary = |flags: &str| {
         desk.records(&format!("suite Shop.scala cheapest {flags} -o it.json")).pop().unwrap()
     };
@@ -200,9 +204,10 @@ fn depth_and_work_bound_a_suite_and_say_so() {
 #[cfg(feature = "haskell")]
 #[test]
 fn a_lazy_language_has_the_same_commands() {
-    let desk = Desk::new();
+    let desk = desk();
     desk.write("class/late.hs", &desk.read("Lazy.hs").replace("x <= y", "x <= y + 1"));
     desk.snapshot(
+        "suites",
         "lazy",
         &[
             "suite Lazy.hs --take 3 -o lazy.json",

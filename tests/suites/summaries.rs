@@ -1,10 +1,11 @@
 //! `show summary` and `--compose`.
 
-use crate::Desk;
+use crate::{Desk, desk};
 
 #[test]
 fn summaries_leave_calls_unexpanded() {
-    Desk::new().snapshot(
+    desk().snapshot(
+        "suites",
         "summaries",
         &[
             "show summary Shop.scala",

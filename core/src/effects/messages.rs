@@ -41,5 +41,6 @@ pub fn out_of_input(at: Span) -> Diagnostic {
 }
 
 pub fn unfit_input(at: Span, n: &Int, width: Width) -> Diagnostic {
-    Diagnostic::at(at, format!("the input {n} does not fit {width:?}"))
+    let (low, high) = width.range().unwrap_or_default();
+    Diagnostic::at(at, format!("the input {n} does not fit: it must be from {low} to {high}"))
 }

@@ -105,8 +105,11 @@ impl Entry {
 fn describe(sort: Sort) -> String {
     match sort {
         Sort::Data(name) | Sort::Function(name) | Sort::Constant(name) => format!("`{name}`"),
-        Sort::Int(Width::Unbounded) => "an unbounded integer".into(),
-        Sort::Int(width) => format!("an integer of type {width:?}"),
+        Sort::Int(Width::Char) => "a character".into(),
+        Sort::Int(width) => match width.range() {
+            Some((low, high)) => format!("an integer from {low} to {high}"),
+            None => "an unbounded integer".into(),
+        },
         Sort::Boolean => "a Boolean".into(),
         Sort::Any => "any value".into(),
     }

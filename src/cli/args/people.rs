@@ -1,46 +1,62 @@
-//! The flags of what is only for people: the prompt, the page and shell completions.
+//! The flags of the commands that are only for people: `show`, `repl` and `completions`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clap_complete::Shell;
 
-use super::{Command, Loading};
+use super::shared::{Limits, Loading};
+use super::values::{expression, positive};
+
+#[derive(Args)]
+pub(crate) struct ShowTree {
+    /// A source file, or a folder of them
+    pub(crate) file: PathBuf,
+    /// A function or a query [default: each public function]
+    #[arg(value_parser = expression)]
+    pub(crate) name: Option<String>,
+    #[command(flatten)]
+    pub(crate) loading: Loading,
+}
+
+#[derive(Args)]
+pub(crate) struct ShowCfg {
+    /// A source file, or a folder of them
+    pub(crate) file: PathBuf,
+    /// A function [default: each public one]
+    pub(crate) name: Option<String>,
+    /// Write it for Graphviz
+    #[arg(long)]
+    pub(crate) dot: bool,
+    #[command(flatten)]
+    pub(crate) loading: Loading,
+}
+
+#[derive(Args)]
+pub(crate) struct ShowSummary {
+    /// A source file, or a folder of them
+    pub(crate) file: PathBuf,
+    /// A function [default: each public one]
+    pub(crate) name: Option<String>,
+    /// The most paths of each function
+    #[arg(long, value_name = "N", default_value = "20", value_parser = positive)]
+    pub(crate) take: u64,
+    #[command(flatten)]
+    pub(crate) loading: Loading,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
 
 #[derive(Args, Clone)]
-pub(in crate::cli) struct Repl {
+pub(crate) struct Repl {
     /// A source file, or a folder of them
-    pub(in crate::cli) file: Option<PathBuf>,
+    pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
-    pub(in crate::cli) loading: Loading,
+    pub(crate) loading: Loading,
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct Completions {
+pub(crate) struct Completions {
     /// The shell
-    pub(in crate::cli) shell: Shell,
-}
-
-#[derive(Args)]
-pub(in crate::cli) struct Page {
-    /// Write a page to explore in a browser: the source, its coverage and a tree of the results
-    #[arg(long, value_name = "FILE")]
-    pub(in crate::cli) html: Option<PathBuf>,
-}
-
-impl Command {
-    /// Where its page is to be written, and the title.
-    pub(in crate::cli) fn page(&self) -> Option<(&Path, String)> {
-        let (page, verb, files) = match self {
-            Command::Paths(args) => (&args.page, "paths", vec![&args.file]),
-            Command::Check(args) => (&args.page, "check", vec![&args.file]),
-            Command::Diff(args) => (&args.page, "diff", vec![&args.reference, &args.other]),
-            Command::Reach(args) => (&args.page, "reach", vec![&args.file]),
-            Command::Score(args) => (&args.page, "score", vec![&args.suite, &args.file]),
-            Command::Grade(args) => (&args.page, "grade", vec![&args.reference]),
-            _ => return None,
-        };
-        let files = Vec::from_iter(files.iter().map(|file| file.to_string_lossy()));
-        Some((page.html.as_ref()?, format!("{verb} {}", files.join(" "))))
-    }
+    pub(crate) shell: Shell,
 }

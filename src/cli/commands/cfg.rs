@@ -1,22 +1,22 @@
 //! `show cfg`.
 
-use std::fmt::Write;
+use std::collections::HashSet;
 
 use forkwise_analyses::internal::{BasicBlock, Cfg, Destination};
 use forkwise_analyses::{self as analyses};
-use forkwise_core::{Entry, Span};
+use forkwise_core::Entry;
 use serde_json::{Value, json};
 
-use super::Done;
 use crate::cli::args::ShowCfg;
-use crate::cli::report::failure;
-use crate::cli::session::{Session, Status, Totals};
+use crate::cli::report::{failure, place};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status};
 
 pub(super) fn cfg(session: &Session, args: &ShowCfg) -> Done {
     let program = session.load(&args.file, &args.loading)?;
     let entries = match &args.name {
         Some(name) => vec![program.function(name)?],
-        None => super::public(&program, &args.file)?,
+        None => super::functions::public(&program, &args.file)?,
     };
     session.start();
     let mut count = 0;
@@ -42,12 +42,8 @@ pub(super) fn cfg(session: &Session, args: &ShowCfg) -> Done {
     if args.dot {
         session.remark("}");
     }
-    session.add(Totals { results: count, ..Totals::default() });
+    session.add_results(count);
     Ok(Status::Fine)
-}
-
-fn place(entry: &Entry, span: Span) -> String {
-    entry.locate(span).map(|place| place.to_string()).unwrap_or_default()
 }
 
 /// Blocks are numbered from 1.
@@ -75,18 +71,19 @@ fn heading(entry: &Entry, position: usize, block: &BasicBlock) -> String {
 fn json(entry: &Entry, graph: &Cfg) -> Value {
     let block = |block: &BasicBlock| {
         let edges = edges(block).map(|(condition, to)| json!({ "condition": condition, "to": to }));
-        json!({ "at": place(entry, block.at), "lines": block.lines, "edges": Value::from_iter(edges) })
+        json!({ "at": place(entry, block.at).unwrap_or_default(), "lines": block.lines, "edges": Value::from_iter(edges) })
     };
     json!({
         "type": "cfg",
         "function": graph.name.as_str(),
-        "at": place(entry, graph.at),
+        "at": place(entry, graph.at).unwrap_or_default(),
         "blocks": Value::from_iter(graph.blocks.iter().map(block)),
     })
 }
 
 fn text(entry: &Entry, graph: &Cfg) -> String {
-    let mut lines = vec![format!("{} at {}", graph.name, place(entry, graph.at))];
+    let mut lines =
+        vec![format!("{} at {}", graph.name, place(entry, graph.at).unwrap_or_default())];
     for (position, block) in graph.blocks.iter().enumerate() {
         lines.push(format!("  {}", heading(entry, position, block)));
         lines.extend(block.lines.iter().map(|line| format!("      {line}")));
@@ -103,17 +100,16 @@ fn text(entry: &Entry, graph: &Cfg) -> String {
 fn dot(entry: &Entry, graph: &Cfg, number: u64) -> String {
     let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"");
     let node = |name: &str| format!("\"{number} {}\"", escaped(name));
+    let mut exits = HashSet::new();
     let mut lines = vec![format!("label=\"{}\"", escaped(&graph.name))];
     for (position, block) in graph.blocks.iter().enumerate() {
-        let (from, mut label) = (node(&(position + 1).to_string()), String::new());
-        for line in std::iter::once(&heading(entry, position, block)).chain(&block.lines) {
-            write!(label, "{}\\l", escaped(line)).expect("a string takes any text");
-        }
+        let (from, heading) = (node(&(position + 1).to_string()), heading(entry, position, block));
+        let label: String =
+            [&heading].into_iter().chain(&block.lines).map(|it| escaped(it) + "\\l").collect();
         lines.push(format!("{from} [label=\"{label}\"]"));
         for ((condition, to), (_, destination)) in edges(block).zip(&block.edges) {
-            let exit = format!("{} [label=\"{}\", shape=oval]", node(&to), escaped(&to));
-            if matches!(destination, Destination::Exit(_)) && !lines.contains(&exit) {
-                lines.push(exit);
+            if matches!(destination, Destination::Exit(_)) && exits.insert(to.clone()) {
+                lines.push(format!("{} [label=\"{}\", shape=oval]", node(&to), escaped(&to)));
             }
             lines.push(format!("{from} -> {} [label=\"{}\"]", node(&to), escaped(condition)));
         }

@@ -1,32 +1,28 @@
 //! `explain`.
 
 use forkwise_analyses::{self as analyses, Explanation, Options};
-use forkwise_core::{Entry, Fork, Outcome, Stop, Term};
+use forkwise_core::{Entry, Fork, Stop, Term};
 use serde_json::{Value, json};
 
-use super::Done;
+use super::run;
 use crate::cli::args::Explain;
-use crate::cli::report::{advice, call, failure, outcome_json, outcome_text};
-use crate::cli::session::{Session, Status, Totals};
+use crate::cli::bounds;
+use crate::cli::report::{advice_for_run, call, failure, outcome_json, outcome_text, place};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {
     let program = session.load(&args.file, &args.loading)?;
     let expression = match &args.call {
         Some(call) => program.query(call)?,
-        None => super::run::expression(&program, &None)?,
+        None => run::expression(&program, &None)?,
     };
     expression.warnings().iter().for_each(|warning| session.console.warning(warning));
-    let bounds = session.start_run(&expression, &args.limits);
+    let bounds = bounds::of_run(session, &expression, &args.limits);
     session.console.begin(|| "running".to_owned());
     let options = Options::default().without_step_limit().with_bounds(bounds);
     let explanation = analyses::explain(&expression, &args.input, &options).map_err(failure)?;
-    let stopped_by = match &explanation.trace.outcome {
-        Outcome::Unsupported(diagnostic) => {
-            return Err(explanation.entry.place(diagnostic.clone()));
-        }
-        Outcome::Exhausted(stop) => Some(*stop),
-        _ => None,
-    };
+    let stopped_by = run::stop_of(&explanation.entry, &explanation.trace.outcome)?;
     session.add(Totals { results: 1, stopped_by, ..Totals::default() });
     session.record(|| json(&explanation), || text(&explanation, stopped_by));
     Ok(Status::Fine)
@@ -43,7 +39,7 @@ fn decision(entry: &Entry, fork: &Fork) -> (Option<String>, String) {
     let taken = fork.fact.as_ref().map_or_else(side, |fact| entry.program().show_fact(fact));
     let given = fork.given.iter().map(|fact| entry.program().show_fact(fact) + ", ");
     let taken = given.collect::<String>() + &taken;
-    (entry.locate(fork.at).map(|place| place.to_string()), taken)
+    (place(entry, fork.at), taken)
 }
 
 fn json(Explanation { entry, trace, .. }: &Explanation) -> Value {
@@ -67,6 +63,6 @@ fn text(Explanation { entry, trace, args, .. }: &Explanation, stopped_by: Option
     for (at, taken) in decisions {
         lines.push(format!("    {:1$}  {taken}", at.unwrap_or_default(), width.unwrap_or(0)));
     }
-    lines.push(outcome_text(entry, &trace.outcome) + &stopped_by.map(advice).unwrap_or_default());
+    lines.push(outcome_text(entry, &trace.outcome) + &advice_for_run(stopped_by));
     lines.join("\n")
 }

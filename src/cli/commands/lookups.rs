@@ -1,51 +1,48 @@
 //! `run` and `explain` with `--direction backward`.
 
 use forkwise_analyses::internal::excerpt;
-use forkwise_core::{Entry, Outcome, Span};
+use forkwise_core::Entry;
 use forkwise_strategies::internal::backward::{Evaluation, Lookup, evaluate};
 use serde_json::{Value, json};
 
-use super::Done;
+use super::run;
 use crate::cli::args::{Explain, Run};
-use crate::cli::report::{advice, outcome_json, outcome_text};
-use crate::cli::session::{Session, Status, Totals};
+use crate::cli::bounds;
+use crate::cli::report::{advice_for_run, outcome_json, outcome_text, place};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
 
 /// How many lookups `explain` shows, and how many calls of each one's stack.
 const LOOKUPS: usize = 200;
 const CALLS: usize = 3;
 
 pub(super) fn run(session: &Session, args: &Run) -> Done {
-    let entry = super::run::expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
-    let bounds = session.start_run(&entry, &args.limits);
+    let entry = run::expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
+    let bounds = bounds::of_run(session, &entry, &args.limits);
     session.console.begin(|| "running".to_owned());
     let evaluation = evaluate(&entry, &[], &args.input, &bounds, 0)?;
-    super::run::report(session, &entry, evaluation.outcome, evaluation.steps, &evaluation.output)
+    run::report(session, &entry, evaluation.outcome, evaluation.steps, &evaluation.output)
 }
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {
-    let entry = super::run::expression(&session.load(&args.file, &args.loading)?, &args.call)?;
-    let bounds = session.start_run(&entry, &args.limits);
+    let entry = run::expression(&session.load(&args.file, &args.loading)?, &args.call)?;
+    let bounds = bounds::of_run(session, &entry, &args.limits);
     session.console.begin(|| "running".to_owned());
     let evaluation = evaluate(&entry.marked(), &[], &args.input, &bounds, LOOKUPS)?;
-    let stopped_by = match evaluation.outcome {
-        Outcome::Unsupported(diagnostic) => return Err(diagnostic),
-        Outcome::Exhausted(stop) => Some(stop),
-        _ => None,
-    };
+    let stopped_by = run::stop_of(&entry, &evaluation.outcome)?;
     session.add(Totals { results: 1, stopped_by, steps: evaluation.steps, solver_calls: 0 });
-    let text = || text(&entry, &evaluation) + &stopped_by.map(advice).unwrap_or_default();
+    let text = || text(&entry, &evaluation) + &advice_for_run(stopped_by);
     session.record(|| json(&entry, &evaluation), text);
     Ok(Status::Fine)
 }
 
 fn json(entry: &Entry, evaluation: &Evaluation) -> Value {
-    let place = |span: &Span| entry.locate(*span).map(|place| place.to_string());
     let lookup = |Lookup { depth, at, stack, rule, value, .. }: &Lookup| {
         json!({
             "depth": depth,
             "of": excerpt(entry, *at),
-            "at": place(at),
-            "stack": Value::from_iter(stack.iter().map(place)),
+            "at": place(entry, *at),
+            "stack": Value::from_iter(stack.iter().map(|call| place(entry, *call))),
             "rule": rule.to_string(),
             "value": entry.program().show(value),
         })

@@ -1,7 +1,10 @@
 //! What each command does: it loads, calls an analysis, and reports.
 
 mod cfg;
+mod check;
+mod diff;
 mod explain;
+mod functions;
 mod grade;
 mod lookups;
 mod merge;
@@ -10,38 +13,73 @@ mod reach;
 mod replay;
 mod run;
 mod score;
-mod show;
 mod solve;
 mod suite;
 mod summary;
+mod tree;
 mod verdicts;
 
-use std::path::Path;
+use std::cell::RefCell;
 
-use forkwise_core::{Diagnostic, Entry, Program};
+use forkwise_core::{Diagnostic, Stop};
 
 use super::args::{Command, Completions, Show, Way};
-use super::binary_name;
-use super::session::{Session, Status};
+use super::catalog::binary_name;
+use super::guard::Guard;
+use super::page::Page;
+use super::profile;
+use super::session::Session;
+use super::status::{Done, Status};
 
-/// A command's status, or what was wrong with its input.
-type Done = Result<Status, Diagnostic>;
+/// Does `command` from its loading to its summary, and reports what goes wrong.
+pub(super) fn execute(session: Session, command: &Command) -> Status {
+    let status = with_page(&session, command).unwrap_or_else(|error| {
+        session.console.error(&error);
+        session.add_stop(Stop::Unsupported);
+        Status::BadInput
+    });
+    for (name, profile) in session.profiles.iter().flat_map(RefCell::take) {
+        profile::report(&session, &name, &profile);
+    }
+    session.finish(status)
+}
 
-pub(super) fn execute(session: &Session, command: &Command) -> Done {
+/// Does `command`, and writes its page if one was asked for.
+fn with_page(session: &Session, command: &Command) -> Done {
+    let Some((path, title)) = command.page() else { return dispatch(session, command) };
+    if session.shard.is_some() {
+        let error = Diagnostic::new("`--html` shows a whole search, and a shard has only a part");
+        return Err(error.with_help("leave out `--shard` or `--html`"));
+    }
+    session.page.replace(Some(Page::new(session.folder, path, title)?));
+    let status = dispatch(session, command)?;
+    match session.page.take() {
+        // A page that lacks results would pass for a whole one.
+        Some(page) if session.interrupted() => session.console.say(&page.target.unwritten()),
+        Some(page) => {
+            session.guard.iter().for_each(Guard::lift_deadline);
+            page.write()?;
+        }
+        None => {}
+    }
+    Ok(status)
+}
+
+fn dispatch(session: &Session, command: &Command) -> Done {
     match command {
         Command::Run(args) if args.direction == Way::Backward => lookups::run(session, args),
         Command::Run(args) => run::run(session, args),
         Command::Solve(args) => solve::solve(session, args),
         Command::Paths(args) => paths::paths(session, args),
-        Command::Check(args) => verdicts::check(session, args),
-        Command::Diff(args) => verdicts::diff(session, args),
+        Command::Check(args) => check::check(session, args),
+        Command::Diff(args) => diff::diff(session, args),
         Command::Suite(args) => suite::suite(session, args),
         Command::Replay(args) => replay::replay(session, args),
         Command::Score(args) => score::score(session, args),
         Command::Grade(args) => grade::grade(session, args),
         Command::Merge(args) => merge::merge(session, args),
         Command::Reach(args) => reach::reach(session, args),
-        Command::Show(Show::Tree(args)) => show::tree(session, args),
+        Command::Show(Show::Tree(args)) => tree::tree(session, args),
         Command::Show(Show::Cfg(args)) => cfg::cfg(session, args),
         Command::Show(Show::Summary(args)) => summary::summary(session, args),
         Command::Explain(args) if args.direction == Way::Backward => {
@@ -55,26 +93,8 @@ pub(super) fn execute(session: &Session, command: &Command) -> Done {
 
 fn completions(session: &Session, args: &Completions) -> Done {
     let (name, mut script) = (binary_name(), Vec::new());
-    let mut grammar = session.command_line.grammar(name.clone());
+    let mut grammar = session.catalog.grammar(name.clone());
     clap_complete::generate(args.shell, &mut grammar, name, &mut script);
     session.console.write(&String::from_utf8_lossy(&script));
     Ok(Status::Fine)
-}
-
-/// The functions `names` of `program`, each once; or the public ones, if there are no names.
-fn chosen(program: &Program, path: &Path, names: &[String]) -> Result<Vec<Entry>, Diagnostic> {
-    let distinct = names.iter().enumerate().filter(|(index, name)| !names[..*index].contains(name));
-    let named: Vec<_> =
-        distinct.map(|(_, name)| program.variants(name)).collect::<Result<_, _>>()?;
-    if named.is_empty() { public(program, path) } else { Ok(named.concat()) }
-}
-
-/// The public functions of `program`, which was loaded from `path`. There must be some.
-fn public(program: &Program, path: &Path) -> Result<Vec<Entry>, Diagnostic> {
-    let public = program.functions().iter().filter(|function| function.public);
-    let entries: Vec<_> = public.map(|function| program.entry_at(function)).collect();
-    if entries.is_empty() {
-        return Err(Diagnostic::new(format!("{} has no public function", path.display())));
-    }
-    Ok(entries)
 }

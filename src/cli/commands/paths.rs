@@ -4,7 +4,7 @@ use forkwise_analyses::{self as analyses, PathCall};
 use forkwise_core::Entry;
 use serde_json::{Value, json};
 
-use super::Done;
+use super::functions::partial;
 use crate::cli::args::Paths;
 use crate::cli::page::{MOST_PATHS, Node};
 use crate::cli::report::{
@@ -12,11 +12,12 @@ use crate::cli::report::{
     witness_text,
 };
 use crate::cli::search::Searches;
-use crate::cli::session::{Session, Status};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status};
 
 pub(super) fn paths(session: &Session, args: &Paths) -> Done {
     let function = session.load(&args.file, &args.search.loading)?.function(&args.name)?;
-    let function = args.partial.apply(function)?;
+    let function = partial(&args.partial, function)?;
     let mut searches = Searches::start(session, &args.search, &[&function])?;
     let options = searches.begin(&function, args.take);
     let mut drawn = Vec::new();

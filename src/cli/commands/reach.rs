@@ -8,13 +8,14 @@ use forkwise_analyses::{self as analyses, Arrival, Report, Target, Verdict};
 use forkwise_core::{Diagnostic, Entry, Program, Span, Stop};
 use serde_json::{Value, json};
 
-use super::Done;
 use crate::cli::args::{Direction, Reach};
 use crate::cli::report::{
-    call, counted, ending, failure, input, notes, with_witness, witness_text,
+    call, counted, ending, ending_without_all, failure, input, notes, place, with_witness,
+    witness_text,
 };
 use crate::cli::search::Searches;
-use crate::cli::session::{Session, Status};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status};
 
 pub(super) fn reach(session: &Session, args: &Reach) -> Done {
     let program = session.load(&args.file, &args.search.loading)?;
@@ -86,7 +87,7 @@ fn rows<'a>(entry: &Entry, target: Span, report: &'a Report<Arrival>) -> Vec<Row
         let mut json = json!({
             "type": "verdict",
             "verdict": verdict,
-            "at": entry.locate(at).map(|place| place.to_string()),
+            "at": place(entry, at),
             "stopped_by": report.summary.stopped_by.map(|stop| stop.to_string()),
         });
         if let Some(Arrival { entry, witness, direction, .. }) = arrival {
@@ -135,10 +136,7 @@ fn one(session: &Session, rows: &[Row<'_>], report: &Report<Arrival>) -> Done {
         session.record(|| json.clone(), text);
     }
     let Report { verdict, summary, .. } = report;
-    let end = match summary.stopped_by {
-        Some(Stop::Take) => "there may be more (use --take N)".to_owned(),
-        stopped_by => ending(stopped_by),
-    };
+    let end = ending_without_all(summary.stopped_by, "--take N");
     session.conclude(&format!("{}; {end}", counted(summary.results, "path")));
     Ok(match verdict {
         Verdict::Found(_) => Status::Fine,

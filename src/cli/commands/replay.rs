@@ -1,87 +1,53 @@
 //! `replay`.
 
 use forkwise_analyses::{self as analyses, Change, ChangeKind, Options};
-use forkwise_core::{Diagnostic, Expected, Stop, Term, Test};
+use forkwise_core::{Bounds, Diagnostic, Program, Stop, Term, Test};
 use serde_json::{Value, json};
 
-use super::Done;
+use super::functions::lacking;
 use crate::cli::args::Replay;
-use crate::cli::report::{cause, counted, outcome_json, outcome_text};
-use crate::cli::session::{Session, Status, Totals};
-use crate::cli::suite_file::{TestFile, public_names, test_json};
+use crate::cli::bounds;
+use crate::cli::files::suite::{SuiteFile, TestFile, public_names, test_json};
+use crate::cli::report::{
+    call_text, cause_in, counted, expected_text, outcome_json, outcome_text, probed,
+};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
+
+/// A test that no longer holds. It is only text, since each call holds a program of its own.
+struct Record {
+    kind: ChangeKind,
+    json: Value,
+    text: String,
+}
+
+/// What became of the tests of a suite.
+#[derive(Default)]
+struct Tally {
+    held: u64,
+    changes: Vec<Record>,
+    stopped_by: Option<Stop>,
+}
 
 pub(super) fn replay(session: &Session, args: &Replay) -> Done {
-    let TestFile::Suite(suite) = TestFile::read(session.folder, &args.suite)? else {
-        let error = Diagnostic::new(format!(
-            "{} is not a suite, so it expects nothing",
-            args.suite.display()
-        ));
-        return Err(error.with_help("make one with `suite`, or give a file of calls to `score`"));
-    };
-    let program = session.load(&args.file, &args.loading)?;
-    suite.must_suit(&args.suite, &program)?;
-    let undefined = program.show(&Term::undefined());
-    if args.partial && !suite.tests.iter().any(|test| test.call.contains(&undefined)) {
-        let message = format!("{} has no call with `{undefined}`", args.suite.display());
-        return Err(Diagnostic::new(message).with_help("make it with `suite --partial`"));
-    }
-    let bounds = session.start_work(&[], &args.limits, u64::MAX);
-    let mut options = Options::default().with_bounds(bounds.clone());
-    if bounds.steps().is_none() {
-        options = options.without_step_limit();
-    }
-
+    let (suite, program) = load(session, args)?;
+    let bounds = bounds::of_work(session, &[], &args.limits, u64::MAX);
     session.console.begin(|| "replaying".to_owned());
-    let (mut changes, mut held, mut stopped_by) = (Vec::new(), 0, None);
-    for test in &suite.tests {
-        match analyses::replay_test(&program, test, &options) {
-            Ok(None) => held += 1,
-            // What the record needs is taken now, since each call holds a program of its own.
-            Ok(Some(change)) => {
-                changes.push((change.kind, json(test, &change), text(test, &change)))
-            }
-            Err(stop) => {
-                stopped_by = Some(stop);
-                if bounds.watch().poll().is_err() {
-                    break;
-                }
-                session
-                    .console
-                    .warning(&Diagnostic::new(format!("`{}` meets the memory limit", test.call)));
-            }
-        }
+    let Tally { held, changes, stopped_by } = run(session, &program, &suite.tests, bounds);
+    for alike in changes.chunk_by(|a, b| a.kind == b.kind) {
+        let count = counted(alike.len() as u64, "test");
+        session.remark(&format!("{}: {count}", words(alike[0].kind).1));
+        alike.iter().for_each(|it| session.record(|| it.json.clone(), || it.text.clone()));
     }
-    changes.sort_by_key(|change| change.0);
-    let unsupported =
-        changes.split_off(changes.partition_point(|it| it.0 != ChangeKind::Unsupported));
-    if let Some((_, _, first)) = unsupported.first() {
-        let count = counted(unsupported.len() as u64, "test");
-        session
-            .console
-            .warning(&Diagnostic::new(format!("{count} cannot be run, such as\n{first}")));
-        stopped_by = stopped_by.or(Some(Stop::Unsupported));
-    }
-    for alike in changes.chunk_by(|a, b| a.0 == b.0) {
-        session.remark(&format!(
-            "{}: {}",
-            words(alike[0].0).1,
-            counted(alike.len() as u64, "test")
-        ));
-        alike.iter().for_each(|(_, json, text)| session.record(|| json.clone(), || text.clone()));
-    }
-
-    let now = public_names(&program);
-    for (key, these, those) in
-        [("added", &now, &suite.functions), ("removed", &suite.functions, &now)]
-    {
-        let names: Vec<_> = these.iter().filter(|name| !those.contains(name)).cloned().collect();
+    let (before, now) = (&suite.functions, &public_names(&program));
+    for (key, names) in [("added", lacking(now, before)), ("removed", lacking(before, now))] {
         if !names.is_empty() {
             session.remark(&format!("functions {key}: {}", names.join(", ")));
         }
         session.tell(key, names.into());
     }
     session.add(Totals { results: changes.len() as u64, stopped_by, ..Totals::default() });
-    let end = stopped_by.map(|stop| format!("; {}", cause(Some(stop)).replace("search", "replay")));
+    let end = stopped_by.map(|stop| format!("; {}", cause_in("the replay", Some(stop))));
     let hold = if suite.tests.len() == 1 { "holds" } else { "hold" };
     let (all, found) =
         (counted(suite.tests.len() as u64, "test"), counted(changes.len() as u64, "change"));
@@ -92,6 +58,59 @@ pub(super) fn replay(session: &Session, args: &Replay) -> Done {
         Some(_) => Status::Undecided,
         None => Status::Fine,
     })
+}
+
+fn load(session: &Session, args: &Replay) -> Result<(SuiteFile, Program), Diagnostic> {
+    let name = args.suite.display();
+    let TestFile::Suite(suite) = TestFile::read(session.folder, &args.suite)? else {
+        let error = Diagnostic::new(format!("{name} is not a suite, so it expects nothing"));
+        return Err(error.with_help("make one with `suite`, or give a file of calls to `score`"));
+    };
+    let program = session.load(&args.file, &args.loading)?;
+    suite.must_suit(&args.suite, &program)?;
+    let undefined = program.show(&Term::undefined());
+    if args.partial && !suite.tests.iter().any(|test| test.call.contains(&undefined)) {
+        let error = Diagnostic::new(format!("{name} has no call with `{undefined}`"));
+        return Err(error.with_help("make it with `suite --partial`"));
+    }
+    Ok((suite, program))
+}
+
+/// Runs `tests`, and warns of those that cannot be run. The changes are in the order of their kinds.
+fn run(session: &Session, program: &Program, tests: &[Test], bounds: Bounds) -> Tally {
+    let mut options = Options::default().with_bounds(bounds.clone());
+    if bounds.steps().is_none() {
+        options = options.without_step_limit();
+    }
+    let (mut tally, warn) = (Tally::default(), |it: Diagnostic| session.console.warning(&it));
+    for test in tests {
+        match analyses::replay_test(program, test, &options) {
+            Ok(None) => tally.held += 1,
+            Ok(Some(change)) => {
+                let (json, text) = (json(test, &change), text(test, &change));
+                tally.changes.push(Record { kind: change.kind, json, text });
+            }
+            Err(stop) => {
+                tally.stopped_by = Some(stop);
+                if bounds.watch().poll().is_err() {
+                    break;
+                }
+                let warning = Diagnostic::new(format!("`{}` meets the memory limit", test.call));
+                warn(warning.with_help("a larger `--memory` allows more"));
+            }
+        }
+    }
+    let is_unsupported = |change: &mut Record| change.kind == ChangeKind::Unsupported;
+    let unsupported = Vec::from_iter(tally.changes.extract_if(.., is_unsupported));
+    if let Some(first) = unsupported.first() {
+        let count = counted(unsupported.len() as u64, "test");
+        let [call, why] = [&first.json["call"], &first.json["actual"]["unsupported"]]
+            .map(|it| it.as_str().unwrap_or_default());
+        warn(Diagnostic::new(format!("{count} cannot be run, such as `{call}`: {why}")));
+        tally.stopped_by.get_or_insert(Stop::Unsupported);
+    }
+    tally.changes.sort_by_key(|change| change.kind);
+    tally
 }
 
 /// The word of a kind in JSON, and its heading.
@@ -132,34 +151,4 @@ fn text(test: &Test, change: &Change) -> String {
         call_text(test),
         expected_text(test)
     )
-}
-
-/// The call of `test` with its input, as a line of a file of calls.
-pub(super) fn call_text(test: &Test) -> String {
-    let input: Vec<_> = test.input.iter().map(ToString::to_string).collect();
-    if input.is_empty() {
-        test.call.clone()
-    } else {
-        format!("{} --input {}", test.call, input.join(","))
-    }
-}
-
-/// What follows the call of `test` in a sentence.
-pub(super) fn expected_text(test: &Test) -> String {
-    match &test.expected {
-        Some(Expected::Returns(value)) => {
-            format!("returns {value}{}", probed(test, test.probed.as_ref().map(|it| &it.1)))
-        }
-        Some(Expected::Throws(error)) => format!("throws {error}"),
-        _ => String::new(),
-    }
-}
-
-fn probed(test: &Test, seen: Option<&String>) -> String {
-    let Some(((probes, _), seen)) = test.probed.as_ref().zip(seen) else { return String::new() };
-    if probes.is_empty() {
-        return format!(", seen as {seen}");
-    }
-    let verb = if seen.starts_with("throws ") { "" } else { "gives " };
-    format!(", which {verb}{seen} when applied to {}", probes.join(", "))
 }

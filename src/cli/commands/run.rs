@@ -3,14 +3,15 @@
 use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop, Term};
 use serde_json::json;
 
-use super::Done;
 use crate::cli::args::Run;
-use crate::cli::report::{advice, outcome_json, outcome_text};
-use crate::cli::session::{Session, Status, Totals};
+use crate::cli::bounds;
+use crate::cli::report::{advice_for_run, outcome_json, outcome_text, unsupported};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
 
 pub(super) fn run(session: &Session, args: &Run) -> Done {
     let entry = expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
-    let bounds = session.start_run(&entry, &args.limits);
+    let bounds = bounds::of_run(session, &entry, &args.limits);
     session.console.begin(|| "running".to_owned());
     let run = forkwise_analyses::run(&entry, &args.input, &bounds);
     run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
@@ -30,11 +31,7 @@ pub(super) fn report(
     steps: u64,
     output: &[Term],
 ) -> Done {
-    let stopped_by = match outcome {
-        Outcome::Unsupported(diagnostic) => return Err(diagnostic),
-        Outcome::Exhausted(stop) => Some(stop),
-        _ => None,
-    };
+    let stopped_by = stop_of(entry, &outcome)?;
     let program = entry.program();
     let output = program.show_output(output);
     session.relay(&output);
@@ -56,12 +53,19 @@ pub(super) fn report(
             session.record(json, || line_break(&output) + &program.show(value))
         }
         other => session.record(json, || {
-            line_break(&output)
-                + &outcome_text(entry, other)
-                + &stopped_by.map(advice).unwrap_or_default()
+            line_break(&output) + &outcome_text(entry, other) + &advice_for_run(stopped_by)
         }),
     }
     Ok(if matches!(outcome, Outcome::Returns(_)) { Status::Fine } else { Status::Finding })
+}
+
+/// The limit that a run of `entry` has met, if any. It fails if the run could not be done.
+pub(super) fn stop_of(entry: &Entry, outcome: &Outcome) -> Result<Option<Stop>, Diagnostic> {
+    match outcome {
+        Outcome::Unsupported(what) => Err(entry.place(unsupported("the run cannot go on", what))),
+        Outcome::Exhausted(stop) => Ok(Some(*stop)),
+        _ => Ok(None),
+    }
 }
 
 /// What ends the last line of `output`.

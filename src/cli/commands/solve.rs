@@ -4,11 +4,11 @@ use forkwise_analyses::{self as analyses, Answer, Summary};
 use forkwise_core::{Diagnostic, Entry, Stop, Term};
 use serde_json::{Value, json};
 
-use super::Done;
 use crate::cli::args::Solve;
 use crate::cli::report::{counted, ending, facts, failure, input, notes, with_caveats};
 use crate::cli::search::Searches;
-use crate::cli::session::{Session, Status, Totals};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status};
 
 const ANSWERS_BY_DEFAULT: u64 = 10;
 
@@ -26,8 +26,8 @@ pub(super) fn solve(session: &Session, args: &Solve) -> Done {
     let mut status = Status::Fine;
     for (index, query) in queries.iter().enumerate() {
         if session.interrupted() {
-            session.add(Totals { stopped_by: Some(Stop::Interrupt), ..Totals::default() });
-            return Ok(status);
+            session.add_stop(Stop::Interrupt);
+            break;
         }
         let title = args.query.is_none().then(|| query.title());
         if let Some(title) = &title {

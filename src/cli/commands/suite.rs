@@ -1,5 +1,6 @@
 //! `suite`.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -7,14 +8,16 @@ use forkwise_analyses::{self as analyses, Fate, Options};
 use forkwise_core::{Diagnostic, Entry, Program, Stop, Test};
 use forkwise_strategies::TimeSplit;
 
-use super::score::{WORK_PER_MUTANT, own_code};
-use super::{Done, chosen};
+use super::functions::{chosen, own_code, partly};
+use super::score::WORK_PER_MUTANT;
 use crate::cli::args::Suite;
-use crate::cli::report::{counted, ending, failure};
+use crate::cli::files::read;
+use crate::cli::files::suite::{SuiteFile, TestFile};
+use crate::cli::files::write::Target;
+use crate::cli::report::{counted, ending, ending_without_all, failure};
 use crate::cli::search::Searches;
-use crate::cli::session::{Session, Status, Totals};
-use crate::cli::suite_file::{SuiteFile, TestFile};
-use crate::cli::{read, write};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
 
 /// What bounds each search when the flags do not.
 const PATHS: u64 = 100;
@@ -27,12 +30,11 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
     let load = |path: &Path| session.load(path, &args.search.loading);
     let program = load(&args.file)?;
     let others = args.also.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?;
-    let functions = chosen(&program, &args.file, &args.names)?;
-    let functions = functions.into_iter().map(|function| args.partial.apply(function));
-    let functions = functions.collect::<Result<Vec<_>, _>>()?;
+    let functions = partly(&args.partial, chosen(&program, &args.file, &args.names)?)?;
     if let Some(framework) = &args.emit {
         must_emit(&program, framework)?;
     }
+    let target = Target::new(session.folder, &args.output)?;
     must_be_replaceable(session, args)?;
 
     let limits = &args.search.limits;
@@ -58,16 +60,14 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
         session.console.begin(|| "minimizing".to_owned());
         let kept = analyses::minimize(&functions, &others, &tests, &options).map_err(failure)?;
         session.add(Totals::of(&kept.summary, 0));
-        session.remark(&format!(
-            "kept {} of {}",
-            kept.tests.len(),
-            counted(tests.len() as u64, "test")
-        ));
+        let all = counted(tests.len() as u64, "test");
+        session.remark(&format!("kept {} of {all}", kept.tests.len()));
         tests = kept.tests;
     }
+    searches.dumped()?;
     if session.interrupted() {
-        session.add(Totals { stopped_by: Some(Stop::Interrupt), ..Totals::default() });
-        session.console.say(&format!("{} is left as it was", args.output.display()));
+        session.add_stop(Stop::Interrupt);
+        session.console.say(&target.unwritten());
         return Ok(Status::Interrupted);
     }
     let count = tests.len() as u64;
@@ -76,8 +76,8 @@ pub(super) fn suite(session: &Session, args: &Suite) -> Done {
         Some(framework) => program.emit(framework, &stem, REMARK, &tests),
         None => SuiteFile::of(&program, tests).to_text(),
     };
-    write::file(session.folder, &args.output, &text)?;
-    session.add(Totals { results: count, ..Totals::default() });
+    target.write(&text)?;
+    session.add_results(count);
     session.remark(&format!("wrote {} to {}", counted(count, "test"), args.output.display()));
     Ok(status)
 }
@@ -93,18 +93,15 @@ fn for_each_path(
     let (mut tests, mut status) = (Vec::new(), Status::Fine);
     for function in functions {
         let versions = others.iter().filter_map(|it| it.function(&function.title()).ok());
-        let versions = versions.map(|it| args.partial.apply(it)).collect::<Result<Vec<_>, _>>()?;
+        let versions = partly(&args.partial, versions)?;
         let per_path = usize::try_from(args.per_path).unwrap_or(usize::MAX);
         match analyses::tests(function, &versions, per_path, &searches.begin(function, take)) {
             Ok(made) => {
                 searches.end(&made.summary, 0)?;
                 warn_of_unwritable(session, &made.unwritable);
                 let count = counted(made.tests.len() as u64, "test");
-                session.remark(&format!(
-                    "{}: {count}; {}",
-                    function.title(),
-                    advice(made.summary.stopped_by)
-                ));
+                let end = ending_without_all(made.summary.stopped_by, "--take N or --budget N");
+                session.remark(&format!("{}: {count}; {end}", function.title()));
                 tests.extend(made.tests);
             }
             // Among all the functions of a file, one that can have no tests is no mistake.
@@ -112,7 +109,7 @@ fn for_each_path(
                 status =
                     if let analyses::Error::Input(_) = error { status } else { Status::BadInput };
                 session.console.warning(&failure(error));
-                session.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
+                session.add_stop(Stop::Unsupported);
             }
             Err(error) => return Err(failure(error)),
         }
@@ -128,7 +125,7 @@ fn covering(
 ) -> Result<Vec<Test>, Diagnostic> {
     session.console.begin(|| "covering".to_owned());
     let ((options, bounds), program) = (searches.shared(), functions[0].program());
-    let counts = own_code(program, &args.search.loading);
+    let counts = own_code(session, program, &args.search.loading);
     let made = analyses::cover(functions, counts, &options.with_bounds(bounds)).map_err(failure)?;
     searches.end(&made.summary, 0)?;
     warn_of_unwritable(session, &made.unwritable);
@@ -139,13 +136,6 @@ fn covering(
     Ok(made.tests)
 }
 
-fn advice(stopped_by: Option<Stop>) -> String {
-    match stopped_by {
-        Some(Stop::Take) => "there may be more (use --take N or --budget N)".to_owned(),
-        _ => ending(stopped_by),
-    }
-}
-
 fn kill_mutants(
     session: &Session,
     args: &Suite,
@@ -154,15 +144,13 @@ fn kill_mutants(
     options: &Options,
 ) -> Result<(), Diagnostic> {
     session.console.begin(|| "killing mutants".to_owned());
-    let counts = own_code(functions[0].program(), &args.search.loading);
+    let counts = own_code(session, functions[0].program(), &args.search.loading);
     let score = analyses::score(functions, counts, tests, options).map_err(failure)?;
     session.add(Totals::of(&score.summary, 0));
-    let before = tests.len();
+    let (before, mut seen) = (tests.len(), HashSet::new());
     for (mutant, fate) in &score.mutants {
         if let Fate::Missed(test, _) = fate
-            && !tests[before..].iter().any(|it| {
-                (&it.call, &it.input, &it.probed) == (&test.call, &test.input, &test.probed)
-            })
+            && seen.insert((&test.call, &test.input, &test.probed))
         {
             let line = functions[0].locate(mutant.span()).map_or(0, |place| place.line);
             let mut test = Test::clone(test);
@@ -170,8 +158,8 @@ fn kill_mutants(
             tests.push(test);
         }
     }
-    let position = |test: &Test| functions.iter().position(|it| Some(it.title()) == test.function);
-    tests.sort_by_cached_key(position);
+    let positions: HashMap<_, usize> = functions.iter().map(Entry::title).zip(0..).collect();
+    tests.sort_by_cached_key(|test| positions.get(test.function.as_ref()?));
     let undecided = score.mutants.iter().filter(|it| it.1 == Fate::Undecided).count();
     let (added, all) = (
         counted((tests.len() - before) as u64, "test"),
@@ -187,7 +175,7 @@ fn warn_of_unwritable(session: &Session, calls: &[String]) {
         let message =
             format!("left out {count} that cannot be written as source, such as `{first}`");
         session.console.warning(&Diagnostic::new(message));
-        session.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
+        session.add_stop(Stop::Unsupported);
     }
 }
 

@@ -2,21 +2,22 @@
 
 use forkwise_analyses::{self as analyses, Options};
 use forkwise_core::internal::Outline;
-use forkwise_core::{Entry, Name, Outcome, Stop, Term};
+use forkwise_core::{Entry, Name, Outcome, Term};
 use serde_json::{Value, json};
 
-use super::Done;
 use crate::cli::args::ShowSummary;
-use crate::cli::report::{call, counted, ending, facts, failure};
-use crate::cli::session::{Session, Status, Totals};
+use crate::cli::bounds;
+use crate::cli::report::{call, counted, ending_without_all, facts, failure};
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
 
 /// What bounds the search of one function's body when the flags do not.
 const WORK: u64 = 200_000;
 
 pub(super) fn summary(session: &Session, args: &ShowSummary) -> Done {
     let program = session.load(&args.file, &args.loading)?;
-    let functions = super::chosen(&program, &args.file, args.name.as_slice())?;
-    let bounds = session.start_work(&Vec::from_iter(&functions), &args.limits, WORK);
+    let functions = super::functions::chosen(&program, &args.file, args.name.as_slice())?;
+    let bounds = bounds::of_work(session, &Vec::from_iter(&functions), &args.limits, WORK);
     let options = Options::default().with_bounds(bounds).with_take(args.take);
     for (index, function) in functions.iter().enumerate().take_while(|_| !session.interrupted()) {
         let (outlines, summary) =
@@ -27,13 +28,9 @@ pub(super) fn summary(session: &Session, args: &ShowSummary) -> Done {
         for (outline, number) in outlines.iter().zip(1..) {
             session.record(|| json(function, outline), || text(function, outline, number));
         }
-        let count = counted(summary.results, "path");
-        match summary.stopped_by {
-            None => {}
-            Some(Stop::Take) => {
-                session.remark(&format!("  {count}; there may be more (use --take N)"))
-            }
-            stopped_by => session.remark(&format!("  {count}; {}", ending(stopped_by))),
+        if !summary.is_complete() {
+            let end = ending_without_all(summary.stopped_by, "--take N");
+            session.remark(&format!("  {}; {end}", counted(summary.results, "path")));
         }
         session.add(Totals::of(&summary, summary.results));
     }

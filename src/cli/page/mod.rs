@@ -8,20 +8,18 @@ mod node;
 mod paths;
 mod tree;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use forkwise_analyses::Witness;
 use forkwise_core::internal::Instrumenting;
-use forkwise_core::{Bounds, Diagnostic, Entry, Int, Mark, Program, Source, Span};
+use forkwise_core::{Bounds, Diagnostic, Entry, Mark, Program, Source, Span, Test};
 use serde_json::{Value, json};
 
 use self::listing::Listing;
-pub(super) use self::node::{Node, Tone};
+pub(super) use self::node::Node;
 pub(super) use self::paths::{MOST_PATHS, Versions};
-use super::write;
+use super::files::write::Target;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -34,7 +32,7 @@ const STEPS: u64 = 100_000;
 const TIME: Duration = Duration::from_secs(30);
 
 pub(super) struct Page {
-    path: PathBuf,
+    pub(super) target: Target,
     title: String,
     /// The lines under the title.
     notes: Vec<String>,
@@ -48,16 +46,10 @@ pub(super) struct Page {
 impl Page {
     /// A page that is to be written to `path`. Only an earlier page may be there.
     pub(super) fn new(folder: &Path, path: &Path, title: String) -> Result<Page, Diagnostic> {
-        write::check(folder, path)?;
-        let (mut start, full) = (Vec::new(), folder.join(path));
-        let mark = TEMPLATE.lines().next().unwrap_or_default().as_bytes();
-        let read = |file: File| file.take(mark.len() as u64).read_to_end(&mut start);
-        if full.is_file() && File::open(full).and_then(read).is_ok() && !mark.starts_with(&start) {
-            let error = format!("{} is not from `--html`, so it is not replaced", path.display());
-            return Err(Diagnostic::new(error).with_help("choose another file, or remove it"));
-        }
+        let start = TEMPLATE.lines().next().unwrap_or_default();
+        let target = Target::new(folder, path)?.only_over("--html", start, &[])?;
         let (notes, nodes, listing, bounds) = Default::default();
-        Ok(Page { path: path.to_owned(), title, notes, nodes, listing, bounds, time_left: TIME })
+        Ok(Page { target, title, notes, nodes, listing, bounds, time_left: TIME })
     }
 
     /// Tells it the bounds of the command, when that starts.
@@ -106,17 +98,11 @@ impl Page {
         node.lighting(self.listing.cover(entry.program().files(), &spans))
     }
 
-    /// As [`running`](Self::running), for a call that is source text.
-    pub(super) fn calling(
-        &mut self,
-        node: Node,
-        program: &Program,
-        call: &str,
-        input: &[Int],
-    ) -> Node {
+    /// As [`running`](Self::running), for the call of `test`.
+    pub(super) fn calling(&mut self, node: Node, program: &Program, test: &Test) -> Node {
         let mut witness = Witness::default();
-        witness.input = input.to_vec();
-        match self.in_time(|_| program.expression(call).ok()) {
+        witness.input = test.input.clone();
+        match self.in_time(|_| program.expression(&test.call).ok()) {
             Some(entry) => self.running(node, &entry, &witness),
             None => self.pointing(node, program.files(), Span::default()),
         }
@@ -136,7 +122,7 @@ impl Page {
         result
     }
 
-    pub(super) fn write(mut self, folder: &Path) -> Result<(), Diagnostic> {
+    pub(super) fn write(mut self) -> Result<(), Diagnostic> {
         if self.time_left.is_zero() {
             self.note("Time ran out, so some calls light up no lines and count for no coverage.");
         }
@@ -150,6 +136,6 @@ impl Page {
         // In JSON this can only stand in a string, and without it no tag or comment can start.
         let data = data.to_string().replace('<', "\\u003c");
         let page = TEMPLATE.replacen("/*STYLE*/", STYLE, 1).replacen("/*SCRIPT*/", SCRIPT, 1);
-        write::file(folder, &self.path, &page.replacen("/*DATA*/", &data, 1))
+        self.target.write(&page.replacen("/*DATA*/", &data, 1))
     }
 }

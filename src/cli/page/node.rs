@@ -2,26 +2,7 @@
 
 use serde_json::{Value, json};
 
-/// How a node is coloured.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::cli) enum Tone {
-    Plain,
-    Good,
-    /// Worth a look, but no fault.
-    Odd,
-    Bad,
-}
-
-impl Tone {
-    /// That of a verdict's word.
-    pub(in crate::cli) fn of(verdict: &str) -> Tone {
-        match verdict {
-            "holds" | "equivalent" | "reached" => Tone::Good,
-            "fails" | "differs" | "invalid" | "unreachable" | "missed" => Tone::Bad,
-            _ => Tone::Odd,
-        }
-    }
-}
+use crate::cli::tone::Tone;
 
 /// A file's place in the listing, and some of its lines.
 pub(super) type Light = (usize, Vec<usize>);

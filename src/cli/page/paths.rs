@@ -4,10 +4,11 @@ use forkwise_analyses::{self as analyses, Options, PathCall, Witness};
 use forkwise_core::internal::Comparing;
 use forkwise_core::{Bounds, Entry, Errors, Outcome, Term};
 
-use super::node::{Node, Tone};
+use super::node::Node;
 use super::tree::{Leaf, fold};
 use super::{Page, STEPS};
 use crate::cli::report::{cause, facts, outcome_text, witness_text};
+use crate::cli::tone::Tone;
 
 /// The most paths of `paths` that a page holds.
 pub(in crate::cli) const MOST_PATHS: usize = 50_000;

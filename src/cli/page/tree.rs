@@ -4,8 +4,9 @@
 use forkwise_core::{Entry, Name, Term, recurse};
 use indexmap::IndexMap;
 
-use super::node::{Node, Tone};
+use super::node::Node;
 use crate::cli::report::call;
+use crate::cli::tone::Tone;
 
 /// Below this many levels, paths are listed flat.
 const DEEPEST: usize = 16;

@@ -1,6 +1,6 @@
 //! Reads lines, with editing and history at a terminal.
 
-use std::io::{self, ErrorKind, IsTerminal};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -10,7 +10,7 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config};
 
 use super::completion::Completions;
-use crate::cli::binary_name;
+use crate::cli::catalog::binary_name;
 
 const LINES_OF_HISTORY: usize = 1000;
 
@@ -23,21 +23,17 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new() -> Result<Editor, Diagnostic> {
+    pub(super) fn new(is_terminal: bool) -> Result<Editor, Diagnostic> {
         let config = Config::builder().completion_type(CompletionType::List);
         let config = config.max_history_size(LINES_OF_HISTORY);
         let mut lines = config
             .and_then(|config| rustyline::Editor::with_config(config.build()))
             .map_err(|error| Diagnostic::new(format!("cannot use the terminal: {error}")))?;
         lines.set_helper(Some(Completions::default()));
-        let history = history_file().filter(|_| io::stdin().is_terminal());
+        let history = history_file().filter(|_| is_terminal);
         // The prompt works as well without a history.
         history.iter().for_each(|file| _ = lines.load_history(file));
         Ok(Editor { lines, history, waiting: None })
-    }
-
-    pub(super) fn is_terminal(&self) -> bool {
-        io::stdin().is_terminal()
     }
 
     pub(super) fn complete_from(&mut self, program: &Program) {

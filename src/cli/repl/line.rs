@@ -65,6 +65,10 @@ impl Line {
             "quit" => Line::Quit,
             "functions" => Line::Functions,
             "reload" => Line::Reload,
+            "load" if rest.trim().is_empty() => {
+                return Err(Diagnostic::new("`:load` takes a file or a folder")
+                    .with_help("`:reload` reads the same one again"));
+            }
             "load" => Line::Load(words(rest)?),
             verb @ ("run" | "solve" | "explain") => {
                 let (expression, flags) = with_flags(rest)?;

@@ -2,6 +2,9 @@
 //!
 //! Each line becomes a command line, and runs on a program that is parsed afresh from the text that
 //! was loaded. So no line can affect the next.
+//!
+//! Work that polls no limit can be stopped only by ending the process. At a terminal, the guard
+//! then puts a new prompt in its place.
 
 mod completion;
 mod editor;
@@ -10,68 +13,80 @@ mod pager;
 
 use std::cell::RefCell;
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{env, process};
 
 use forkwise_core::{Diagnostic, Program, Source, Watch};
 
 use self::editor::Editor;
 use self::line::{HELP, Line};
 use self::pager::Pager;
-use super::args::{self, Command};
-use super::console::Console;
-use super::load::Loader;
+use super::args::{self, Arguments, Command, Limits};
+use super::catalog::{Catalog, binary_name};
+use super::commands;
+use super::console::{Console, Unwritten};
+use super::files::load::Loader;
+use super::guard::{Ending, Guard, catch_signals};
 use super::report::counted;
-use super::session::{Session, Status};
-use super::{CommandLine, binary_name};
+use super::session::Session;
+use super::status::Status;
 
 /// What stands for the file when none is loaded.
 const NO_FILE: &str = "<no file>";
 
+/// A program, and what it was loaded from.
+type Loaded = (args::Repl, Program);
+
 struct Repl<'a> {
-    command_line: &'a CommandLine,
+    catalog: &'a Catalog,
     console: Console,
     editor: RefCell<Editor>,
-    /// What Ctrl-C sets.
+    is_terminal: bool,
+    /// What Ctrl-C sets, and the watch that it interrupts.
     interrupt: Arc<AtomicBool>,
+    watch: Watch,
     json: bool,
     /// What `:reload` loads.
     wanted: args::Repl,
     /// What last loaded without an error.
-    loaded: Option<(args::Repl, Program)>,
+    loaded: Option<Loaded>,
 }
 
-pub(super) fn repl(
-    command_line: &CommandLine,
-    args: args::Repl,
-    json: bool,
-    interrupt: Arc<AtomicBool>,
-) -> Status {
-    let console = Console::standard(Watch::default());
-    let editor = match Editor::new() {
+pub(super) fn repl(catalog: &Catalog, wanted: args::Repl, json: bool) -> Status {
+    let is_terminal = io::stdin().is_terminal();
+    let interrupt = catch_signals(!is_terminal);
+    let watch = Watch::default().with_interrupt(interrupt.clone());
+    let console = Console::standard(watch.clone());
+    let editor = match Editor::new(is_terminal) {
         Ok(editor) => RefCell::new(editor),
         Err(error) => {
             console.error(&error);
             return Status::BadInput;
         }
     };
+    let loaded = None;
     let mut repl =
-        Repl { command_line, console, editor, interrupt, json, wanted: args, loaded: None };
+        Repl { catalog, console, editor, is_terminal, interrupt, watch, json, wanted, loaded };
     // At a terminal the file can be mended, and then reloaded.
-    if !repl.reload() && !repl.editor.borrow().is_terminal() {
+    if !repl.reload() && !is_terminal {
         return Status::BadInput;
     }
     repl.chat("Type an expression or a query, or :help.");
     loop {
         let Some(text) = repl.editor.borrow_mut().next_entry(&repl.prompt()) else { break };
+        repl.interrupt.store(false, Ordering::Relaxed);
         match Line::parse(&text) {
             Ok(Line::Quit) => break,
             Ok(line) => repl.obey(line),
             Err(error) => repl.console.error(&error),
         }
-        if repl.console.finish().is_err() {
-            break;
+        match repl.console.finish() {
+            Ok(()) => {}
+            Err(Unwritten::Unwanted) => break,
+            Err(Unwritten::Lost) => return Status::BadInput,
         }
     }
     Status::Fine
@@ -85,7 +100,7 @@ impl Repl<'_> {
 
     /// Says what only a person at a terminal needs.
     fn chat(&self, text: &str) {
-        if self.editor.borrow().is_terminal() {
+        if self.is_terminal {
             self.console.say(text);
         }
     }
@@ -95,9 +110,13 @@ impl Repl<'_> {
             (Line::Blank | Line::Quit, _) => {}
             (Line::Help, _) => self.console.print(HELP),
             (Line::Load(words), _) => {
-                if let Some(Command::Repl(args)) = self.command(&["repl"], words) {
-                    self.wanted = args;
-                    self.reload();
+                match self.parse(["repl".to_owned()].into_iter().chain(words)).map(|it| it.command)
+                {
+                    Ok(Command::Repl(args)) => {
+                        self.wanted = args;
+                        self.reload();
+                    }
+                    other => other.err().iter().for_each(|message| _ = message.print()),
                 }
             }
             (Line::Reload, _) => _ = self.reload(),
@@ -108,26 +127,23 @@ impl Repl<'_> {
                 let names = program.functions().iter().map(|function| function.name.as_str());
                 self.console.print(&Vec::from_iter(names).join("\n"));
             }
-            (Line::Expression(text, flags), Some((args, program))) => {
-                let is_query = program.query(&text).is_ok_and(|it| !it.unknowns().is_empty());
-                let verb = if is_query { "solve" } else { "run" };
-                self.execute(args, program, &[verb], [vec![text], flags].concat());
-            }
-            (Line::Command(verbs, words), Some((args, program))) => {
-                self.execute(args, program, &verbs, words);
-            }
+            (Line::Expression(text, flags), Some(loaded)) => self.evaluate(loaded, text, flags),
+            (Line::Command(verbs, words), Some(loaded)) => self.execute(loaded, &verbs, words),
         }
     }
 
     /// Loads what is wanted, and says whether it could. If not, the old program stays.
     fn reload(&mut self) -> bool {
-        let (languages, mut args) = (&self.command_line.languages, self.wanted.clone());
+        let (languages, mut args) = (&self.catalog.languages, self.wanted.clone());
         if args.file.is_none() && args.loading.lang.is_none() {
             args.loading.lang = languages.first().map(|language| language.name.to_owned());
         }
         let kept = Vec::from_iter(args.file.is_none().then(|| Source::new(NO_FILE, "")));
         let loader = Loader { languages, folder: Path::new(""), kept: &kept };
-        match loader.program(&path(&args), &args.loading) {
+        let guard = self.guard(None, Ending::PLAIN);
+        let loaded = loader.program(&path(&args), &args.loading);
+        drop(guard);
+        match loaded {
             Ok(program) => {
                 let functions = counted(program.functions().len() as u64, "function");
                 self.chat(&match &args.file {
@@ -154,39 +170,77 @@ impl Repl<'_> {
         }
     }
 
-    /// Reads a command line, or says why it cannot.
-    fn command(
+    fn parse(
         &self,
-        verbs: &[&str],
         words: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Option<Command> {
-        let start = [binary_name().into()].into_iter().chain(verbs.iter().map(OsString::from));
-        let parsed = self.command_line.parse(start.chain(words.into_iter().map(Into::into)));
-        parsed.map_err(|message| message.print()).ok().map(|arguments| arguments.command)
+    ) -> Result<Arguments, clap::Error> {
+        let words = words.into_iter().map(Into::into);
+        let arguments = self.catalog.parse([binary_name().into()].into_iter().chain(words))?;
+        Ok(Arguments { json: arguments.json || self.json, ..arguments })
+    }
+
+    /// Solves `text` if it has unknowns, and otherwise runs it.
+    fn evaluate(&self, loaded @ (args, program): &Loaded, text: String, flags: Vec<String>) {
+        let words = [vec![text], flags].concat();
+        let read_as = |verb| self.parse(command_line(args, &[verb], words.clone())).ok();
+        let arguments = read_as("run").or_else(|| read_as("solve"));
+        let guard =
+            self.guard(arguments.as_ref().and_then(|it| it.command.limits()), Ending::PLAIN);
+        let is_query = program.query(&words[0]).is_ok_and(|it| !it.unknowns().is_empty());
+        drop(guard);
+        self.execute(loaded, &[if is_query { "solve" } else { "run" }], words);
     }
 
     /// Runs the command `verbs` on the loaded program.
-    fn execute(&self, args: &args::Repl, program: &Program, verbs: &[&str], words: Vec<String>) {
-        let mut words: Vec<OsString> = words.into_iter().map(Into::into).collect();
-        // These two name a suite before the program.
-        let position = usize::from(matches!(verbs, ["replay" | "score"]) && !words.is_empty());
-        words.insert(position, path(args).into());
-        words.extend(args.loading.lang.iter().flat_map(|name| ["--lang".into(), name.into()]));
-        words.extend(args.loading.with.iter().flat_map(|path| ["--with".into(), path.into()]));
-        let Some(mut command) = self.command(verbs, words) else { return };
-
-        self.interrupt.store(false, Ordering::Relaxed);
-        let watch = Watch::default().with_interrupt(self.interrupt.clone());
-        let pager = Pager::of(&mut command, program, &self.editor);
+    fn execute(&self, (args, program): &Loaded, verbs: &[&str], words: Vec<String>) {
+        let mut arguments = match self.parse(command_line(args, verbs, words)) {
+            Ok(arguments) => arguments,
+            Err(message) => return drop(message.print()),
+        };
+        let guard = self.guard(arguments.command.limits(), Ending::of(&arguments));
+        let pager = Pager::of(&mut arguments.command, program, &self.watch, &self.editor);
         let go_on = pager.as_ref().map(|pager| || pager.go_on());
-        let console = Console::standard(watch.clone());
-        let session = Session::new(self.command_line, console, watch, Path::new(""), self.json);
-        session.keeping(program.files()).asking(go_on.as_ref().map(|it| it as _)).execute(&command);
+        let (console, watch) = (self.console.clone(), self.watch.clone());
+        let session = Session::new(self.catalog, console, watch, Path::new(""), &arguments);
+        let session = session.keeping(program.files()).asking(go_on.as_ref().map(|it| it as _));
+        commands::execute(session.guarded(guard), &arguments.command);
         if pager.is_some_and(|pager| pager.was_declined()) {
             self.console.say("there may be more");
         }
-        self.interrupt.store(false, Ordering::Relaxed);
     }
+
+    fn guard(&self, limits: Option<&Limits>, ending: Ending) -> Guard {
+        Guard::post(&self.console, &self.watch, limits, ending.followed_by(self.successor()))
+    }
+
+    /// A new prompt for the program in use. Lines that came through a pipe would be lost to it.
+    fn successor(&self) -> Option<process::Command> {
+        let (args, _) = self.loaded.as_ref().filter(|_| self.is_terminal)?;
+        let mut successor = process::Command::new(env::current_exe().ok()?);
+        successor
+            .arg("repl")
+            .args(&args.file)
+            .args(loading(args))
+            .args(self.json.then_some("--json"));
+        Some(successor)
+    }
+}
+
+/// The command `verbs` with its `words`, for the program of `args`.
+fn command_line(args: &args::Repl, verbs: &[&str], words: Vec<String>) -> Vec<OsString> {
+    // These two name a suite before the program.
+    let position = usize::from(matches!(verbs, ["replay" | "score"]) && !words.is_empty());
+    let mut line = Vec::from_iter(verbs.iter().map(OsString::from));
+    line.extend(words.into_iter().map(OsString::from));
+    line.insert(verbs.len() + position, path(args).into());
+    line.extend(loading(args));
+    line
+}
+
+/// The flags that say how the program of `args` is loaded.
+fn loading(args: &args::Repl) -> impl Iterator<Item = OsString> {
+    let lang = args.loading.lang.iter().flat_map(|name| ["--lang".into(), name.into()]);
+    lang.chain(args.loading.with.iter().flat_map(|path| ["--with".into(), path.into()]))
 }
 
 fn path(args: &args::Repl) -> PathBuf {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use forkwise_analyses::{Options, count_answers};
-use forkwise_core::{Bounds, Program};
+use forkwise_core::{Bounds, Program, Watch};
 
 use super::editor::Editor;
 use crate::cli::args::{Command, Search};
@@ -31,11 +31,12 @@ impl<'a> Pager<'a> {
     pub(super) fn of(
         command: &mut Command,
         program: &Program,
+        watch: &Watch,
         editor: &'a RefCell<Editor>,
     ) -> Option<Pager<'a>> {
         let (search, page, total) = match command {
             Command::Solve(args) if args.take.is_none() && !args.all && !args.count => {
-                let total = few_answers(program, args.query.as_ref()?, &args.search);
+                let total = few_answers(program, args.query.as_ref()?, &args.search, watch);
                 args.all = true;
                 (&mut args.search, 1, total)
             }
@@ -79,9 +80,9 @@ impl<'a> Pager<'a> {
 }
 
 /// How many answers `query` has, if a short search finds them all.
-fn few_answers(program: &Program, query: &str, flags: &Search) -> Option<u64> {
+fn few_answers(program: &Program, query: &str, flags: &Search, watch: &Watch) -> Option<u64> {
     let bounds = Bounds::default().with_work(FORESIGHT).with_budget(flags.limits.budget);
-    let options = Options::default().with_bounds(bounds);
+    let options = Options::default().with_bounds(bounds.with_watch(watch.clone()));
     let summary = count_answers(&program.query(query).ok()?, &options).ok()?;
     summary.is_complete().then_some(summary.results)
 }

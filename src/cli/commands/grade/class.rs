@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use forkwise_core::Diagnostic;
 
 use crate::cli::args::Grade;
-use crate::cli::load::{Parser, is_hidden};
-use crate::cli::read::unreadable;
+use crate::cli::files::load::{Parser, is_hidden, real_paths};
+use crate::cli::files::read::unreadable;
 use crate::cli::session::Session;
 
 /// A file or a folder that one student handed in.
@@ -29,7 +29,7 @@ pub(super) fn gather(
     language: &Parser,
 ) -> Result<Vec<Submission>, Diagnostic> {
     let ours = args.search.loading.with.iter().chain(&args.csv).chain(&args.feedback);
-    let ours: HashSet<_> = real_paths(session, ours).collect();
+    let ours: HashSet<_> = real_paths(session.folder, ours).collect();
     let (mut paths, mut strays) = (Vec::new(), Vec::new());
     for path in &args.paths {
         let entries = entries(session.folder, path);
@@ -38,7 +38,7 @@ pub(super) fn gather(
             continue;
         };
         for entry in entries {
-            if real_paths(session, [&entry]).any(|it| ours.contains(&it)) {
+            if real_paths(session.folder, [&entry]).any(|it| ours.contains(&it)) {
                 continue;
             }
             // With `--lang`, the reference's own extension will do. A broken link gets a row that
@@ -62,14 +62,6 @@ pub(super) fn gather(
     }
     let labels = labels(session.folder, &paths);
     Ok(paths.into_iter().zip(labels).map(|(path, label)| Submission { path, label }).collect())
-}
-
-/// Where those of `paths` that exist really are.
-pub(super) fn real_paths<'a>(
-    session: &Session,
-    paths: impl IntoIterator<Item = &'a PathBuf>,
-) -> impl Iterator<Item = PathBuf> {
-    paths.into_iter().filter_map(|path| session.folder.join(path).canonicalize().ok())
 }
 
 fn has_extension_of(path: &Path, other: &Path) -> bool {

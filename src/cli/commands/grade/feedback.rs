@@ -1,15 +1,15 @@
 //! `--feedback`: a note for each student. Of the reference it shows only what a call gives.
 
-use std::fs;
 use std::path::Path;
 
 use forkwise_core::Diagnostic;
 
-use super::class::{Submission, real_paths};
+use super::class::Submission;
 use super::row::{Cell, Detail, Row, Word};
 use crate::cli::args::Grade;
+use crate::cli::files::load::real_paths;
+use crate::cli::files::write::{self, Target};
 use crate::cli::session::Session;
-use crate::cli::write;
 
 pub(super) struct Notes<'a> {
     base: &'a Path,
@@ -23,20 +23,19 @@ impl<'a> Notes<'a> {
         folder: &'a Path,
         args: &Grade,
     ) -> Result<Notes<'a>, Diagnostic> {
-        let refuse =
-            |why| Diagnostic::new(format!("cannot put notes in {}: {why}", folder.display()));
-        let full = session.folder.join(folder);
-        let real = fs::create_dir_all(&full).and_then(|()| full.canonicalize());
-        let real = real.map_err(|error| refuse(error.to_string()))?;
-        if real_paths(session, &args.paths).any(|class| class == real) {
-            return Err(refuse("it holds the submissions".to_owned()));
+        write::folder(session.folder, folder)?;
+        let class = Vec::from_iter(real_paths(session.folder, &args.paths));
+        if real_paths(session.folder, [folder]).any(|it| class.contains(&it)) {
+            let message =
+                format!("cannot put notes in {}: it holds the submissions", folder.display());
+            return Err(Diagnostic::new(message).with_help("choose another folder"));
         }
         Ok(Notes { base: session.folder, folder })
     }
 
     pub(super) fn write(&self, submission: &Submission, row: &Row) -> Result<(), Diagnostic> {
         let path = self.folder.join(format!("{}.txt", submission.label));
-        write::file(self.base, &path, &note(&submission.label, row))
+        Target::new(self.base, &path)?.write(&note(&submission.label, row))
     }
 }
 
@@ -54,7 +53,7 @@ fn note(label: &str, row: &Row) -> String {
 
 fn paragraph(Cell { function, verdict, detail, .. }: &Cell) -> String {
     match (verdict, detail) {
-        (_, Detail::Mistake(mistake, actual)) => {
+        (_, Detail::Mistake { mistake, actual, .. }) => {
             format!("{function} is wrong on this call.\n{}", mistake.text(actual))
         }
         (Word::Invalid, Detail::Reason(reason)) => {

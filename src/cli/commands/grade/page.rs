@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use forkwise_core::{Int, Program, Source, Span};
+use forkwise_core::{Program, Span};
 use indexmap::IndexMap;
-use serde_json::Value;
 
 use super::class::Submission;
+use super::judge::Work;
 use super::row::{Detail, Mistake, Row, Word};
-use crate::cli::page::{Node, Page, Tone};
+use crate::cli::page::{Node, Page};
+use crate::cli::tone::Tone;
 
 #[derive(Default)]
 pub(super) struct Chart {
@@ -18,52 +19,44 @@ pub(super) struct Chart {
     verdicts: BTreeMap<Word, Vec<Node>>,
 }
 
-/// What could be loaded of a submission.
-pub(super) enum Work {
-    Program(Program),
-    /// Its files, and the place of the error in them.
-    Text(Vec<Source>, Span),
-}
-
 impl Chart {
     pub(super) fn add(
         &mut self,
         page: &mut Page,
         reference: &Program,
-        (submission, work): (&Submission, Work),
+        (submission, work): (&Submission, &Work),
         row: &Row,
     ) {
-        let (record, verdict) = (row.json(submission), row.verdict().to_string());
+        let verdict = row.verdict().to_string();
         let mut node = Node::new(&submission.label).judged(&verdict);
         node = node.with("submission", &submission.label);
         if let Some((_, reason)) = &row.refusal {
             node = node.with("error", reason.to_string());
         }
         let mut lines = Vec::new();
-        for (index, cell) in row.cells.iter().enumerate() {
+        for cell in &row.cells {
             lines.push(match &cell.detail {
                 Detail::Reason(reason) => format!("{}: {}: {reason}", cell.function, cell.verdict),
                 _ => format!("{}: {}", cell.function, cell.verdict),
             });
-            if let (Detail::Mistake(mistake, actual), Work::Program(program)) =
-                (&cell.detail, &work)
+            if let (Detail::Mistake { mistake, actual, witness }, Ok(program)) =
+                (&cell.detail, work)
             {
-                let (call, input) = call_of(&record["functions"][index]);
                 let (_, nodes) = self.mistakes.entry(mistake.clone()).or_insert_with(|| {
                     let node = Node::new(&mistake.call).tagged(&mistake.actual, Tone::Bad);
                     let node = described(node, mistake, &mistake.actual);
-                    (page.calling(node, reference, call, &input), Vec::new())
+                    (page.calling(node, reference, witness), Vec::new())
                 });
                 let node =
                     described(Node::new(&submission.label).tagged("", Tone::Bad), mistake, actual);
-                let node = page.calling(node, program, call, &input);
-                nodes.push(page.calling(node, reference, call, &input));
+                let node = page.calling(node, program, witness);
+                nodes.push(page.calling(node, reference, witness));
             }
         }
         let node = node.with("functions", lines.join("\n"));
-        let node = match &work {
-            Work::Program(program) => page.pointing(node, program.files(), Span::default()),
-            Work::Text(files, span) => page.pointing(node, files, *span),
+        let node = match work {
+            Ok(program) => page.pointing(node, program.files(), Span::default()),
+            Err(error) => page.pointing(node, error.file().cloned().as_slice(), error.span()),
         };
         self.verdicts.entry(row.verdict()).or_default().push(node);
     }
@@ -81,11 +74,4 @@ impl Chart {
 fn described(node: Node, mistake: &Mistake, actual: &str) -> Node {
     let node = node.with("call", &mistake.call).with("expected", &mistake.expected);
     node.with("actual", actual).with("note", mistake.notes.join("\n"))
-}
-
-/// The call and the input in the record of one function.
-fn call_of(record: &Value) -> (&str, Vec<Int>) {
-    let input = record["input"].as_array().into_iter().flatten();
-    let input = input.filter_map(|number| number.as_str()?.parse().ok());
-    (record["call"].as_str().unwrap_or_default(), input.collect())
 }

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use forkwise_analyses::{Difference, Grade, Rubric, Standing, Summary};
-use forkwise_core::{Diagnostic, Entry, Outcome};
+use forkwise_core::{Diagnostic, Entry, Outcome, Test};
 use serde_json::{Value, json};
 
 use super::class::Submission;
 use crate::cli::commands::verdicts::Finding;
-use crate::cli::report::{outcome_text, witness_text};
+use crate::cli::report::{call, outcome_text, witness_text};
 
 /// A verdict. That of a submission is the first, in this order, that one of its functions has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +59,13 @@ pub(super) struct Cell {
 pub(super) enum Detail {
     None,
     Reason(Reason),
-    /// The mistake, and its actual outcome with its place and message.
-    Mistake(Mistake, String),
+    Mistake {
+        mistake: Mistake,
+        /// The outcome, with its place and message.
+        actual: String,
+        /// The call and its input.
+        witness: Box<Test>,
+    },
 }
 
 /// Why something could not be graded. It says nothing of the reference but names and types.
@@ -105,7 +110,7 @@ impl Row {
 
     pub(super) fn mistakes(&self) -> impl Iterator<Item = &Mistake> {
         self.cells.iter().filter_map(|cell| match &cell.detail {
-            Detail::Mistake(mistake, _) => Some(mistake),
+            Detail::Mistake { mistake, .. } => Some(mistake),
             _ => None,
         })
     }
@@ -129,7 +134,7 @@ impl Row {
         let fault = |cell: &Cell| match &cell.detail {
             Detail::None => None,
             Detail::Reason(reason) => Some(format!("{}: {}", cell.function, reason.message)),
-            Detail::Mistake(..) => Some(format!("{} differs", cell.function)),
+            Detail::Mistake { .. } => Some(format!("{} differs", cell.function)),
         };
         let refusal = self.refusal.iter().map(|(_, reason)| reason.to_string());
         let faults: Vec<_> = refusal.chain(self.cells.iter().filter_map(fault)).collect();
@@ -169,7 +174,10 @@ impl Cell {
         let (json, detail) = match standing {
             Standing::Differs(version, difference) => {
                 let mistake = Mistake::new(reference, &version, &difference);
-                let detail = Detail::Mistake(mistake, outcome_text(&version, &difference.actual));
+                let actual = outcome_text(&version, &difference.actual);
+                let mut witness = Box::new(Test::new(call(reference, &difference.witness.args)));
+                witness.input = difference.witness.input.clone();
+                let detail = Detail::Mistake { mistake, actual, witness };
                 (Finding::between(reference, &version, *difference).json(reference, json), detail)
             }
             Standing::Invalid(why) | Standing::Unsupported(why) => {

@@ -9,10 +9,10 @@ use super::class::Submission;
 use super::mistakes::Mistakes;
 use super::row::{Mistake, Row, Word};
 use super::sheet::{self, Sheet};
-use super::{Done, status_of, tally};
-use crate::cli::commands::merge::{Run, relay, stop, text};
-use crate::cli::session::{Session, Totals};
-use crate::cli::shard::{FOR_MERGE, Log, digest};
+use super::tally::{status_of, tally};
+use crate::cli::session::Session;
+use crate::cli::shard::{FOR_MERGE, Log, Run, digest, stop, text};
+use crate::cli::status::{Done, Totals};
 
 /// The part of `class` that the shard of `log` is to grade. `width` is that of the longest label.
 pub(super) fn part(
@@ -86,17 +86,13 @@ pub(in crate::cli::commands) fn merge(session: &Session, run: &Run, csv: Option<
             session.add(Totals { stopped_by, ..Totals::default() });
         }
         sheet.iter_mut().for_each(|sheet| sheet.add(cells.clone()));
-        relay(session, record);
+        session.pass_on(record);
     }
     let stopped_by = (class.len() < size).then_some(Stop::Shard);
     session.add(Totals { results: class.len() as u64, stopped_by, ..Totals::default() });
     mistakes.report(session, &class);
     session
         .remark(&format!("\n{}", tally(&verdicts, size, "in shards that are missing or cut off")));
-    match sheet {
-        Some(sheet) if stopped_by.is_none() => sheet.write(session)?,
-        Some(_) => session.console.say("no sheet is written, since it would lack rows"),
-        None => {}
-    }
+    sheet.map_or(Ok(()), |sheet| sheet.write(session, size))?;
     Ok(status_of(&verdicts, run.flag("prove") == Some("true")))
 }

@@ -6,43 +6,54 @@ use forkwise_core::Diagnostic;
 
 use super::class::Submission;
 use super::row::{Cell, Detail, Row};
+use crate::cli::files::write::Target;
 use crate::cli::session::Session;
-use crate::cli::write;
 
-pub(super) struct Sheet<'a> {
-    path: &'a Path,
-    rows: csv::Writer<Vec<u8>>,
+pub(super) struct Sheet {
+    target: Target,
+    lines: csv::Writer<Vec<u8>>,
+    /// How many there are under the heading.
+    rows: usize,
 }
 
 /// The most characters of a cell. Spreadsheets break a row at 32,767.
 const LONGEST: usize = 8_000;
 
-impl<'a> Sheet<'a> {
+impl Sheet {
     /// Fails now, rather than after the class is graded, if `path` is evidently no place for it.
     pub(super) fn new(
         session: &Session,
-        path: &'a Path,
+        path: &Path,
         functions: Vec<String>,
-    ) -> Result<Sheet<'a>, Diagnostic> {
-        write::check(session.folder, path)?;
-        if session.command_line.reads(path) {
-            let why = "it has the extension of a program";
-            return Err(Diagnostic::new(format!("cannot write {}: {why}", path.display())));
-        }
-        let rows = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        let mut sheet = Sheet { path, rows };
+    ) -> Result<Sheet, Diagnostic> {
+        let target =
+            Target::new(session.folder, path)?.only_over("--csv", "submission,", &["csv"])?;
+        let lines = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        let mut sheet = Sheet { target, lines, rows: 0 };
         let first = ["submission", "file", "verdict", "passed", "out_of"].map(String::from);
-        sheet.add(first.into_iter().chain(functions).chain(["faults".to_owned()]));
+        sheet.add_line(first.into_iter().chain(functions).chain(["faults".to_owned()]));
         Ok(sheet)
     }
 
-    pub(super) fn add(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.write_record(cells.into_iter().map(as_text)).expect("memory can be written");
+    pub(super) fn add(&mut self, cells: Vec<String>) {
+        self.rows += 1;
+        self.add_line(cells);
     }
 
-    pub(super) fn write(self, session: &Session) -> Result<(), Diagnostic> {
-        let bytes = self.rows.into_inner().expect("memory can be written");
-        write::file(session.folder, self.path, &String::from_utf8_lossy(&bytes))
+    fn add_line(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.lines.write_record(cells.into_iter().map(as_text)).expect("memory can be written");
+    }
+
+    /// Writes it if it has a row for each of the `class`. One that lacks some would pass for whole.
+    pub(super) fn write(self, session: &Session, class: usize) -> Result<(), Diagnostic> {
+        if self.rows < class {
+            session
+                .console
+                .say(&format!("{}, since some submissions have no row", self.target.unwritten()));
+            return Ok(());
+        }
+        let bytes = self.lines.into_inner().expect("memory can be written");
+        self.target.write(&String::from_utf8_lossy(&bytes))
     }
 }
 
@@ -66,7 +77,7 @@ fn fault(cell: &Cell) -> Option<String> {
     match &cell.detail {
         Detail::None => None,
         Detail::Reason(reason) => Some(format!("{}: {reason}", cell.function)),
-        Detail::Mistake(it, _) => {
+        Detail::Mistake { mistake: it, .. } => {
             Some(format!("{} {}, but the reference {}", it.call, it.actual, it.expected))
         }
     }

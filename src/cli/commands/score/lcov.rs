@@ -2,12 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::Path;
 
 use forkwise_analyses::Score;
-use forkwise_core::{Entry, Span};
+use forkwise_core::{Diagnostic, Entry, Span};
+
+use crate::cli::files::write::Target;
+
+pub(super) fn target(base: &Path, path: &Path) -> Result<Target, Diagnostic> {
+    Target::new(base, path)?.only_over("--lcov", "TN:", &["info", "lcov"])
+}
 
 /// A line counts the tests that evaluate the first expression that starts on it.
-pub(super) fn lcov(entry: &Entry, score: &Score) -> String {
+pub(super) fn text(entry: &Entry, score: &Score) -> String {
     let mut text = String::new();
     for file in entry.program().files() {
         let own = |(span, count): &(Span, u64)| Some((file.locate(*span)?.line, *count));

@@ -5,17 +5,16 @@ mod page;
 mod report;
 
 use forkwise_analyses::{self as analyses, Score};
-use forkwise_core::{Diagnostic, Program, Span, Test};
+use forkwise_core::{Diagnostic, Test};
 
-use self::lcov::lcov;
 use self::report::Report;
-use super::Done;
-use crate::cli::args::{self, Loading};
+use super::functions::{named, own_code};
+use crate::cli::args;
+use crate::cli::files::suite::TestFile;
 use crate::cli::report::{counted, ending, failure};
 use crate::cli::search::Searches;
-use crate::cli::session::{Session, Status, Totals};
-use crate::cli::suite_file::TestFile;
-use crate::cli::write;
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status, Totals};
 
 /// What bounds the search for each mutant that survives.
 pub(super) const WORK_PER_MUTANT: u64 = 100_000;
@@ -29,20 +28,24 @@ pub(super) fn score(session: &Session, args: &args::Score) -> Done {
     };
     let functions = match &args.names[..] {
         [] => program.functions().iter().map(|function| program.entry_at(function)).collect(),
-        names => super::chosen(&program, &args.file, names)?,
+        names => named(&program, names)?,
     };
     let Some(first) = functions.first() else {
         return Err(Diagnostic::new(format!("{} has no function", args.file.display())));
     };
-    let options =
-        Searches::by_work(session, &args.search, &[first], WORK_PER_MUTANT)?.begin(first, None);
+    let target = args.lcov.as_ref().map(|it| lcov::target(session.folder, it)).transpose()?;
+    let mut searches = Searches::by_work(session, &args.search, &[first], WORK_PER_MUTANT)?;
+    let options = searches.begin(first, None);
     session.console.begin(|| "scoring".to_owned());
-    let counts = own_code(&program, &args.search.loading);
+    let counts = own_code(session, &program, &args.search.loading);
     let measure = if args.no_mutants { analyses::coverage } else { analyses::score };
     let score = measure(&functions, counts, tests, &options).map_err(failure)?;
     warn(session, &file, tests, &score)?;
-    if let Some(path) = args.lcov.as_ref().filter(|_| !session.interrupted()) {
-        write::file(session.folder, path, &lcov(first, &score))?;
+    searches.dumped()?;
+    match target {
+        Some(target) if session.interrupted() => session.console.say(&target.unwritten()),
+        Some(target) => target.write(&lcov::text(first, &score))?,
+        None => {}
     }
     let (usable, has_mutants) = (tests.len() - score.unusable.len(), !args.no_mutants);
     let report = Report { entry: first, score: &score, tests: usable, has_mutants };
@@ -57,18 +60,6 @@ pub(super) fn score(session: &Session, args: &args::Score) -> Done {
         session.remark(&format!("for those that are undecided, {}", ending(stop)));
     }
     Ok(if is_undecided && args.search.prove { Status::Undecided } else { Status::Fine })
-}
-
-/// Whether a span is in the program itself, rather than in what `--with` adds.
-pub(super) fn own_code(program: &Program, loading: &Loading) -> impl Fn(Span) -> bool + use<> {
-    let is_added =
-        |name: &str| loading.with.iter().any(|it| std::path::Path::new(name).starts_with(it));
-    let mut own: Vec<_> =
-        program.files().iter().filter(|file| !is_added(file.name())).cloned().collect();
-    if own.is_empty() {
-        own = program.files().to_vec();
-    }
-    move |span| own.iter().any(|file| file.owns(span))
 }
 
 /// Tells of the tests that count for nothing or do not hold. It fails if none counts.

@@ -6,9 +6,9 @@ use forkwise_core::{Entry, Test};
 use indexmap::IndexMap;
 
 use super::report::word;
-use crate::cli::commands::replay::{call_text, expected_text};
+
 use crate::cli::page::{Node, Page};
-use crate::cli::report::outcome_text;
+use crate::cli::report::{call_text, expected_text, outcome_text};
 
 /// `entry` is any entry of the program.
 pub(super) fn draw(page: &mut Page, entry: &Entry, tests: &[Test], score: &Score) {
@@ -38,7 +38,7 @@ pub(super) fn draw(page: &mut Page, entry: &Entry, tests: &[Test], score: &Score
     for test in tests {
         let node = Node::new(call_text(test)).with("condition", test.condition.join("\n"));
         let node = node.with("call", call_text(test)).with("expected", expected_text(test));
-        let node = page.calling(node, program, &test.call, &test.input);
+        let node = page.calling(node, program, test);
         by_function.entry(test.function.as_deref()).or_default().push(node);
     }
     for (function, nodes) in by_function {

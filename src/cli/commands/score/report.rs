@@ -1,15 +1,12 @@
 //! A score in words and in JSON.
 
+use forkwise_analyses::internal::excerpt;
 use forkwise_analyses::{Fate, Score};
 use forkwise_core::{Entry, Mutant, Span};
 use serde_json::{Value, json};
 
-use crate::cli::commands::replay::{call_text, expected_text};
-use crate::cli::report::{outcome_json, outcome_text};
-use crate::cli::suite_file::test_json;
-
-/// The most characters of source in one line of a listing.
-const LONGEST_EXCERPT: usize = 50;
+use crate::cli::files::suite::test_json;
+use crate::cli::report::{call_text, expected_text, outcome_json, outcome_text, place};
 
 pub(super) struct Report<'a> {
     /// Any entry of the program.
@@ -49,25 +46,17 @@ impl Report<'_> {
         self.score.mutants.iter().filter(|(_, fate)| !matches!(fate, Fate::Killed(_)))
     }
 
-    fn place(&self, span: Span) -> String {
-        self.entry.locate(span).map(|place| place.to_string()).unwrap_or_default()
-    }
-
-    /// The start of the source at `span`, on one line.
-    fn excerpt(&self, span: Span) -> String {
-        let source = self.entry.source_of(span);
-        let text = source.as_ref().and_then(|it| it.text().get(span.bytes())).unwrap_or_default();
-        let words: Vec<_> = text.split_whitespace().take(LONGEST_EXCERPT).collect();
-        let text = words.join(" ");
-        match text.char_indices().nth(LONGEST_EXCERPT) {
-            Some((end, _)) => format!("{}…", &text[..end]),
-            None => text,
-        }
+    /// The place of `span`, and the start of its text.
+    fn located(&self, span: Span) -> [String; 2] {
+        [place(self.entry, span).unwrap_or_default(), excerpt(self.entry, span)]
     }
 
     pub(super) fn json(&self) -> Value {
         let Score { expressions, branches, mutants, .. } = self.score;
-        let located = |span| json!({ "at": self.place(span), "code": self.excerpt(span) });
+        let located = |span| {
+            let [at, code] = self.located(span);
+            json!({ "at": at, "code": code })
+        };
         let survivor = |(mutant, fate): &(Mutant, Fate)| {
             let mut record = located(mutant.span());
             record["kind"] = mutant.kind().into();
@@ -103,7 +92,7 @@ impl Report<'_> {
                 (!items.is_empty()).then(|| format!("{heading}:")).into_iter().chain(items),
             );
         };
-        let located = |span| format!("    {}  {}", self.place(span), self.excerpt(span));
+        let located = |span| format!("    {}", self.located(span).join("  "));
         list("not covered", self.uncovered().into_iter().map(located).collect());
         for verdict in ["missed", "undecided", "equivalent"] {
             let line = |(mutant, fate): &(Mutant, Fate)| {

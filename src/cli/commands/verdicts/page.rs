@@ -3,7 +3,7 @@
 use forkwise_analyses::{Summary, Verdict};
 use forkwise_core::Entry;
 
-use super::Finding;
+use super::finding::Finding;
 use crate::cli::page::{Node, Page, Versions};
 use crate::cli::report::{call, cause, counted, witness_text};
 

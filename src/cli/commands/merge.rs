@@ -1,28 +1,25 @@
 //! `merge`: what a command would have said, from what its shards did.
 
-mod read;
-
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use forkwise_analyses::Summary;
 use forkwise_core::{Diagnostic, Stop};
 use serde_json::Value;
 
-pub(super) use self::read::{Run, stop, text};
 use super::verdicts::{self, Words};
-use super::{Done, grade, solve};
+use super::{diff, grade, solve};
 use crate::cli::args::Merge;
 use crate::cli::report::{counted, ending};
-use crate::cli::session::{Session, Status, Totals};
-use crate::cli::shard::FOR_MERGE;
+use crate::cli::session::Session;
+use crate::cli::shard::{FOR_MERGE, Run, stop, text};
+use crate::cli::status::{Done, Status, Totals};
 
 pub(super) fn merge(session: &Session, args: &Merge) -> Done {
-    let run = Run::read(session, &args.files)?;
+    let run = Run::read(&session.console, session.folder, &args.files)?;
     let command = text(run.get("command"));
     if args.csv.is_some() && command != "grade" {
-        return Err(Diagnostic::new(format!(
-            "`--csv` is for shards of `grade`, not of `{command}`"
-        )));
+        let message = format!("`--csv` is for shards of `grade`, not of `{command}`");
+        return Err(Diagnostic::new(message));
     }
     session.start();
     let mut status = match command {
@@ -39,13 +36,13 @@ pub(super) fn merge(session: &Session, args: &Merge) -> Done {
             let message =
                 format!("{} ended with an error, which its own messages name", output.name());
             session.console.error(&Diagnostic::new(message));
-            session.add(Totals { stopped_by: Some(Stop::Unsupported), ..Totals::default() });
+            session.add_stop(Stop::Unsupported);
             status = Status::BadInput;
         }
     }
     // What lacks a part must not pass for a run that found nothing wrong.
     if !run.is_whole() {
-        session.add(Totals { stopped_by: Some(Stop::Shard), ..Totals::default() });
+        session.add_stop(Stop::Shard);
         status = status.and(Status::Undecided);
     }
     Ok(status)
@@ -54,12 +51,6 @@ pub(super) fn merge(session: &Session, args: &Merge) -> Done {
 /// A count. No sum of those that a shard writes can overflow.
 fn number(value: &Value) -> u64 {
     value.as_u64().unwrap_or(0).min(1 << 48)
-}
-
-/// Writes a result of a shard as the whole run would have.
-pub(super) fn relay(session: &Session, mut record: Value) {
-    let own = record.as_object_mut().and_then(|it| it.shift_remove(FOR_MERGE)).unwrap_or_default();
-    session.record(|| record, || text(&own["text"]).to_owned());
 }
 
 /// One search, over all the shards.
@@ -97,8 +88,7 @@ fn searches(run: &Run) -> impl Iterator<Item = Search> {
 
 /// The results of one search, one from each shard in turn, so that early ones stay early.
 fn in_turn(run: &Run, search: u64) -> impl Iterator<Item = Value> {
-    let mut queue: std::collections::VecDeque<_> =
-        run.outputs.iter().map(|it| it.records(search)).collect();
+    let mut queue: VecDeque<_> = run.outputs.iter().map(|it| it.records(search)).collect();
     std::iter::from_fn(move || {
         loop {
             let mut records = queue.pop_front()?;
@@ -117,7 +107,7 @@ fn results(session: &Session, run: &Run, solves: bool) -> Status {
         if solves && run.flag("query").is_none() {
             session.remark(&format!("{}query {name}", if number > 0 { "\n" } else { "" }));
         }
-        (0..take).zip(in_turn(run, number)).for_each(|(_, record)| relay(session, record));
+        (0..take).zip(in_turn(run, number)).for_each(|(_, record)| session.pass_on(record));
         if summary.results > take {
             (summary.results, summary.stopped_by) = (take, Some(Stop::Take));
         }
@@ -134,7 +124,7 @@ fn judge(session: &Session, run: &Run, words: &Words) -> Status {
     for change in ["removed", "added"] {
         let mut lists = run.outputs.iter().filter_map(|it| it.summary.as_ref()?[change].as_array());
         let names = Vec::from_iter(lists.next().into_iter().flatten().map(text));
-        verdicts::report_change(session, change, names);
+        diff::report_change(session, change, names);
     }
     let take = run.flag("take").and_then(|take| take.parse().ok()).unwrap_or(1);
     let mut given = Vec::new();
@@ -160,7 +150,7 @@ fn judge(session: &Session, run: &Run, words: &Words) -> Status {
         for mut finding in findings {
             finding["paths"] = summary.paths.into();
             finding["stopped_by"] = summary.stopped_by.map(|stop| stop.to_string()).into();
-            relay(session, finding);
+            session.pass_on(finding);
         }
     }
     verdicts::conclude(session, words, &given, run.flag("prove") == Some("true"))

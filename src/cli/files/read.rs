@@ -6,6 +6,8 @@ use std::path::Path;
 
 use forkwise_core::{Diagnostic, Source};
 
+use super::why;
+
 const LARGEST_MIB: u64 = 32;
 
 /// The text of the file at `path`, called `name` in messages.
@@ -14,7 +16,7 @@ pub(crate) fn source(path: &Path, name: &str) -> Result<Source, Diagnostic> {
 }
 
 /// As [`source`], for a file of at most `mib` MiB.
-pub(super) fn source_within(path: &Path, name: &str, mib: u64) -> Result<Source, Diagnostic> {
+pub(crate) fn source_within(path: &Path, name: &str, mib: u64) -> Result<Source, Diagnostic> {
     let mut bytes = Vec::new();
     let limit = mib << 20;
     File::open(path)
@@ -23,15 +25,15 @@ pub(super) fn source_within(path: &Path, name: &str, mib: u64) -> Result<Source,
     if bytes.len() as u64 > limit {
         return Err(Diagnostic::new(format!("{name} is over the size limit of {mib} MiB")));
     }
-    let binary = || Diagnostic::new(format!("{name} is not a text file"));
+    let binary = || {
+        Diagnostic::new(format!("{name} is not a text file"))
+            .with_help("if it is an archive or a document, save its source as plain text")
+    };
     Ok(Source::new(name, decode(&bytes).ok_or_else(binary)?))
 }
 
-pub(super) fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
-    Diagnostic::new(match error.kind() {
-        io::ErrorKind::NotFound => format!("cannot read {name}: there is no such file or folder"),
-        _ => format!("cannot read {name}: {error}"),
-    })
+pub(crate) fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot read {name}: {}", why(error)))
 }
 
 /// The text of `bytes` with every line ended by `\n`, or `None` for what is not text.

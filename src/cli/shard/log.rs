@@ -1,7 +1,4 @@
-//! What a shard adds to its JSON, so that `merge` can check it and join it with the others.
-//!
-//! It starts with a `shard` line that names its run. Each result has a key `merge`, and each search
-//! ends with a `searched` line. Output that lacks the summary has been cut off.
+//! What a shard adds to its JSON.
 
 use std::cell::{Cell, RefCell};
 
@@ -9,14 +6,17 @@ use forkwise_analyses::Summary;
 use forkwise_core::Program;
 use serde_json::{Map, Value, json};
 
-use super::args::{Shard, Sharding};
+use crate::cli::args::{Shard, Typed};
 
 /// The key of a result under which there is what only `merge` reads.
-pub(super) const FOR_MERGE: &str = "merge";
+pub(crate) const FOR_MERGE: &str = "merge";
+
+/// The flags that may differ among the shards of one run, since none decides which paths there are.
+const LOCAL: [&str; 7] = ["shard", "json", "jobs", "memory", "timeout", "dump_smt", "feedback"];
 
 /// One shard in progress.
-pub(super) struct Log {
-    pub(super) shard: Shard,
+pub(crate) struct Log {
+    pub(crate) shard: Shard,
     /// All that the shards of one run have in common.
     run: RefCell<Value>,
     /// The searches that have begun, and the results that have been written.
@@ -25,40 +25,40 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub(super) fn of(sharding: &Sharding) -> Option<Log> {
-        let (shard, (command, flags)) = (sharding.shard?, &sharding.typed);
+    pub(crate) fn new(shard: Shard, Typed { command, flags }: &Typed) -> Log {
+        let flags = flags.iter().filter(|(name, _)| !LOCAL.contains(&name.as_str()));
         let run = json!({
             "version": env!("CARGO_PKG_VERSION"),
             "command": command,
-            "flags": Map::from_iter(flags.iter().map(|(name, it)| (name.clone(), json!(it)))),
+            "flags": Map::from_iter(flags.map(|(name, it)| (name.clone(), json!(it)))),
             "sources": {},
         });
-        Some(Log { shard, run: run.into(), searches: 0.into(), records: 0.into() })
+        Log { shard, run: run.into(), searches: 0.into(), records: 0.into() }
     }
 
     /// Makes the text of `program` a part of the run.
-    pub(super) fn depends_on(&self, program: &Program) {
+    pub(crate) fn depends_on(&self, program: &Program) {
         for file in program.files() {
             self.run.borrow_mut()["sources"][file.name()] = digest([file.text()]).into();
         }
     }
 
     /// Adds a key to the description of the run. It must come before the first line.
-    pub(super) fn describe(&self, key: &str, value: Value) {
+    pub(crate) fn describe(&self, key: &str, value: Value) {
         self.run.borrow_mut()[key] = value;
     }
 
-    pub(super) fn first_line(&self) -> Value {
+    pub(crate) fn first_line(&self) -> Value {
         let Shard { number, count } = self.shard;
         json!({ "type": "shard", "shard": number, "of": count, "run": *self.run.borrow() })
     }
 
-    pub(super) fn begin_search(&self) {
+    pub(crate) fn begin_search(&self) {
         self.searches.update(|begun| begun + 1);
     }
 
     /// `record`, with the number of its search and its form for people.
-    pub(super) fn result(&self, mut record: Value, text: String) -> Value {
+    pub(crate) fn result(&self, mut record: Value, text: String) -> Value {
         self.records.update(|written| written + 1);
         record[FOR_MERGE]["search"] = self.searches.get().saturating_sub(1).into();
         record[FOR_MERGE]["text"] = text.into();
@@ -66,7 +66,7 @@ impl Log {
     }
 
     /// The line for the search of `name`, which wanted `take` results.
-    pub(super) fn searched(&self, name: &str, take: Option<u64>, summary: &Summary) -> Value {
+    pub(crate) fn searched(&self, name: &str, take: Option<u64>, summary: &Summary) -> Value {
         json!({
             "type": "searched",
             "search": self.searches.get().saturating_sub(1),
@@ -82,13 +82,13 @@ impl Log {
     }
 
     /// What the summary says under [`FOR_MERGE`].
-    pub(super) fn last_words(&self, has_failed: bool) -> Value {
+    pub(crate) fn last_words(&self, has_failed: bool) -> Value {
         json!({ "records": self.records.get(), "failed": has_failed })
     }
 }
 
 /// FNV-1a, which is the same on every machine. It guards against mistakes, not against forgery.
-pub(super) fn digest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn digest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
     let add = |hash, text: &str| text.bytes().chain([0xFF]).fold(hash, mix);
     let hash = texts.into_iter().fold(0xCBF2_9CE4_8422_2325, |hash, it| add(hash, it.as_ref()));

@@ -7,20 +7,20 @@ use std::path::{Path, PathBuf};
 
 use forkwise_core::{Diagnostic, Language, Program, Source};
 
-use super::args::Loading;
 use super::read;
+use crate::cli::args::Loading;
 
 /// A [`Language`], as a value.
 #[derive(Clone, Copy)]
 pub(crate) struct Parser {
-    pub(super) name: &'static str,
+    pub(crate) name: &'static str,
     extensions: &'static [&'static str],
     parse: fn(&[Source]) -> Result<Program, Diagnostic>,
     imports: fn(&Source) -> Vec<Vec<String>>,
 }
 
 impl Parser {
-    pub(super) fn of<L: Language>() -> Parser {
+    pub(crate) fn of<L: Language>() -> Parser {
         let (parse, imports) = (Program::parse::<L>, L::imports);
         Parser { name: L::NAME, extensions: L::EXTENSIONS, parse, imports }
     }
@@ -32,18 +32,18 @@ impl Parser {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Loader<'a> {
-    pub(super) languages: &'a [Parser],
+pub(crate) struct Loader<'a> {
+    pub(crate) languages: &'a [Parser],
     /// What relative paths start from.
-    pub(super) folder: &'a Path,
+    pub(crate) folder: &'a Path,
     /// Files that were read earlier, and are not to be read again.
-    pub(super) kept: &'a [Source],
+    pub(crate) kept: &'a [Source],
 }
 
 impl Loader<'_> {
     /// The program made of the file or folder `path`, of the paths that `--with` adds, and of what
     /// they import.
-    pub(super) fn program(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
+    pub(crate) fn program(&self, path: &Path, options: &Loading) -> Result<Program, Diagnostic> {
         let contents = self.contents(path)?;
         let language = self.language(path, options)?;
         let mut files = files_of(path, contents, language)?;
@@ -76,7 +76,7 @@ impl Loader<'_> {
     }
 
     /// The language that `--lang` names, or else that of the file or folder `path`.
-    pub(super) fn language(&self, path: &Path, options: &Loading) -> Result<&Parser, Diagnostic> {
+    pub(crate) fn language(&self, path: &Path, options: &Loading) -> Result<&Parser, Diagnostic> {
         match &options.lang {
             Some(name) => self.named(name),
             None => self.language_of(path, self.contents(path)?.as_deref()),
@@ -90,7 +90,22 @@ impl Loader<'_> {
                 self.kept(path).is_none() && self.folder.join(path).metadata()?.is_dir();
             is_folder.then(|| walk(self.folder, path)).transpose()
         };
-        list().map_err(|error| read::unreadable(&path.to_string_lossy(), &error))
+        list().map_err(|error| {
+            let name = path.to_string_lossy();
+            read::unreadable(&name, &error).suggesting(&name, self.neighbours(path))
+        })
+    }
+
+    /// The other source files in the folder of `path`.
+    fn neighbours(&self, path: &Path) -> Vec<String> {
+        let parent = path.parent().unwrap_or(path);
+        let entries = Path::new(".").join(self.folder).join(parent).read_dir();
+        let paths = entries.into_iter().flatten().flatten().map(|it| parent.join(it.file_name()));
+        let is_source = |it: &PathBuf| self.languages.iter().any(|language| language.reads(it));
+        let others = paths.filter(|it| it != path && is_source(it));
+        let mut names = Vec::from_iter(others.map(|it| it.to_string_lossy().into_owned()));
+        names.sort();
+        names
     }
 
     fn named(&self, name: &str) -> Result<&Parser, Diagnostic> {
@@ -125,6 +140,14 @@ impl Loader<'_> {
             _ => format!("choose one with `--lang`: {}", known.join(", ")),
         })
     }
+}
+
+/// Where those of `paths` that exist under `base` really are.
+pub(crate) fn real_paths(
+    base: &Path,
+    paths: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> impl Iterator<Item = PathBuf> {
+    paths.into_iter().filter_map(|path| base.join(path).canonicalize().ok())
 }
 
 /// `relative` from `folder`, without going down only to come up again.
@@ -168,6 +191,6 @@ pub(crate) fn walk(base: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Whether an entry of a folder is hidden, or was added by an archiver.
-pub(super) fn is_hidden(name: &OsStr) -> bool {
+pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

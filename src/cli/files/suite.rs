@@ -13,22 +13,22 @@ const FORMAT: u64 = 1;
 const LARGEST_MIB: u64 = 2048;
 
 /// What a suite file holds.
-pub(super) struct SuiteFile {
-    pub(super) language: String,
+pub(crate) struct SuiteFile {
+    pub(crate) language: String,
     /// Every public function of the program that it was made from, tested or not.
-    pub(super) functions: Vec<String>,
-    pub(super) tests: Vec<Test>,
+    pub(crate) functions: Vec<String>,
+    pub(crate) tests: Vec<Test>,
 }
 
 /// The tests of a file of either kind.
-pub(super) enum TestFile {
+pub(crate) enum TestFile {
     Suite(SuiteFile),
     /// Each call, with its line.
     Calls(Source, Vec<Test>, Vec<Span>),
 }
 
 impl TestFile {
-    pub(super) fn read(folder: &Path, path: &Path) -> Result<TestFile, Diagnostic> {
+    pub(crate) fn read(folder: &Path, path: &Path) -> Result<TestFile, Diagnostic> {
         let source = read::source_within(&folder.join(path), &path.to_string_lossy(), LARGEST_MIB)?;
         let is_object = source
             .text()
@@ -44,7 +44,7 @@ impl TestFile {
 }
 
 impl SuiteFile {
-    pub(super) fn of(program: &Program, tests: Vec<Test>) -> SuiteFile {
+    pub(crate) fn of(program: &Program, tests: Vec<Test>) -> SuiteFile {
         SuiteFile {
             language: program.language().to_owned(),
             functions: public_names(program),
@@ -53,7 +53,7 @@ impl SuiteFile {
     }
 
     /// Fails unless its tests are in the language of `program`.
-    pub(super) fn must_suit(&self, path: &Path, program: &Program) -> Result<(), Diagnostic> {
+    pub(crate) fn must_suit(&self, path: &Path, program: &Program) -> Result<(), Diagnostic> {
         let (path, theirs, ours) = (path.display(), &self.language, program.language());
         let error =
             || Diagnostic::new(format!("{path} tests a `{theirs}` program, not a `{ours}` one"));
@@ -62,7 +62,7 @@ impl SuiteFile {
 
     /// Each test has a line of its own and no place in the source, so that `git diff` shows only
     /// the tests that have changed.
-    pub(super) fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         let (language, functions) = (json!(self.language), spaced(&json!(self.functions)));
         let tests: Vec<_> =
             self.tests.iter().map(|test| format!("\n    {}", spaced(&test_json(test)))).collect();
@@ -73,7 +73,7 @@ impl SuiteFile {
         )
     }
 
-    pub(super) fn parse(source: &Source) -> Result<SuiteFile, Diagnostic> {
+    pub(crate) fn parse(source: &Source) -> Result<SuiteFile, Diagnostic> {
         let name = source.name();
         let value: Value =
             serde_json::from_str(source.text()).map_err(|error| not_json(source, &error))?;
@@ -104,12 +104,12 @@ impl SuiteFile {
     }
 }
 
-pub(super) fn public_names(program: &Program) -> Vec<String> {
+pub(crate) fn public_names(program: &Program) -> Vec<String> {
     program.functions().iter().filter(|it| it.public).map(|it| it.name.to_string()).collect()
 }
 
 /// `{"returns": …}` or `{"throws": …}`.
-pub(super) fn expected_json(expected: Option<&Expected>) -> Value {
+pub(crate) fn expected_json(expected: Option<&Expected>) -> Value {
     match expected {
         Some(Expected::Returns(value)) => json!({ "returns": value }),
         Some(Expected::Throws(error)) => json!({ "throws": error }),
@@ -118,7 +118,7 @@ pub(super) fn expected_json(expected: Option<&Expected>) -> Value {
 }
 
 /// The keys of a test, which records of the command line share.
-pub(super) fn test_json(test: &Test) -> Value {
+pub(crate) fn test_json(test: &Test) -> Value {
     let mut object = Map::new();
     let mut put = |key: &str, value: Value| {
         if !value.is_null() && value != json!([]) {

@@ -8,28 +8,28 @@ use std::path::{Path, PathBuf};
 use forkwise_core::{Diagnostic, Stop};
 use serde_json::Value;
 
-use crate::cli::read::unreadable;
-use crate::cli::session::Session;
-use crate::cli::shard::FOR_MERGE;
+use super::log::FOR_MERGE;
+use crate::cli::console::Console;
+use crate::cli::files::read::unreadable;
 
 /// What one shard wrote.
-pub(in crate::cli::commands) struct Output {
-    pub(in crate::cli::commands) number: u64,
+pub(crate) struct Output {
+    pub(crate) number: u64,
     count: u64,
     file: String,
-    pub(super) run: Value,
+    pub(crate) run: Value,
     /// By search, the lines of its results. They are many, so they are kept as text.
-    pub(super) results: BTreeMap<u64, Vec<String>>,
+    pub(crate) results: BTreeMap<u64, Vec<String>>,
     /// By search, the line that ended it.
-    pub(super) searched: BTreeMap<u64, Value>,
+    pub(crate) searched: BTreeMap<u64, Value>,
     /// It has none if it was cut off.
-    pub(super) summary: Option<Value>,
+    pub(crate) summary: Option<Value>,
 }
 
 /// The shards of one run that are at hand, in order. There is at least one.
-pub(in crate::cli::commands) struct Run {
-    pub(in crate::cli::commands) outputs: Vec<Output>,
-    pub(in crate::cli::commands) count: u64,
+pub(crate) struct Run {
+    pub(crate) outputs: Vec<Output>,
+    pub(crate) count: u64,
 }
 
 /// How many missing shards a warning names.
@@ -37,12 +37,12 @@ const MOST_NAMED: usize = 20;
 
 impl Output {
     /// "shard 2/8 in out/2.json".
-    pub(super) fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         format!("shard {}/{} in {}", self.number, self.count, self.file)
     }
 
     /// The results of search number `search`.
-    pub(in crate::cli::commands) fn records(&self, search: u64) -> impl Iterator<Item = Value> {
+    pub(crate) fn records(&self, search: u64) -> impl Iterator<Item = Value> {
         let lines = self.results.get(&search).into_iter().flatten();
         lines.filter_map(|line| serde_json::from_str(line).ok())
     }
@@ -69,18 +69,25 @@ impl Output {
 
 impl Run {
     /// Reads `files`, each of which may hold several shards. It warns of those that are not whole.
-    pub(super) fn read(session: &Session, files: &[PathBuf]) -> Result<Run, Diagnostic> {
+    pub(crate) fn read(
+        console: &Console,
+        base: &Path,
+        files: &[PathBuf],
+    ) -> Result<Run, Diagnostic> {
         let mut outputs = Vec::new();
         for file in files {
             let before = outputs.len();
-            read_file(session, file, &mut outputs)?;
+            read_file(base, file, &mut outputs)?;
             if outputs.len() == before {
                 let file = file.display();
-                session.console.warning(&Diagnostic::new(format!("{file} holds no shard")));
+                console.warning(&Diagnostic::new(format!("{file} holds no shard")));
             }
         }
         outputs.sort_by_key(|output| output.number);
-        let first = outputs.first().ok_or_else(|| Diagnostic::new("there is no shard to merge"))?;
+        let first = outputs.first().ok_or_else(|| {
+            Diagnostic::new("there is no shard to merge")
+                .with_help("give what a command wrote with `--json --shard I/N`")
+        })?;
         outputs.iter().try_for_each(|other| must_match(first, other))?;
         if let Some([a, b]) = outputs.array_windows().find(|[a, b]| a.number == b.number) {
             let message = format!("{} comes again in {}", a.name(), b.file);
@@ -88,22 +95,22 @@ impl Run {
         }
         let run = Run { count: first.count, outputs };
         run.must_divide_alike()?;
-        run.gaps().for_each(|gap| session.console.warning(&Diagnostic::new(gap)));
+        run.gaps().for_each(|gap| console.warning(&Diagnostic::new(gap)));
         Ok(run)
     }
 
     /// A key of what its shards have in common.
-    pub(in crate::cli::commands) fn get(&self, key: &str) -> &Value {
+    pub(crate) fn get(&self, key: &str) -> &Value {
         &self.outputs[0].run[key]
     }
 
     /// The value of a flag, as it was typed.
-    pub(in crate::cli::commands) fn flag(&self, name: &str) -> Option<&str> {
+    pub(crate) fn flag(&self, name: &str) -> Option<&str> {
         self.get("flags")[name][0].as_str()
     }
 
     /// Whether every shard is here, and ran to its end.
-    pub(super) fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         let has_ended =
             |it: &Output| it.summary.as_ref().is_some_and(|it| stop(it) != Some(Stop::Interrupt));
         self.outputs.len() as u64 == self.count && self.outputs.iter().all(has_ended)
@@ -155,38 +162,21 @@ impl Run {
 }
 
 /// The string that `value` is, or else none.
-pub(in crate::cli::commands) fn text(value: &Value) -> &str {
+pub(crate) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
 /// Why the search of `record` stopped.
-pub(in crate::cli::commands) fn stop(record: &Value) -> Option<Stop> {
-    use Stop::*;
-    let all = [
-        Take,
-        Budget,
-        Depth,
-        Work,
-        Time,
-        Steps,
-        Memory,
-        Size,
-        Solver,
-        Interrupt,
-        Unsupported,
-        Strategy,
-        Shard,
-    ];
-    all.into_iter().find(|stop| record["stopped_by"] == stop.to_string())
+pub(crate) fn stop(record: &Value) -> Option<Stop> {
+    Stop::named(record["stopped_by"].as_str()?)
 }
 
-fn read_file(session: &Session, path: &Path, outputs: &mut Vec<Output>) -> Result<(), Diagnostic> {
+fn read_file(base: &Path, path: &Path, outputs: &mut Vec<Output>) -> Result<(), Diagnostic> {
     let (name, source): (String, Box<dyn BufRead>) = match path.to_str() {
         Some("-") => ("the standard input".into(), Box::new(io::stdin().lock())),
         _ => {
             let name = path.display().to_string();
-            let file =
-                File::open(session.folder.join(path)).map_err(|it| unreadable(&name, &it))?;
+            let file = File::open(base.join(path)).map_err(|it| unreadable(&name, &it))?;
             (name, Box::new(BufReader::new(file)))
         }
     };
@@ -216,8 +206,10 @@ fn read_file(session: &Session, path: &Path, outputs: &mut Vec<Output>) -> Resul
             let run = record["run"].clone();
             outputs.push(Output { number, count, file, run, results, searched, summary });
         } else if let Some(output) = outputs[first..].last_mut() {
-            let damaged =
-                |it: &Output| refuse(&format!("lines of {} are lost or out of place", it.name()));
+            let damaged = |it: &Output| {
+                refuse(&format!("lines of {} are lost or out of place", it.name()))
+                    .with_help("run it again, into a file of its own")
+            };
             output.add(record, line).ok_or_else(|| damaged(output))?;
         } else {
             return Err(
@@ -246,7 +238,7 @@ fn must_match(a: &Output, b: &Output) -> Result<(), Diagnostic> {
             Some(values) => format!("`{}`", Vec::from_iter(values.iter().map(text)).join(" ")),
             None => "not given".to_owned(),
         });
-        format!("`{flag}` is {a} and {b}")
+        format!("`{flag}` is {a} in one and {b} in the other")
     } else if let Some(source) = differing("sources") {
         format!("the text of {source} differs")
     } else if a.run != b.run {
@@ -254,5 +246,7 @@ fn must_match(a: &Output, b: &Output) -> Result<(), Diagnostic> {
     } else {
         return Ok(());
     };
-    Err(Diagnostic::new(format!("{} and {} are of different runs: {why}", a.name(), b.name())))
+    let message = format!("{} and {} are of different runs: {why}", a.name(), b.name());
+    Err(Diagnostic::new(message)
+        .with_help("run each shard with the same command on the same files"))
 }

@@ -1,0 +1,26 @@
+//! `check`.
+
+use forkwise_analyses as analyses;
+use forkwise_core::{Diagnostic, Entry};
+
+use super::functions::{named, partly};
+use super::verdicts::{CHECK, Finding, findings, judge};
+use crate::cli::args::Check;
+use crate::cli::session::Session;
+use crate::cli::status::Done;
+
+pub(super) fn check(session: &Session, args: &Check) -> Done {
+    let program = session.load(&args.file, &args.search.loading)?;
+    let functions = match &args.names[..] {
+        [] => analyses::to_check(&program),
+        names => named(&program, names)?,
+    };
+    if functions.is_empty() {
+        return Err(Diagnostic::new(format!("{} has no function to check", args.file.display())));
+    }
+    let search = |function: &Entry, options: analyses::Options| {
+        let report = analyses::check(function, &options.with_take(args.take))?;
+        Ok(findings(report, |fault| Finding::of(function, fault)))
+    };
+    judge(session, &args.search, &CHECK, &partly(&args.partial, functions)?, |_| None, search)
+}

@@ -1,0 +1,154 @@
+//! What `check` and `diff` share: a verdict on each of some functions.
+
+mod finding;
+mod page;
+
+use forkwise_analyses::{Error, Options, Report, Summary, Verdict};
+use forkwise_core::{Entry, Stop};
+use serde_json::{Value, json};
+
+pub(super) use self::finding::Finding;
+use crate::cli::args::Search;
+use crate::cli::page::Versions;
+use crate::cli::report::{cause, counted, ending, failure};
+use crate::cli::search::Searches;
+use crate::cli::session::Session;
+use crate::cli::status::{Done, Status};
+
+/// The words of one command's verdicts.
+pub(super) struct Words {
+    pub(super) found: &'static str,
+    proved: &'static str,
+    finding: &'static str,
+}
+
+pub(super) const CHECK: Words = Words { found: "fails", proved: "holds", finding: "failure" };
+pub(super) const DIFF: Words =
+    Words { found: "differs", proved: "equivalent", finding: "difference" };
+
+pub(super) fn findings<T>(
+    report: Report<T>,
+    finding: impl Fn(T) -> Finding,
+) -> (Verdict<Finding>, Summary) {
+    let verdict = match report.verdict {
+        Verdict::Found(found) => Verdict::Found(found.into_iter().map(finding).collect()),
+        Verdict::Proved => Verdict::Proved,
+        Verdict::Undecided => Verdict::Undecided,
+    };
+    (verdict, report.summary)
+}
+
+/// Reports what `search` makes of each function. One that it refuses does not stop the others.
+pub(super) fn judge(
+    session: &Session,
+    flags: &Search,
+    words: &Words,
+    functions: &[Entry],
+    versions: impl Fn(&Entry) -> Option<Versions>,
+    search: impl Fn(&Entry, Options) -> Result<(Verdict<Finding>, Summary), Error>,
+) -> Done {
+    let mut searches = Searches::start(session, flags, &Vec::from_iter(functions))?;
+
+    let (mut status, mut verdicts) = (Status::Fine, Vec::new());
+    for function in functions {
+        if session.interrupted() {
+            session.add_stop(Stop::Interrupt);
+            break;
+        }
+        match search(function, searches.begin(function, None)) {
+            Ok((verdict, summary)) => {
+                searches.end(&summary, 1)?;
+                let word = report(session, words, function, &verdict, &summary);
+                verdicts.push(word);
+                session.draw(|it| {
+                    page::draw(it, function, versions(function), (word, &verdict), &summary)
+                });
+            }
+            Err(error) => {
+                session.console.error(&failure(error));
+                session.add_stop(Stop::Unsupported);
+                status = Status::BadInput;
+            }
+        }
+    }
+    Ok(status.and(conclude(session, words, &verdicts, flags.prove)))
+}
+
+/// Sums up the words of the `verdicts`, and gives their status.
+pub(super) fn conclude(session: &Session, words: &Words, verdicts: &[&str], prove: bool) -> Status {
+    let count = |word| verdicts.iter().filter(|&&verdict| verdict == word).count();
+    let given =
+        [words.found, words.proved, "undecided"].into_iter().filter(|word| count(*word) > 0);
+    let tally: Vec<_> = given.map(|word| format!("{} {word}", count(word))).collect();
+    let end = match session.stopped_by() {
+        Some(Stop::Take) => format!("each search ran to its end or to a {}", words.finding),
+        stopped_by => ending(stopped_by),
+    };
+    if !tally.is_empty() {
+        session.conclude(&format!("{}; {end}", tally.join(", ")));
+    }
+    // A command that its reader cut short must not pass for one that found nothing wrong.
+    let is_open = prove && count("undecided") > 0 || session.stopped_by() == Some(Stop::Interrupt);
+    match count(words.found) {
+        0 if is_open => Status::Undecided,
+        0 => Status::Fine,
+        _ => Status::Finding,
+    }
+}
+
+fn record(name: &str, verdict: &str, summary: &Summary) -> Value {
+    json!({
+        "type": "verdict",
+        "function": name,
+        "verdict": verdict,
+        "paths": summary.paths,
+        "stopped_by": summary.stopped_by.map(|stop| stop.to_string()),
+    })
+}
+
+/// Writes a verdict, and gives its word.
+fn report(
+    session: &Session,
+    words: &Words,
+    function: &Entry,
+    verdict: &Verdict<Finding>,
+    summary: &Summary,
+) -> &'static str {
+    let name = function.title();
+    let Verdict::Found(findings) = verdict else {
+        return report_none(session, words, &name, summary);
+    };
+    for finding in findings {
+        let text =
+            || format!("{name}: {}\n{}", session.verdict(words.found), finding.text(function));
+        session.record(|| finding.json(function, record(&name, words.found, summary)), text);
+    }
+    words.found
+}
+
+/// As [`report`], for a search that has found nothing.
+pub(super) fn report_none(
+    session: &Session,
+    words: &Words,
+    name: &str,
+    summary: &Summary,
+) -> &'static str {
+    let (word, detail) = match summary.is_proof() {
+        true => (words.proved, format!("proved on {}", counted(summary.paths, "path"))),
+        false => ("undecided", how_far(words, summary)),
+    };
+    let text = || format!("{name}: {}\n    {detail}", session.verdict(word));
+    session.record(|| record(name, word, summary), text);
+    word
+}
+
+fn how_far(words: &Words, summary: &Summary) -> String {
+    let end = cause(summary.stopped_by);
+    if summary.is_complete() {
+        return "no path returns".to_owned();
+    } else if summary.paths == 0 {
+        return format!("no path was followed to its end; {end}");
+    }
+    let (paths, calls) = (counted(summary.paths, "path"), counted(summary.longest, "call"));
+    format!("no {} on {paths}, the longest with {calls}; {end}", words.finding)
+}
