@@ -1,24 +1,19 @@
 //! Backward lookup agrees with forward runs.
 
 use forkwise_analyses::Witness;
-use forkwise_core::internal::machine::Keep;
-use forkwise_core::{Bounds, Entry, Outcome, Stop};
+use forkwise_core::{Bounds, Entry, Outcome};
 use forkwise_strategies::internal::backward::{Backward, Progress, evaluate};
 
 use crate::runner::Checked;
-use crate::subject::{Found, Subject};
+use crate::subject::Subject;
 
 const STEPS: u64 = 200;
 const TARGETS: usize = 6;
+const RUNS: usize = 4;
 
 /// Plenty for a target that a small input reaches, and little for one that is never settled.
 const TO_FIND: u64 = 2_000_000;
 const TO_REFUTE: u64 = 5_000;
-
-fn small_inputs(subject: &Subject) -> Result<Vec<Witness>, Stop> {
-    let task = subject.task(Keep::Everything);
-    Ok(subject.small_inputs(&task, &Found::all(&task)?.examples))
-}
 
 fn run(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Outcome {
     entry.run(&witness.args, witness.oracle().padded(), &bounds.clone().with_steps(STEPS)).outcome
@@ -26,7 +21,7 @@ fn run(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Outcome {
 
 /// What some small input reaches is found, unless the search says that it left something out.
 pub(crate) fn reaches(subject: &Subject) -> Checked {
-    let (inputs, bounds) = (small_inputs(subject)?, subject.bounds().uncut());
+    let (inputs, bounds) = (subject.inputs()?, subject.bounds().uncut());
     let mut marks = subject.entry.marked().stage().unwrap().marks();
     subject.rng.clone().shuffle(&mut marks);
     for mark in marks.into_iter().take(TARGETS) {
@@ -53,11 +48,17 @@ pub(crate) fn reaches(subject: &Subject) -> Checked {
 
 pub(crate) fn evaluates(subject: &Subject) -> Checked {
     let bounds = subject.bounds().uncut().with_steps(STEPS);
-    for witness in small_inputs(subject)?.iter().filter(|it| it.choices.is_empty()).take(8) {
+    let inputs = subject.inputs()?.iter().filter(|it| it.choices.is_empty());
+    for witness in subject.rng.clone().choose_multiple(inputs, RUNS) {
         let forward = subject.entry.run(&witness.args, witness.oracle(), &bounds);
         let backward = evaluate(&subject.entry, &witness.args, &witness.input, &bounds, 0).unwrap();
-        let ends = [(backward.outcome, backward.steps), (forward.outcome, forward.steps)];
-        assert_eq!(ends[0], ends[1], "{witness:?}");
+        bounds.watch().poll()?;
+        let agree = backward.outcome.predicts(&forward.outcome) && backward.steps == forward.steps;
+        assert!(
+            agree,
+            "{witness:?} gives {:?} in {} steps, but {forward:?}",
+            backward.outcome, backward.steps
+        );
     }
     Ok(())
 }

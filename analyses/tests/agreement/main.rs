@@ -1,8 +1,12 @@
 //! Properties of generated programs. `docs/testing.md` says how to run them for longer.
 
 mod backward;
+mod compilers;
 mod composing;
+mod dialect;
+mod edges;
 mod forms;
+mod grammar;
 mod mutants;
 mod odefa_programs;
 mod pattern_programs;
@@ -12,6 +16,7 @@ mod scheduling;
 mod sharing;
 mod solving;
 mod subject;
+mod sweep;
 #[path = "../typed/mod.rs"]
 mod typed;
 mod typed_programs;

@@ -1,11 +1,10 @@
 //! What `reach` finds is real, and it calls nothing unreachable that a small input reaches.
 
-use forkwise_analyses::{Direction, Options, Target, Verdict, Witness, reach};
-use forkwise_core::internal::machine::Keep;
+use forkwise_analyses::{Direction, Options, Verdict, Witness, reach};
 use forkwise_core::{Bounds, Int, Mark, Outcome, Stop};
 
 use crate::runner::Checked;
-use crate::subject::{Found, Subject};
+use crate::subject::Subject;
 
 const TARGETS: usize = 3;
 const STEPS: u64 = 200;
@@ -14,23 +13,38 @@ const STEPS: u64 = 200;
 const WORK: u64 = 20_000;
 
 pub(crate) fn verdicts(subject: &Subject) -> Checked {
-    let (inputs, mut rng) = (small_inputs(subject)?, subject.rng.clone());
+    let uncut = subject.bounds().uncut().with_work(WORK);
+    let searches = [
+        (Direction::Forward, uncut.clone()),
+        (Direction::Backward, uncut.clone()),
+        (Direction::Both, uncut),
+        (Direction::Forward, subject.bounds()),
+        (Direction::Backward, subject.bounds().with_work(WORK)),
+    ];
+    are_true(subject, TARGETS, &searches)
+}
+
+/// As [`verdicts`], with a tenth of the work.
+pub(crate) fn directions(subject: &Subject) -> Checked {
+    let bounds = subject.bounds().uncut().with_work(WORK / 8);
+    are_true(subject, 1, &[Direction::Forward, Direction::Backward].map(|it| (it, bounds.clone())))
+}
+
+/// What one search finds is among the inputs that each of the others is held to.
+fn are_true(subject: &Subject, count: usize, searches: &[(Direction, Bounds)]) -> Checked {
+    let (mut inputs, mut rng) = (small_inputs(subject)?, subject.rng.clone());
     let entries = std::slice::from_ref(&subject.entry);
-    let mut targets = Target::branches(subject.entry.program()).unwrap();
+    let mut targets = subject.branches();
     rng.shuffle(&mut targets);
-    for target in targets.iter().take(TARGETS) {
+    for target in targets.iter().take(count) {
         let entry = subject.entry.until([(Mark::Expression, target.span())]);
         let arrives = |witness: &Witness, bounds: &Bounds| {
             let run = entry.run(&witness.args, witness.oracle().padded(), bounds);
             matches!(run.outcome, Outcome::Reached(_))
         };
         let uncut = subject.bounds().uncut();
-        let searches = [Direction::Forward, Direction::Backward, Direction::Both]
-            .map(|direction| (direction, uncut.clone().with_work(WORK)));
-        for (direction, bounds) in searches.into_iter().chain([
-            (Direction::Forward, subject.bounds()),
-            (Direction::Backward, subject.bounds().with_work(WORK)),
-        ]) {
+        let mut in_vain = Vec::new();
+        for (direction, bounds) in searches.iter().cloned() {
             let options = Options::default().with_bounds(bounds.clone()).with_take(rng.u64(1..3));
             let options = if rng.u8(..4) == 0 { options.composing() } else { options };
             let report =
@@ -40,16 +54,23 @@ pub(crate) fn verdicts(subject: &Subject) -> Checked {
                 (Verdict::Found(found), _) => {
                     assert!(found.iter().all(|it| arrives(&it.witness, &uncut)));
                     assert!(found.len() == 1 || found[0].witness != found[1].witness);
+                    inputs.push(found[0].witness.clone());
                     continue;
                 }
-                (Verdict::Proved, _) => uncut.clone(),
+                (Verdict::Proved, _) => {
+                    subject.proofs.update(|it| it + 1);
+                    uncut.clone()
+                }
                 (_, Some(Stop::Budget | Stop::Depth)) => bounds,
                 (_, Some(Stop::Time)) => return Err(Stop::Time),
                 _ => continue,
             };
+            in_vain.push((direction, searched, report.summary));
+        }
+        for (direction, searched, summary) in in_vain {
             let missed = inputs.iter().find(|it| arrives(it, &searched.clone().with_steps(STEPS)));
             let place = entry.locate(target.span());
-            assert_eq!(missed, None, "{direction:?} misses {place:?}: {:?}", report.summary);
+            assert_eq!(missed, None, "{direction:?} misses {place:?}: {summary:?}");
         }
     }
     Ok(())
@@ -57,8 +78,7 @@ pub(crate) fn verdicts(subject: &Subject) -> Checked {
 
 /// Those of the subject, and again with other integers to read.
 fn small_inputs(subject: &Subject) -> Result<Vec<Witness>, Stop> {
-    let (task, mut rng) = (subject.task(Keep::Everything), subject.rng.clone());
-    let mut inputs = subject.small_inputs(&task, &Found::all(&task)?.examples);
+    let (mut inputs, mut rng) = (subject.inputs()?.to_vec(), subject.rng.clone());
     for index in 0..inputs.len().min(1) * 30 {
         let mut witness = inputs[index].clone();
         witness.input = (0..6).map(|_| Int::nth_smallest(rng.u32(..9))).collect();

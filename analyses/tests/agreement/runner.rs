@@ -1,5 +1,6 @@
-//! Runs a property on the programs of consecutive seeds.
+//! Runs properties on the programs of consecutive seeds.
 
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
@@ -11,42 +12,167 @@ use crate::subject::Subject;
 /// of a program.
 pub(crate) type Checked = Result<(), Stop>;
 
+/// Its name, and how far apart the seeds are that it is checked on.
+pub(crate) type Property = (&'static str, fn(&Subject) -> Checked, u64);
+
+pub(crate) trait Generator {
+    /// One for each seed, which is the same whatever the others are.
+    fn subjects(&self, seeds: Range<u64>) -> Vec<Subject>;
+}
+
+impl<F: Fn(Rng) -> Subject> Generator for F {
+    fn subjects(&self, seeds: Range<u64>) -> Vec<Subject> {
+        seeds.map(|seed| self(Rng::with_seed(seed))).collect()
+    }
+}
+
+/// How many programs are generated at once.
+const BATCH: u64 = 20;
+
 /// A run goes on after a failure, to report the shortest of a few.
 const MOST_FAILURES: usize = 10;
 
-fn setting(name: &str) -> Option<u64> {
+const MOST_SHRINKS: usize = 200;
+
+fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
     std::env::var(name).ok().map(|text| text.parse().unwrap_or_else(|_| panic!("{name}={text}")))
 }
 
-pub(crate) fn for_all(count: u64, generate: fn(Rng) -> Subject, property: fn(&Subject) -> Checked) {
+/// `count` seeds from 0, unless the environment asks for others.
+pub(crate) fn seeds(count: u64) -> Range<u64> {
     let first = setting("FORKWISE_SEED").unwrap_or(0);
-    let count = setting("FORKWISE_PROGRAMS").unwrap_or(count);
-    let (mut failures, mut partial) = (Vec::new(), Vec::new());
-    for seed in first..first + count {
-        let subject = generate(Rng::with_seed(seed));
-        match catch_unwind(AssertUnwindSafe(|| property(&subject))) {
-            Ok(Err(Stop::Memory)) => {
-                failures.push((seed, subject.to_string(), "out of memory".into()))
+    first..first + setting("FORKWISE_PROGRAMS").unwrap_or(count)
+}
+
+/// Each seed with its subject, or with why that does not load.
+pub(crate) fn generate(
+    generator: &impl Generator,
+    seeds: Range<u64>,
+) -> impl Iterator<Item = (u64, Result<Subject, String>)> {
+    seeds.clone().step_by(BATCH as usize).flat_map(move |first| {
+        let batch = first..seeds.end.min(first + BATCH);
+        let alone = |seed| caught(|| generator.subjects(seed..seed + 1).remove(0));
+        let subjects: Vec<_> = match caught(|| generator.subjects(batch.clone())) {
+            Ok(subjects) => subjects.into_iter().map(Ok).collect(),
+            Err(why) => {
+                let subjects: Vec<_> = batch.clone().map(alone).collect();
+                assert!(subjects.iter().any(Result::is_err), "{batch:?} load only apart: {why}");
+                subjects
             }
-            Ok(checked) => partial.extend(checked.err().map(|stop| (seed, stop))),
-            Err(panic) => {
-                let why = panic.downcast_ref::<String>().map(String::as_str);
-                let why = why.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-                failures.push((seed, subject.to_string(), why.to_owned()));
+        };
+        batch.zip(subjects)
+    })
+}
+
+fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let why = panic.downcast_ref::<String>().map(String::as_str);
+        why.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default().to_owned()
+    })
+}
+
+fn check(property: fn(&Subject) -> Checked, subject: &Subject) -> Result<Checked, String> {
+    match caught(|| property(subject))? {
+        Err(Stop::Memory) => Err("out of memory".into()),
+        checked => Ok(checked),
+    }
+}
+
+pub(crate) fn for_all(count: u64, generator: impl Generator, property: fn(&Subject) -> Checked) {
+    for_all_of(count, generator, &[("the property", property, 1)]);
+}
+
+#[derive(Clone, Default)]
+struct Tally {
+    programs: u64,
+    in_part: u64,
+    out_of_time: Vec<u64>,
+    proofs: u64,
+    cpu: u64,
+}
+fn cpu() -> u64 {
+    std::fs::read_to_string("/proc/thread-self/schedstat")
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+/// Each program is loaded once, for all of `properties`.
+pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Property]) {
+    let only: Option<String> = setting("FORKWISE_PROPERTY");
+    let (mut tallies, mut failures) = (vec![Tally::default(); properties.len()], Vec::new());
+    let mut refused = Vec::new();
+    for (seed, subject) in generate(&generator, seeds(count)) {
+        let Ok(subject) = subject.map_err(|why| refused.push((seed, why))) else { continue };
+        let mut failure = None;
+        for ((name, property, period), tally) in properties.iter().zip(&mut tallies) {
+            if !only.as_ref().map_or(seed.is_multiple_of(*period), |it| it == name) {
+                continue;
+            }
+            let t = cpu();
+            match check(*property, &subject) {
+                Ok(checked) => {
+                    tally.programs += 1;
+                    tally.in_part += u64::from(checked.is_err());
+                    tally.out_of_time.extend((checked == Err(Stop::Time)).then_some(seed));
+                    tally.proofs += subject.proofs.take();
+                }
+                Err(why) => {
+                    println!("FAIL {seed} {name} {}", why.replace('\n', " "));
+                    failure = failure.or(Some((*name, *property, why)))
+                }
+            }
+            let t = (cpu() - t) / 1000;
+            tally.cpu += t;
+            if t > 300_000 {
+                println!("SLOW {seed} {name} {}ms", t / 1000);
             }
         }
+        failures.extend(failure.map(|failure| (seed, subject, failure)));
         if failures.len() == MOST_FAILURES {
             break;
         }
     }
-    if let Some((seed, program, why)) = failures.iter().min_by_key(|failure| failure.1.len()) {
-        let seeds: Vec<_> = failures.iter().map(|failure| failure.0).collect();
-        panic!(
-            "seeds {seeds:?} fail. The shortest is FORKWISE_SEED={seed} FORKWISE_PROGRAMS=1:\n\
-             {program}\n{why}"
+    for ((name, ..), Tally { programs, in_part, out_of_time, proofs, cpu }) in
+        properties.iter().zip(&tallies)
+    {
+        println!(
+            "{name}: {programs} programs, {in_part} only in part, {proofs} proofs; \
+             out of time: {out_of_time:?} cpu {}",
+            cpu / 1000
         );
     }
-    let slow: Vec<_> = partial.iter().filter(|it| it.1 == Stop::Time).map(|it| it.0).collect();
-    println!("{count} programs, {} checked only in part; out of time: {slow:?}", partial.len());
-    assert!(count < 50 || 2 * partial.len() < count as usize, "too few were checked in whole");
+    let seeds: Vec<_> = failures.iter().map(|(seed, _, (name, ..))| (*seed, *name)).collect();
+    let shortest = failures.into_iter().min_by_key(|failure| failure.1.text().len());
+    if let Some((seed, subject, (_, property, why))) = shortest {
+        let (subject, why) = shrink(subject, why, property);
+        panic!(
+            "{seeds:?} fail. The shortest is FORKWISE_SEED={seed} FORKWISE_PROGRAMS=1:\n{subject}\n{why}"
+        );
+    }
+    if let Some((seed, why)) = refused.iter().min_by_key(|it| it.1.len()) {
+        let seeds: Vec<_> = refused.iter().map(|it| it.0).collect();
+        panic!("{seeds:?} do not load. The shortest is FORKWISE_SEED={seed}:\n{why}");
+    }
+    let is_enough = |it: &Tally| it.programs < 40 || 2 * it.in_part < it.programs;
+    assert!(tallies.iter().all(is_enough), "too few were checked in whole");
+}
+
+/// A subject on which `property` fails, and of which no smaller one does.
+fn shrink(
+    mut subject: Subject,
+    mut why: String,
+    property: fn(&Subject) -> Checked,
+) -> (Subject, String) {
+    let mut tries = 0..MOST_SHRINKS;
+    loop {
+        let failing = |(it, _)| check(property, &it).err().map(|why| (it, why));
+        let Some(smaller) = subject.smaller().zip(&mut tries).find_map(failing) else {
+            return (subject, why);
+        };
+        (subject, why) = smaller;
+    }
 }

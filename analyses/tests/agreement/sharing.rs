@@ -13,11 +13,18 @@ const MOST_RESULTS: u64 = 100;
 type Findings = (Vec<String>, Summary);
 
 pub(crate) fn same_paths(subject: &Subject) -> Checked {
-    shared(subject, |options| {
-        let mut lines = Vec::new();
-        let summary = paths(&subject.entry, options, |path| lines.push(format!("{path:?}")));
-        (lines, summary.unwrap())
-    })
+    shared(subject, |options| all_paths(subject, options))
+}
+
+/// The first part of [`same_paths`].
+pub(crate) fn same_on_two_jobs(subject: &Subject) -> Checked {
+    agree(subject, |options| all_paths(subject, &options.with_take(20)))
+}
+
+fn all_paths(subject: &Subject, options: &Options) -> Findings {
+    let mut lines = Vec::new();
+    let summary = paths(&subject.entry, options, |path| lines.push(format!("{path:?}")));
+    (lines, summary.unwrap())
 }
 
 pub(crate) fn same_answers(subject: &Subject) -> Checked {

@@ -1,10 +1,11 @@
 //! A generated program, and what the properties all do with one.
 
+use std::cell::{Cell, OnceCell};
 use std::fmt;
 use std::time::Duration;
 
 use fastrand::Rng;
-use forkwise_analyses::{Options, Witness};
+use forkwise_analyses::{Options, Target, Witness};
 use forkwise_core::internal::Path;
 use forkwise_core::internal::machine::{Keep, Machine, Task};
 use forkwise_core::tree::Command;
@@ -12,16 +13,29 @@ use forkwise_core::{Bounds, Diagnostic, Entry, Example, Program, Sort, Stop, Ter
 use forkwise_strategies::internal::{Visitor, explore};
 use forkwise_strategies::{DepthFirst, Strategy};
 
-type Parser = fn(&str) -> Result<Program, Diagnostic>;
+use crate::dialect::Drafted;
+use crate::edges::near_edges;
+
+pub(crate) type Parser = fn(&str) -> Result<Program, Diagnostic>;
 
 pub(crate) struct Subject {
     text: String,
     /// Without one, the entry is the function `main`.
     query: Option<String>,
-    parse: Parser,
+    origin: Origin,
     pub(crate) entry: Entry,
     bounds: Bounds,
     pub(crate) rng: Rng,
+    inputs: OnceCell<Result<Vec<Witness>, Stop>>,
+    /// How many proofs about it have been tried on small inputs.
+    pub(crate) proofs: Cell<u64>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    /// It is a file of its own.
+    Text(Parser),
+    Grammar(Drafted),
 }
 
 const MOST_PATHS: usize = 150;
@@ -41,16 +55,37 @@ impl Subject {
     ) -> Subject {
         let entry =
             entry(parse, &text, query.as_deref()).unwrap_or_else(|it| panic!("{text}\n{it}"));
-        let mut bounds = Bounds::default().with_budget(rng.u64(2..7));
-        if rng.u8(..3) == 0 {
-            for name in costed {
-                bounds = bounds.with_cost(*name, rng.u32(1..4));
-            }
+        let bounds = any_bounds(rng.u64(2..7), costed, &mut rng);
+        let (origin, (inputs, proofs)) = (Origin::Text(parse), Default::default());
+        Subject { text, query, origin, entry, bounds, rng, inputs, proofs }
+    }
+
+    pub(crate) fn drafted(drafted: Drafted, mut rng: Rng) -> Subject {
+        let bounds = any_bounds(rng.u64(3..9), drafted.dialect.costed, &mut rng);
+        let (text, query, entry) = (drafted.text(), drafted.query(), drafted.entry());
+        let (origin, (inputs, proofs)) = (Origin::Grammar(drafted), Default::default());
+        Subject { text, query, origin, entry, bounds, rng, inputs, proofs }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Shorter programs that are like it, the shortest first.
+    pub(crate) fn smaller(&self) -> impl Iterator<Item = Subject> {
+        let drafted = if let Origin::Grammar(it) = &self.origin { Some(it) } else { None };
+        drafted.into_iter().flat_map(Drafted::smaller).map(|drafted| Subject {
+            bounds: self.bounds.clone(),
+            rng: self.rng.clone(),
+            ..Subject::drafted(drafted, self.rng.clone())
+        })
+    }
+
+    pub(crate) fn branches(&self) -> Vec<Target> {
+        match &self.origin {
+            Origin::Text(_) => Target::branches(self.entry.program()).unwrap(),
+            Origin::Grammar(drafted) => drafted.branches(),
         }
-        if rng.u8(..4) == 0 {
-            bounds = bounds.with_depth(rng.u64(..3));
-        }
-        Subject { text, query, parse, entry, bounds, rng }
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -65,8 +100,12 @@ impl Subject {
         Task::new(&[(&self.entry, keep)], &self.bounds().with_steps(100)).unwrap()
     }
 
-    /// The same entry of the program with one word changed for another of its kind.
+    /// The same entry of the program with one expression changed, or one word for another of its kind.
     pub(crate) fn mutant(&self, rng: &mut Rng) -> Option<(Entry, String)> {
+        let parse = match &self.origin {
+            Origin::Text(parse) => *parse,
+            Origin::Grammar(drafted) => return Some(drafted.twin()),
+        };
         const KINDS: [&[&str]; 7] = [
             &["true", "false"],
             &["0", "1", "2"],
@@ -84,11 +123,24 @@ impl Subject {
         let word = rng.choice(*kind(piece)?)?;
         piece.replace_range(..piece.len() - 1, word);
         let text = pieces.concat();
-        Some((entry(self.parse, &text, self.query.as_deref()).ok()?, text))
+        Some((entry(parse, &text, self.query.as_deref()).ok()?, text))
     }
 
     pub(crate) fn uses(&self, test: fn(&Command) -> bool) -> bool {
         self.entry.stage().unwrap().statements().any(|statement| test(&statement.command))
+    }
+
+    /// An example of each path, and small values.
+    pub(crate) fn inputs(&self) -> Result<&[Witness], Stop> {
+        let inputs = self.inputs.get_or_init(|| {
+            let task = self.task(Keep::Everything);
+            let mut inputs = self.small_inputs(&task, &Found::all(&task)?.examples);
+            if let Origin::Grammar(_) = self.origin {
+                inputs.extend(near_edges(&self.entry, task.sorts(), &inputs, self.rng.clone()));
+            }
+            Ok(inputs)
+        });
+        inputs.as_deref().map_err(|stop| *stop)
     }
 
     /// `examples`, and every combination of a few values for each unknown, up to a limit.
@@ -120,6 +172,16 @@ impl Subject {
     }
 }
 
+fn any_bounds(budget: u64, costed: &[&str], rng: &mut Rng) -> Bounds {
+    let mut bounds = Bounds::default().with_budget(budget);
+    if rng.u8(..3) == 0 {
+        for name in costed {
+            bounds = bounds.with_cost(*name, rng.u32(1..4));
+        }
+    }
+    if rng.u8(..4) == 0 { bounds.with_depth(rng.u64(..3)) } else { bounds }
+}
+
 fn entry(parse: Parser, text: &str, query: Option<&str>) -> Result<Entry, Diagnostic> {
     let program = parse(text)?;
     query.map_or_else(|| program.function("main"), |query| program.query(query))
@@ -128,7 +190,7 @@ fn entry(parse: Parser, text: &str, query: Option<&str>) -> Result<Entry, Diagno
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (costed, budget): (Vec<_>, _) = (self.bounds.costed().collect(), self.bounds.budget());
-        let start = self.query.as_deref().unwrap_or("main");
+        let start = self.entry.title();
         write!(f, "{}start: {start}\nbudget: {budget:?}, with costs for {costed:?}", self.text)?;
         write!(f, "\ndepth: {:?}", self.bounds.depth())
     }

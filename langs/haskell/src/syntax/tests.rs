@@ -44,6 +44,7 @@ fn indentation_stands_for_braces() {
         ("f = 1\r\n\r\ng = 2\r\n", "{f = 1; g = 2}"),
         ("\u{FEFF}f = 1\ng = 2", "{f = 1; g = 2}"),
         ("f = if | a -> if | b -> 1\n       | c -> 2", "f = if | a -> (if | b -> 1) | c -> 2"),
+        ("f = if { | a -> 1\n| b -> 2 }", "f = if | a -> 1 | b -> 2"),
     ]);
 }
 

@@ -110,6 +110,17 @@ impl Parser<'_> {
                 let indent = self.indent.max(self.token().column - 1);
                 ExprKind::MultiIf(self.indented(indent, |it| it.guarded(Kind::RightArrow))?)
             }
+            Kind::If if self.peek() == Kind::OpenBrace => {
+                let open = self.at;
+                self.at += 1;
+                ExprKind::MultiIf(self.in_braces(|parser| {
+                    if parser.peek() != Kind::Bar {
+                        return Err(parser.expected("a guard"));
+                    }
+                    let bodies = parser.guarded(Kind::RightArrow)?;
+                    parser.close(open).map(|()| bodies)
+                })?)
+            }
             Kind::If => {
                 let condition = self.expr()?;
                 self.expect_branch(Kind::Then, "`then`")?;
@@ -198,13 +209,17 @@ impl Parser<'_> {
 
     fn atom(&mut self) -> Result<Expr> {
         let start = self.at;
+        // `(C) {x = 1}` updates the value `C`, where `C {x = 1}` makes one.
+        let is_name = self.word_at(start).is_some();
         let mut expr = self.plain_atom()?;
         while self.peek() == Kind::OpenBrace {
             let open = self.span();
             let pun = |field: Reference| Ok(Spanned::new(field.span, ExprKind::Variable(field)));
             let fields = self.fields(Self::expr, pun)?;
             let kind = match *expr {
-                ExprKind::Constructor(constructor) => ExprKind::Construct(constructor, fields),
+                ExprKind::Constructor(constructor) if is_name => {
+                    ExprKind::Construct(constructor, fields)
+                }
                 _ if fields.named.is_empty() || fields.wildcard.is_some() => {
                     return Err(Diagnostic::at(
                         open,
