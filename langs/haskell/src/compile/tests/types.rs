@@ -16,6 +16,11 @@ fn infers(table: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_constructor_in_brackets_is_updated_like_any_value() {
+    infers(&[("data S = Dot | Box {width :: Int}\nf = (Dot) {width = 1}", "S")]);
+}
+
+#[test]
 fn bindings_are_generalised() {
     infers(&[
         ("f g x = g (g x)", "(a -> a) -> a -> a"),
