@@ -1,13 +1,15 @@
 // Small helpers: breaks, tail calls, chaining, functions and class tags.
 package scala.util.control {
-  final class BreakControl extends ControlThrowable
+  final class BreakControl(val owner: Breaks) extends ControlThrowable
 
-  object Breaks {
-    def break(): Nothing = throw new BreakControl
+  class Breaks {
+    def break(): Nothing = throw new BreakControl(this)
     def breakable(body: => Unit): Unit =
       try body
-      catch { case _: BreakControl => }
+      catch { case stop: BreakControl if stop.owner eq this => }
   }
+
+  object Breaks extends Breaks
 
   object TailCalls {
     /** Recursion has no limit here, so a call is put off only until its result is asked for. */

@@ -426,6 +426,7 @@ impl<'a> Compiler<'a> {
             ancestry: Memo::Unasked,
             captures: Memo::Unasked,
             layout: Memo::Unasked,
+            first_action: Memo::Unasked,
             implicits: Memo::Unasked,
         });
         class

@@ -105,12 +105,46 @@ impl Compiler<'_> {
         state
     }
 
-    /// Whether `member` is a `val` that is the same whenever it is worked out.
-    pub(super) fn is_constant(&self, member: SymbolId) -> bool {
-        let is_literal = |body: &crate::syntax::ast::Expr| {
-            matches!(body.kind, ExprKind::Literal(_) | ExprKind::Lambda(..) | ExprKind::Cases(_))
+    /// Whether `member` is a `val` that is the same whenever it is read, and so needs no cell. One
+    /// that an earlier part of a constructor could read is still zero or `null` then.
+    pub(super) fn is_constant(&mut self, member: SymbolId) -> bool {
+        let (symbol, start) = (&self[member], self[member].span.bytes().start);
+        if symbol.is_var() || !self.is_literal(member) {
+            return false;
+        }
+        let is_inlined = symbol.modifiers.is_final
+            && matches!(symbol.kind, SymbolKind::Value(val) if val.ty.is_none());
+        let is_always_set = is_inlined || symbol.modifiers.lazy;
+        let Some(class) = symbol.owner().filter(|it| !is_always_set && !self[*it].library) else {
+            return true;
         };
-        !self[member].is_var() && self[member].body().is_some_and(is_literal)
+        match self[class].form {
+            Form::Package | Form::Object => true,
+            // Any class may come before it.
+            Form::Trait => false,
+            Form::Class => self.ancestry(class).classes().all(|base| {
+                self.first_action(base).is_none_or(|first| base == class && start < first)
+            }),
+        }
+    }
+
+    fn is_literal(&self, member: SymbolId) -> bool {
+        self[member].body().is_some_and(|body| {
+            matches!(body.kind, ExprKind::Literal(_) | ExprKind::Lambda(..) | ExprKind::Cases(_))
+        })
+    }
+
+    /// Where the body of `class` first runs code that might read a member.
+    fn first_action(&mut self, class: ClassId) -> Option<usize> {
+        let find = |this: &mut Self| {
+            this.table(class);
+            let is_idle = |it| this.is_lazy(it) || this[it].is_abstract() || this.is_literal(it);
+            this[class].setup.iter().find_map(|step| match *step {
+                Setup::Value(member) => (!is_idle(member)).then(|| this[member].span.bytes().start),
+                Setup::Statement(expr, _) => Some(expr.span.bytes().start),
+            })
+        };
+        self.memo(|this| &mut this[class].first_action, find).flatten()
     }
 
     /// Whether making an instance of `class` runs any statement.

@@ -40,7 +40,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Whether `member` is the same code for every class that inherits it.
-    pub(super) fn is_code(&self, member: SymbolId) -> bool {
+    pub(super) fn is_code(&mut self, member: SymbolId) -> bool {
         match self[member].kind {
             SymbolKind::Method(..) => {
                 !self[member].is_abstract() && !self.is_marked(member, "derived")
@@ -118,7 +118,7 @@ impl<'a> Compiler<'a> {
         if self.is_by_name(member) { value.apply([]) } else { value }
     }
 
-    fn is_lazy(&self, member: SymbolId) -> bool {
+    pub(super) fn is_lazy(&self, member: SymbolId) -> bool {
         self[member].modifiers.lazy || matches!(self[member].kind, SymbolKind::Object(_))
     }
 

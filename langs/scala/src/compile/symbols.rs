@@ -110,6 +110,7 @@ pub(super) struct Class<'a> {
     pub(super) ancestry: Memo<Arc<Ancestry>>,
     pub(super) captures: Memo<Arc<[SymbolId]>>,
     pub(super) layout: Memo<Arc<Layout>>,
+    pub(super) first_action: Memo<Option<usize>>,
     pub(super) implicits: Memo<Arc<[SymbolId]>>,
 }
 

@@ -25,3 +25,4 @@ object Values {
 //> (largest(List("a", "c", "b")), total(List(1.5, 2.0)), total(List(1L)), pair(1), Ordering.by((s: String) => s.length).max("ab", "c"), List("a", "b").sorted(Ordering[String].reverse)) ==> ("c", 3.5, 1L, Array(1, 1), "ab", List("b", "a"))
 //> ({ var n = 0; util.control.Breaks.breakable { while (true) { n += 1; if (n == 3) util.control.Breaks.break() } }; n }, util.control.TailCalls.tailcall(util.control.TailCalls.done(1)).map(_ + 1).result) ==> (3, 2)
 //> (Function.chain(List((n: Int) => n + 1, (n: Int) => n * 2))(1), PartialFunction.condOpt(1) { case 2 => 0 }, (1, "a").productIterator.toList, { Console.println(1); System.out.println() }) ==> (4, None, List(1, "a"), ())
+//> { val outer, inner = new util.control.Breaks; var n = 0; outer.breakable { inner.breakable { outer.break() }; n = 1 }; n } ==> 0
