@@ -167,6 +167,7 @@ impl Laws<'_> {
     ) -> Result<(), Setback> {
         match (concrete, predicted) {
             (_, Outcome::Unsupported(_) | Outcome::Exhausted(Stop::Memory)) => Ok(()),
+            (_, Outcome::Exhausted(Stop::Solver)) => Err(Setback::LeftOut(Stop::Solver)),
             (Outcome::Unsupported(diagnostic), _) => Err(input_error(diagnostic.clone())),
             // `check` passes over such a path unreplayed.
             (Outcome::Stuck(a), Outcome::Stuck(b)) if b.outside_domain && !a.outside_domain => {

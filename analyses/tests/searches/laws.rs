@@ -161,3 +161,14 @@ fn an_unknown_function_is_no_breach() {
     let report = check_laws(&program.function("f").unwrap(), &Options::default()).unwrap();
     assert_eq!((report.paths, report.stopped_by), (3, None));
 }
+
+/// The solver may give up on two widths at once, even along the route of known values.
+#[test]
+fn a_solver_that_gives_up_breaks_no_law() {
+    let text = "(def main ((a I64) (b Int)) (do
+        (while (not (= b a)) (set (global flag) false))
+        (escape out (repeat (do (if (>= 127 b) (jump out true) 0) (jump out false))))))";
+    let entry = typed::program(text).unwrap().function("main").unwrap();
+    let report = check_laws(&entry, &within(Bounds::default().with_budget(2))).unwrap();
+    assert!(report.inputs > 0);
+}
