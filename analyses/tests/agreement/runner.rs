@@ -88,23 +88,13 @@ struct Tally {
     in_part: u64,
     out_of_time: Vec<u64>,
     proofs: u64,
-    cpu: u64,
-}
-fn cpu() -> u64 {
-    std::fs::read_to_string("/proc/thread-self/schedstat")
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap()
 }
 
 /// Each program is loaded once, for all of `properties`.
 pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Property]) {
     let only: Option<String> = setting("FORKWISE_PROPERTY");
-    let (mut tallies, mut failures) = (vec![Tally::default(); properties.len()], Vec::new());
-    let mut refused = Vec::new();
+    let mut tallies = vec![Tally::default(); properties.len()];
+    let (mut failures, mut refused) = (Vec::new(), Vec::new());
     for (seed, subject) in generate(&generator, seeds(count)) {
         let Ok(subject) = subject.map_err(|why| refused.push((seed, why))) else { continue };
         let mut failure = None;
@@ -112,7 +102,6 @@ pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Pr
             if !only.as_ref().map_or(seed.is_multiple_of(*period), |it| it == name) {
                 continue;
             }
-            let t = cpu();
             match check(*property, &subject) {
                 Ok(checked) => {
                     tally.programs += 1;
@@ -120,15 +109,7 @@ pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Pr
                     tally.out_of_time.extend((checked == Err(Stop::Time)).then_some(seed));
                     tally.proofs += subject.proofs.take();
                 }
-                Err(why) => {
-                    println!("FAIL {seed} {name} {}", why.replace('\n', " "));
-                    failure = failure.or(Some((*name, *property, why)))
-                }
-            }
-            let t = (cpu() - t) / 1000;
-            tally.cpu += t;
-            if t > 300_000 {
-                println!("SLOW {seed} {name} {}ms", t / 1000);
+                Err(why) => failure = failure.or(Some((*name, *property, why))),
             }
         }
         failures.extend(failure.map(|failure| (seed, subject, failure)));
@@ -136,13 +117,12 @@ pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Pr
             break;
         }
     }
-    for ((name, ..), Tally { programs, in_part, out_of_time, proofs, cpu }) in
-        properties.iter().zip(&tallies)
-    {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    for ((name, ..), tally) in properties.iter().zip(&tallies) {
+        let Tally { programs, in_part, out_of_time, proofs } = tally;
         println!(
-            "{name}: {programs} programs, {in_part} only in part, {proofs} proofs; \
-             out of time: {out_of_time:?} cpu {}",
-            cpu / 1000
+            "{test}, {name}: {programs} programs, {in_part} only in part, {proofs} proofs; \
+             out of time: {out_of_time:?}"
         );
     }
     let seeds: Vec<_> = failures.iter().map(|(seed, _, (name, ..))| (*seed, *name)).collect();
@@ -150,14 +130,15 @@ pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Pr
     if let Some((seed, subject, (_, property, why))) = shortest {
         let (subject, why) = shrink(subject, why, property);
         panic!(
-            "{seeds:?} fail. The shortest is FORKWISE_SEED={seed} FORKWISE_PROGRAMS=1:\n{subject}\n{why}"
+            "{seeds:?} fail. The shortest is FORKWISE_SEED={seed} FORKWISE_PROGRAMS=1:\n\
+             {subject}\n{why}"
         );
     }
     if let Some((seed, why)) = refused.iter().min_by_key(|it| it.1.len()) {
         let seeds: Vec<_> = refused.iter().map(|it| it.0).collect();
         panic!("{seeds:?} do not load. The shortest is FORKWISE_SEED={seed}:\n{why}");
     }
-    let is_enough = |it: &Tally| it.programs < 40 || 2 * it.in_part < it.programs;
+    let is_enough = |it: &Tally| it.programs < 30 || 2 * it.in_part < it.programs;
     assert!(tallies.iter().all(is_enough), "too few were checked in whole");
 }
 

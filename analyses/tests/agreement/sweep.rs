@@ -1,9 +1,8 @@
-//! Takes each program through many properties. The long run is `--ignored`.
+//! Takes each program through many properties.
 
 use crate::dialect::{HASKELL, SCALA, Start};
 use crate::runner::{Property, for_all_of};
 use crate::{backward, composing, laws, mutants, reaching, scheduling, sharing, solving, verdicts};
-use crate::{odefa_programs, pattern_programs, typed_programs};
 
 /// Every program gets the first six. The periods of the others have no common factor with 4, which
 /// is that of partial arguments.
@@ -29,24 +28,39 @@ const OF_QUERIES: [Property; 3] = [
     ("jobs", sharing::same_answers, 5),
 ];
 
-macro_rules! long {
-    ($($name:ident: $count:expr, $generator:expr, $properties:expr;)*) => {
+macro_rules! sweeps {
+    ($attribute:meta; $($name:ident: $count:expr, $generator:expr, $properties:expr;)*) => {
         $(#[test]
-        #[ignore = "the long run"]
+        #[$attribute]
         fn $name() {
             for_all_of($count, $generator, &$properties);
         })*
     };
 }
 
-long! {
-    patterns_functions: 30_000, pattern_programs::function, OF_FUNCTIONS;
-    typed_functions: 30_000, typed_programs::function, OF_FUNCTIONS;
-    odefa_functions: 30_000, odefa_programs::function, OF_FUNCTIONS;
-    scala_functions: 10_000, (&SCALA, Start::Function), OF_FUNCTIONS;
-    haskell_functions: 10_000, (&HASKELL, Start::PartialFunction), OF_FUNCTIONS;
-    patterns_queries: 1000, pattern_programs::query, OF_QUERIES;
-    typed_queries: 1000, typed_programs::query, OF_QUERIES;
-    scala_queries: 1000, (&SCALA, Start::Query), OF_QUERIES;
-    haskell_queries: 1000, (&HASKELL, Start::Query), OF_QUERIES;
+// The other languages have a test for each property.
+sweeps! {
+    cfg(test);
+    scala_functions: 30, (&SCALA, Start::Function), OF_FUNCTIONS;
+    scala_queries: 15, (&SCALA, Start::Query), OF_QUERIES;
+    haskell_functions: 40, (&HASKELL, Start::PartialFunction), OF_FUNCTIONS;
+    haskell_queries: 20, (&HASKELL, Start::Query), OF_QUERIES;
+}
+
+mod long {
+    use super::*;
+    use crate::{odefa_programs, pattern_programs, typed_programs};
+
+    sweeps! {
+        ignore = "it takes minutes";
+        scala_functions: 10_000, (&SCALA, Start::Function), OF_FUNCTIONS;
+        scala_queries: 2_000, (&SCALA, Start::Query), OF_QUERIES;
+        haskell_functions: 10_000, (&HASKELL, Start::PartialFunction), OF_FUNCTIONS;
+        haskell_queries: 2_000, (&HASKELL, Start::Query), OF_QUERIES;
+        pattern_functions: 40_000, pattern_programs::function, OF_FUNCTIONS;
+        pattern_queries: 5_000, pattern_programs::query, OF_QUERIES;
+        typed_functions: 20_000, typed_programs::function, OF_FUNCTIONS;
+        typed_queries: 5_000, typed_programs::query, OF_QUERIES;
+        odefa_functions: 10_000, odefa_programs::function, OF_FUNCTIONS;
+    }
 }

@@ -1,6 +1,7 @@
 //! The witnesses of `check` and `diff` are real, and no small input is one that they missed.
 
 use forkwise_analyses::{Error, Options, Report, Verdict, Witness, check, diff};
+use forkwise_core::internal::Comparing;
 use forkwise_core::{Bounds, Entry, Errors, Outcome, Stop, Term};
 
 use crate::runner::Checked;

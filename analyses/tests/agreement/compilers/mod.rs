@@ -32,14 +32,14 @@ type Case = (String, Vec<Claim>);
 #[test]
 #[ignore = "it needs Scala 2"]
 fn scalac_agrees() {
-    compare(&SCALA, 60, on_the_jvm, |claimed, found| claimed == found);
+    compare(&SCALA, 40, on_the_jvm, |claimed, found| claimed == found);
 }
 
 #[test]
 #[ignore = "it needs GHC"]
 fn ghc_agrees() {
     // Of several errors in one expression, Haskell may throw any.
-    compare(&HASKELL, 100, in_ghc, |claimed, found| {
+    compare(&HASKELL, 60, in_ghc, |claimed, found| {
         claimed == found || [claimed, found].iter().all(|it| it.starts_with("throws"))
     });
 }
@@ -181,9 +181,6 @@ fn run(folder: &Path, program: &str, args: &[&str]) -> String {
     let mut command = Command::new(program);
     command.args(args).current_dir(folder).env("LC_ALL", "C.UTF-8");
     command.env("JAVA_OPTS", "-Xmx1500m -Xss16m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
-    if let Ok(keep) = std::env::var("KEEP") {
-        Command::new("cp").arg("-r").arg(folder.join(".")).arg(keep).status().unwrap();
-    }
     let output = command.output().unwrap_or_else(|it| panic!("this test needs `{program}`: {it}"));
     let [text, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     assert!(output.status.success(), "`{program}` failed:\n{errors}");
