@@ -16,6 +16,7 @@ use crate::replay::{replay, run};
 use crate::report::{Error, Report, Witness};
 use crate::search::{Analysis, Divisible, Setback, search_together};
 use crate::shrink::shrink;
+use crate::state::State;
 
 /// A call that goes wrong.
 #[derive(Clone, Debug)]
@@ -68,7 +69,8 @@ pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error
         fault.origin = origin(function, &fault.witness, &fault.outcome, options);
         fault.shape = shape(slice::from_ref(function), &fault.witness, options);
     }
-    Ok(Report::new(check.faults, check.returned, summary.placed(function)))
+    let report = Report::new(check.faults, check.returned, summary.placed(function));
+    Ok(report.with_state(|| State::of(function, &options.bounds).is_used))
 }
 
 type Kind = (Discriminant<Outcome>, Option<Span>);

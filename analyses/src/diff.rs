@@ -17,6 +17,7 @@ use crate::replay::{confirm, cost, run, run_briefly};
 use crate::report::{Error, Report, Summary, Witness};
 use crate::search::{Analysis, Divisible, Setback, refuse_choices, search_together};
 use crate::shrink::shrink;
+use crate::state::State;
 
 /// A call on which a version agrees with no reference.
 #[derive(Clone, Debug)]
@@ -90,7 +91,8 @@ pub(crate) fn diff_trying(
             .map(|(version, outcome)| origin(version, &found.witness, outcome, options));
         Difference { shape, origins, ..found }
     });
-    Ok(Report::new(found.collect(), diff.returned, summary))
+    let report = Report::new(found.collect(), diff.returned, summary);
+    Ok(report.with_state(|| plain.iter().any(|it| State::of(it, &options.bounds).is_kept())))
 }
 
 /// `difference`, with the outcomes themselves in place of what was observed of them.

@@ -17,6 +17,7 @@ mod laws;
 mod options;
 mod outline;
 mod paths;
+mod places;
 mod profile;
 mod reach;
 mod replay;

@@ -26,6 +26,9 @@ pub struct Summary {
     pub summaries_reused: u64,
     /// In `check` and `diff`, whether some path returned. A proof needs one.
     pub has_returned: bool,
+    /// In `check` and `diff`, whether a proof is only of the first call of a program's run, since the
+    /// function may keep state from one call to the next.
+    pub first_call_only: bool,
     /// For a [shard](crate::Options::with_shard), a fingerprint of how the paths were dealt out.
     pub division: Option<u64>,
     /// Where it went, if that was asked for.
@@ -76,6 +79,13 @@ impl Summary {
     }
 }
 
+impl Profile {
+    /// That of the search of `summary`, if one was asked for.
+    pub fn kept_in(summary: &Summary) -> Option<&Profile> {
+        summary.profile.as_deref()
+    }
+}
+
 /// What a search for a fault or a difference concluded. There will never be a fourth answer.
 #[derive(Clone, Debug)]
 pub enum Verdict<T> {
@@ -108,6 +118,20 @@ impl<T> Report<T> {
             Verdict::Undecided
         };
         Report { verdict, summary }
+    }
+
+    /// Asks whether a proof is of a [first call only](Summary::first_call_only), if this is a proof
+    /// or a shard of one.
+    pub(crate) fn with_state(mut self, matters: impl FnOnce() -> bool) -> Report<T> {
+        let has_all = matches!(self.summary.stopped_by, None | Some(Stop::Shard));
+        self.summary.first_call_only =
+            has_all && !matches!(self.verdict, Verdict::Found(_)) && matters();
+        self
+    }
+
+    /// Whether it is a proof about every call, after whatever others.
+    pub(crate) fn is_proved_for_every_call(&self) -> bool {
+        matches!(self.verdict, Verdict::Proved) && !self.summary.first_call_only
     }
 }
 

@@ -1,10 +1,11 @@
-//! Unknown functions, abstract values and "the same result", on functions written directly in effects.
+//! Unknown functions, abstract values, state and "the same result", on functions written directly in
+//! effects.
 
-use forkwise_analyses::{Options, Verdict, check, check_laws, diff};
+use forkwise_analyses::{Options, Verdict, check, check_laws, diff, replay_test};
 use forkwise_core::{
-    Bounds, Constructor, Derived, Diagnostic, Effects, Entry, Errors, Eval, Function, IntOp,
-    Language, Name, Outcome, Program, Query, Relation, Shape, Signature, Sort, Source, Term,
-    Unknown, Width,
+    Bounds, Constructor, Derived, Diagnostic, Effects, Entry, Errors, Eval, Expected, Function,
+    IntOp, Language, Name, Outcome, Program, Query, Relation, Shape, Signature, Sort, Source, Term,
+    Test, Unknown, Width,
 };
 
 /// A fixed set of functions. The text of the source picks a version of them.
@@ -15,14 +16,15 @@ const INT: Sort = Sort::Int(Width::I32);
 impl Language for Version {
     const NAME: &str = "version";
     const EXTENSIONS: &[&str] = &[];
-    type Expr = ();
+    type Expr = i32;
 
     fn parse(files: &[Source]) -> Result<Version, Diagnostic> {
         Ok(Version(files[0].text().into()))
     }
 
-    fn parse_query(&self, _: &Source) -> Result<Query<()>, Diagnostic> {
-        Err(Diagnostic::new("there are no queries"))
+    fn parse_query(&self, source: &Source) -> Result<Query<i32>, Diagnostic> {
+        let n = source.text().parse().map_err(|_| Diagnostic::new("a query is a number"))?;
+        Ok(Query::new::<Unknown>(n, []))
     }
 
     fn functions(&self) -> Vec<Function> {
@@ -37,6 +39,8 @@ impl Language for Version {
             Function::new("prop_small", of(&[even])),
             Function::new("adder", of(&[INT])).with_probes(of(&[INT])),
             Function::new("refuse", of(&[INT])),
+            Function::new("was_called", of(&[])),
+            Function::new("unseen", of(&[])),
         ]
     }
 
@@ -53,10 +57,10 @@ impl Language for Version {
     fn eval<'p, E: Effects<'p>>(
         &'p self,
         fx: &mut E,
-        _: &'p Query<()>,
+        query: &'p Query<i32>,
         _: &[E::Value],
     ) -> Eval<'p, E> {
-        fx.unsupported("a query")
+        fx.int(query.expr)
     }
 
     fn build<'p, E: Effects<'p>>(
@@ -100,6 +104,11 @@ impl Language for Version {
                 let four = fx.int(4)?;
                 fx.compare(Relation::Lt, &args[0], &four)
             }
+            "was_called" => {
+                let (cell, yes) = (fx.global_cell("called")?, fx.boolean(true)?);
+                let before = fx.read(&cell)?;
+                fx.write(&cell, &yes).map(|_| before)
+            }
             "adder" => {
                 let (n, op) =
                     (args[0].clone(), if self.0 == "wrong" { IntOp::Sub } else { IntOp::Add });
@@ -118,10 +127,13 @@ impl Language for Version {
     fn observe<'p, E: Effects<'p>>(
         &'p self,
         fx: &mut E,
-        _: &Function,
+        function: &Function,
         result: &E::Value,
         probes: &[E::Value],
     ) -> Eval<'p, E> {
+        if &*function.name == "unseen" {
+            return fx.unsupported("looking at this");
+        }
         if probes.is_empty() { Ok(result.clone()) } else { fx.call(result, probes) }
     }
 
@@ -237,4 +249,24 @@ fn the_meanings_agree_on_all_of_these() {
     for name in ["prop_consistent", "prop_idempotent", "twice", "prop_even", "prop_small"] {
         check_laws(&entry("", name), &options()).unwrap_or_else(|error| panic!("{name}: {error}"));
     }
+}
+
+#[test]
+fn a_proof_says_when_it_is_only_of_a_first_call() {
+    for (name, keeps_state) in [("was_called", true), ("twice", false)] {
+        let (function, options) = (entry("right", name), Options::default());
+        let checked = check(&function, &options).unwrap();
+        let compared = diff(&[entry("right", name)], &function, &options).unwrap();
+        assert!(matches!((checked.verdict, compared.verdict), (Verdict::Proved, Verdict::Proved)));
+        assert_eq!(checked.summary.first_call_only, keeps_state);
+        assert_eq!(compared.summary.first_call_only, keeps_state);
+    }
+}
+
+#[test]
+fn two_results_that_cannot_be_observed_are_not_thereby_the_same() {
+    let mut test = Test::new("1");
+    (test.function, test.expected) = (Some("unseen".into()), Some(Expected::Returns("2".into())));
+    let change = replay_test(entry("right", "unseen").program(), &test, &Options::default());
+    assert!(change.unwrap().is_some());
 }

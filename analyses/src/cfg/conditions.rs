@@ -6,7 +6,8 @@ use forkwise_core::tree::{Command, End, Graph, Register, Way};
 use forkwise_core::{Fact, Name, Shape, Term, recurse};
 
 use super::Destination;
-use super::wording::{Wording, excerpt};
+use super::wording::Wording;
+use crate::places::excerpt;
 
 /// The nodes that are visited from one start before the ways to a node are no longer told apart.
 const MOST_VISITS: usize = 10_000;

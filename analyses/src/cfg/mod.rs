@@ -11,7 +11,6 @@ use forkwise_core::{Entry, Mark, Name, Span};
 
 use self::conditions::Router;
 use self::wording::Wording;
-pub use self::wording::excerpt;
 use crate::report::Error;
 
 /// The graph of one function.

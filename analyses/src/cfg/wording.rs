@@ -5,16 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use forkwise_core::tree::{Block, Command, End, Graph, Register, Statement};
 use forkwise_core::{Entry, Label, Mark, Name, Span, recurse};
 
-/// The text of `span` on one line, cut to a length that suits a listing.
-pub fn excerpt(entry: &Entry, span: Span) -> String {
-    const LONGEST: usize = 60;
-    let Some(source) = entry.source_of(span) else { return String::new() };
-    let words = source.text().get(span.bytes()).unwrap_or_default().split_whitespace();
-    let mut characters = words.flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
-    let mut text: String = characters.by_ref().take(LONGEST).collect();
-    text.extend(characters.next().map(|_| '…'));
-    text
-}
+use crate::places::excerpt;
 
 pub(super) struct Wording<'t> {
     pub(super) entry: &'t Entry,

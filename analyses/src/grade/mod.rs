@@ -16,7 +16,6 @@ use crate::paths::paths;
 use crate::replay::{cost, run_briefly};
 use crate::report::{Error, Summary, Verdict, Witness};
 use crate::rounds::{diff_in_two_rounds, shortest_first};
-use crate::state::may_keep_state;
 
 /// What is known of one function before any submission is seen. Nothing in it changes, so a grade
 /// depends on no other submission, and several threads may share it.
@@ -125,11 +124,7 @@ impl Rubric {
             (Verdict::Found(mut found), _) => {
                 Standing::Differs(version, Box::new(found.swap_remove(0)))
             }
-            (Verdict::Proved, _)
-                if self.references.iter().chain([&version]).any(may_keep_state) =>
-            {
-                Standing::Undecided
-            }
+            (Verdict::Proved, _) if report.summary.first_call_only => Standing::Undecided,
             (Verdict::Proved, _) => Standing::Equivalent,
             (_, Some(why)) if !self.is_about_reference(&why) || report.summary.paths == 0 => {
                 self.unsupported(why)

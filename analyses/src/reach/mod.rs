@@ -5,14 +5,15 @@ mod target;
 
 use std::collections::HashSet;
 
-use forkwise_core::tree::{Block, Command, End, Tree};
+use forkwise_core::tree::End;
 use forkwise_core::{Bounds, Diagnostic, Entry, Program, Span, Stop};
-use forkwise_strategies::internal::backward::may_give_function;
+use forkwise_strategies::internal::backward::escapes;
 
 use self::attempt::{Attempt, Found};
 pub use self::target::Target;
 use crate::options::Options;
 use crate::report::{Error, Report, Summary, Witness};
+use crate::state::State;
 
 /// Where a search for a target starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,7 +106,7 @@ pub fn reach_each(
         let (found, total) = &mut tallies[job.targets[0]];
         if found.arrivals.is_empty()
             && total.is_complete()
-            && let Some(why) = beyond_one_call(job.entry, &options.bounds)?
+            && let Some(why) = beyond_one_call(job.entry, &options.bounds)
         {
             (total.stopped_by, total.unsupported) = (Some(Stop::Unsupported), Some(why));
         }
@@ -149,7 +150,7 @@ fn jobs<'e>(entries: &'e [Entry], targets: &[Target]) -> Result<Vec<Job<'e>>, Er
             targets: vec![it],
             holds_target: true,
         }));
-        if !others.is_empty() && blocks(&tree).any(|it| matches!(it.end, End::Unsupported(_))) {
+        if !others.is_empty() && tree.blocks().any(|it| matches!(it.end, End::Unsupported(_))) {
             jobs.push(Job { entry, targets: others, holds_target: false });
         }
     }
@@ -158,30 +159,15 @@ fn jobs<'e>(entries: &'e [Entry], targets: &[Target]) -> Result<Vec<Job<'e>>, Er
 }
 
 /// Why a caller of `entry` might come to code that no single call of it does.
-fn beyond_one_call(entry: &Entry, bounds: &Bounds) -> Result<Option<Diagnostic>, Error> {
-    let why = if may_give_function(entry, bounds)? {
+fn beyond_one_call(entry: &Entry, bounds: &Bounds) -> Option<Diagnostic> {
+    let why = if escapes(entry, bounds).gives_function {
         "may return a function, which its caller could call"
-    } else if entry.program().keeps_state() && shares_cells(&entry.stage()?) {
+    } else if State::of(entry, bounds).is_used {
         "may use what earlier calls have changed"
     } else {
-        return Ok(None);
+        return None;
     };
     let message = format!("`{}` {why}, and only single calls are searched", entry.title());
     let help = "write a `main` that makes the calls, or ask about one call with `--from`";
-    Ok(Some(entry.place(Diagnostic::at(entry.span(), message).with_help(help))))
-}
-
-/// Whether it reads or writes any cell but a local variable.
-fn shares_cells(tree: &Tree) -> bool {
-    let made = tree.statements().filter(|it| matches!(it.command, Command::Cell(_)));
-    let locals: HashSet<_> = made.map(|statement| statement.result).collect();
-    tree.statements().any(|statement| match statement.command {
-        Command::Read(cell) | Command::Write(cell, _) => !locals.contains(&cell),
-        _ => false,
-    })
-}
-
-fn blocks(tree: &Tree) -> impl Iterator<Item = &Block> {
-    let bodies = tree.functions.iter().map(|function| &function.body);
-    std::iter::once(&tree.entry).chain(bodies).flat_map(Block::blocks)
+    Some(entry.place(Diagnostic::at(entry.span(), message).with_help(help)))
 }

@@ -3,6 +3,8 @@
 use forkwise_core::tree::{End, Tree};
 use forkwise_core::{Diagnostic, Entry, Mark, Program, Source, Span};
 
+use crate::places::source_order;
+
 /// A place to reach: one or more marks, of which any will do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
@@ -15,7 +17,11 @@ impl Target {
     /// a member may leave out its owner, as in `eval` for `Interpreter.eval`.
     pub fn binding(program: &Program, name: &str) -> Result<Target, Diagnostic> {
         let survey = Survey::of(program)?;
-        let is_named = |mark: Mark, _| matches!(mark, Mark::Binding(it) if it.strip_suffix(name).is_some_and(|owner| owner.is_empty() || owner.ends_with('.')));
+        let is_owner = |owner: &str| owner.is_empty() || owner.ends_with('.');
+        let is_named = |mark, _| match mark {
+            Mark::Binding(it) => it.strip_suffix(name).is_some_and(is_owner),
+            _ => false,
+        };
         survey.select(is_named).ok_or_else(|| {
             let names = survey.marks.iter().filter_map(|(mark, _)| match mark {
                 Mark::Binding(name) => Some([name.as_str(), name.as_str().rsplit('.').next()?]),
@@ -92,13 +98,9 @@ impl Survey {
             branches.extend(tree.branches());
             gap = gap.or_else(|| first_gap(&entry, &tree));
         }
-        let order = |span: &Span| {
-            let file = program.files().iter().position(|file| file.owns(*span));
-            (file, span.bytes().start, std::cmp::Reverse(span.bytes().end))
-        };
-        marks.sort_by_key(|(_, span)| order(span));
+        marks.sort_by_key(|(_, span)| source_order(program, *span));
         marks.dedup();
-        branches.sort_by_key(order);
+        branches.sort_by_key(|span| source_order(program, *span));
         branches.dedup();
         Ok(Survey { marks, branches, gap })
     }
@@ -115,7 +117,7 @@ impl Survey {
 }
 
 fn first_gap(entry: &Entry, tree: &Tree) -> Option<String> {
-    super::blocks(tree).find_map(|block| match &block.end {
+    tree.blocks().find_map(|block| match &block.end {
         End::Unsupported(what) if !block.at.is_in_library() => {
             Some(format!("{}: {what}", entry.locate(block.at)?))
         }

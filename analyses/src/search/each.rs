@@ -13,12 +13,8 @@ pub(crate) fn search_each<T: Send>(
     look: impl Fn(&mut Machine<'_>) -> Result<Option<T>, Setback> + Sync,
     found: impl FnMut(T),
 ) -> Result<Summary, Error> {
-    search_together(
-        task,
-        options,
-        options.take,
-        &mut Each { look: &look, found, needs_order: true },
-    )
+    let mut each = Each { look: &look, found, needs_order: true };
+    search_together(task, options, options.take, &mut each)
 }
 
 /// As [`search_each`], where the results are put in an order of their own afterwards.
@@ -28,12 +24,8 @@ pub(crate) fn search_unordered<T: Send>(
     look: impl Fn(&mut Machine<'_>) -> Result<Option<T>, Setback> + Sync,
     found: impl FnMut(T),
 ) -> Result<Summary, Error> {
-    search_together(
-        task,
-        options,
-        options.take,
-        &mut Each { look: &look, found, needs_order: false },
-    )
+    let mut each = Each { look: &look, found, needs_order: false };
+    search_together(task, options, options.take, &mut each)
 }
 
 /// Counts the paths that end by themselves.

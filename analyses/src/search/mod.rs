@@ -1,5 +1,6 @@
 //! The frame that every searching analysis fills in.
 
+mod advice;
 mod each;
 
 use std::ops::DerefMut;
@@ -11,7 +12,6 @@ use forkwise_strategies::internal::{Composer, Explored, Team, Visitor, explore};
 
 pub(crate) use self::each::{count_whole, search_each, search_unordered};
 use crate::options::Options;
-use crate::profile::Profile;
 use crate::report::{Error, Summary};
 
 /// Why looking at one path gave nothing.
@@ -162,7 +162,7 @@ impl<'a, D> Driver<'a, D> {
         };
         let task = if self.options.profiles { task.profiled() } else { task };
         let explored = explore(&task, &mut self);
-        self.summary.profile = self.options.profiles.then(|| Profile::of(&task).into());
+        self.summary.profile = self.options.profiles.then(|| advice::profile(&task).into());
         let Explored { stopped_by, steps, solver_calls, unsupported, .. } = explored;
         let stopped_by = self.has_surplus.then_some(Stop::Take).or(stopped_by);
         let stopped_by = stopped_by.or(self.options.shard.map(|_| Stop::Shard));

@@ -33,7 +33,7 @@ pub struct Tests {
 }
 
 /// Up to `per_path` tests for each path through `function`, and through each of its `others`
-/// versions. Each expects what `function` gives.
+/// versions, and at least one. Each expects what `function` gives.
 ///
 /// A function that reaches a choice has no single outcome, and is an error.
 pub fn tests(
@@ -202,7 +202,7 @@ fn examples(
     count: usize,
 ) -> Vec<Example> {
     let mut examples = vec![smallest];
-    for edge in path.boundaries().take(EDGES_PER_TEST.saturating_mul(count - 1)) {
+    for edge in path.boundaries().take(EDGES_PER_TEST.saturating_mul(count.saturating_sub(1))) {
         if examples.len() == count {
             break;
         }

@@ -8,9 +8,10 @@ use forkwise_core::{Entry, Mutant, Outcome, Program, Span, Stop, Test};
 use forkwise_strategies::internal::pipeline;
 use indexmap::IndexSet;
 
+use super::baseline::{Baseline, Unusable};
 use super::changes::replay_test;
 use super::generate::Tests;
-use super::score::{Baseline, Unusable, mutants};
+use super::score::mutants;
 use crate::options::Options;
 use crate::report::Error;
 

@@ -141,7 +141,10 @@ impl<'t> Trial<'t> {
         let sorts = observed.sorts(&observed.stage().ok()?).ok()?;
         let probes = function.probes.iter().map(|probe| sorts.smallest(probe.sort, 1).pop());
         let witness = self.witness(probes.collect::<Option<_>>()?);
-        let seen = |entry| run(entry, &witness, &bounds).ok().map(|run| run.outcome);
+        // Two observations that both fail say nothing of the values.
+        let seen = |entry| {
+            Some(run(entry, &witness, &bounds).ok()?.outcome).filter(|it| it.value().is_some())
+        };
         if seen(&observed)? != seen(self.observed.as_ref()?)? {
             return Some(false);
         } else if function.probes.is_empty() {

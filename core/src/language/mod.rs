@@ -129,10 +129,11 @@ pub trait Language: Sized + Send + Sync + 'static {
         self.functions().iter().map(|function| function.name).collect()
     }
 
-    /// Whether a call may change what a later call sees, through a global or a field of its argument.
-    /// One call then proves nothing of what several can reach.
-    fn keeps_state(&self) -> bool {
-        false
+    /// Whether the program may have a global, or a field of an object, that can be assigned to. If so,
+    /// a function that reads a cell which it did not make gets no proof about more than one call. A
+    /// language that also keeps constants in cells can spare its users that by saying `false`.
+    fn may_keep_state(&self) -> bool {
+        true
     }
 
     /// Where the program's [marked](crate::Mark::Expression) expressions are. Only a language that drops

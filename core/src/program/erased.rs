@@ -22,7 +22,7 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn show_call(&self, function: &Function, args: &[Term]) -> String;
     fn show_typed_call(&self, function: &Function, args: &[Term]) -> Option<String>;
     fn is_lazy(&self) -> bool;
-    fn keeps_state(&self) -> bool;
+    fn may_keep_state(&self) -> bool;
     fn expressions(&self) -> Vec<Span>;
     fn show_fact(&self, fact: &Fact) -> String;
     fn show_output(&self, value: &Term) -> String;
@@ -72,8 +72,8 @@ impl<L: Language> AnyLanguage for L {
         L::IS_LAZY
     }
 
-    fn keeps_state(&self) -> bool {
-        Language::keeps_state(self)
+    fn may_keep_state(&self) -> bool {
+        Language::may_keep_state(self)
     }
 
     fn expressions(&self) -> Vec<Span> {

@@ -161,9 +161,9 @@ impl Program {
         self.language.is_lazy()
     }
 
-    /// Whether it [keeps state](Language::keeps_state) from one call to the next.
-    pub fn keeps_state(&self) -> bool {
-        self.language.keeps_state()
+    /// Whether it [may keep state](Language::may_keep_state) from one call to the next.
+    pub fn may_keep_state(&self) -> bool {
+        self.language.may_keep_state()
     }
 
     /// The [expressions](Language::expressions) that its language lists.

@@ -212,6 +212,11 @@ impl Language for Haskell {
         self.catalogue().compiler.expressions.clone()
     }
 
+    /// An `IORef` cannot outlast the action that made it.
+    fn may_keep_state(&self) -> bool {
+        false
+    }
+
     fn library(&self) -> Vec<Source> {
         library::sources().cloned().collect()
     }

@@ -124,7 +124,7 @@ impl Language for Scala {
         self.functions.clone()
     }
 
-    fn keeps_state(&self) -> bool {
+    fn may_keep_state(&self) -> bool {
         self.compiler(|it| it.keeps_state())
     }
 

@@ -38,6 +38,7 @@ use forkwise_core::{Bounds, Diagnostic, Entry, Example, Sorts, Stop};
 
 use self::control::Guards;
 pub use self::evaluate::{Evaluation, Lookup, Rule, evaluate};
+pub use self::flow::Escapes;
 use self::flow::Flow;
 use self::graph::Graph;
 use self::worklist::Worklist;
@@ -107,9 +108,12 @@ impl Backward {
     }
 }
 
-/// False only if no result of `entry` holds a function that the program defines.
-pub fn may_give_function(entry: &Entry, bounds: &Bounds) -> Result<bool, Diagnostic> {
-    Ok(Subject::new(entry, bounds.clone())?.map_or(true, |subject| subject.flow.gives_function))
+/// What may outlast a call of `entry`. If that cannot be worked out within `bounds`, anything may.
+pub fn escapes(entry: &Entry, bounds: &Bounds) -> Escapes {
+    match Subject::new(entry, bounds.clone()) {
+        Ok(Ok(subject)) => subject.flow.escapes,
+        _ => Escapes::ANYTHING,
+    }
 }
 
 /// A program, and all that is known of it before any path is followed.

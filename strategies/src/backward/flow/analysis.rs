@@ -25,7 +25,7 @@ pub(super) fn analyse(
 
 /// Where values are kept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Holder {
+pub(super) enum Holder {
     Var(Var),
     Field(Name, usize, usize),
     Content(Var),
@@ -37,10 +37,10 @@ enum Event {
     Holds(usize, Kind),
 }
 
-struct Analysis<'g> {
-    graph: &'g Graph,
+pub(super) struct Analysis<'g> {
+    pub(super) graph: &'g Graph,
     sorts: &'g Sorts,
-    flow: Flow,
+    pub(super) flow: Flow,
     events: Vec<Event>,
     /// The numbers of the holders that are not variables.
     numbers: FxHashMap<Holder, usize>,
@@ -326,20 +326,15 @@ impl<'g> Analysis<'g> {
 
     fn finish(mut self) -> Flow {
         let graph = self.graph;
-        let is_opaque = |kind| matches!(kind, Kind::Closure(..) | Kind::Cell(_) | Kind::Thunk(_));
         for site in std::mem::take(&mut self.unknown_calls) {
             // An unknown function that is given a function might call it.
-            if graph
-                .call(site)
-                .is_some_and(|call| self.parts(&call.args).into_iter().any(is_opaque))
-            {
+            if graph.call(site).is_some_and(|call| {
+                self.parts(call.args.iter().copied().map(Holder::Var)).any(Kind::is_opaque)
+            }) {
                 self.flow.doubts.push(graph.before(site));
             }
         }
-        if let End::Return(result) = graph.body(ENTRY).end {
-            let parts = self.parts(&[result]);
-            self.flow.gives_function = parts.iter().any(|it| matches!(it, Kind::Closure(..)));
-        }
+        self.flow.escapes = self.escapes();
         let has_result = |statement: &&Var| !self.flow.kinds(**statement).is_empty();
         let completed = graph.blocks.iter().map(|it| it.statements.iter().take_while(has_result));
         self.flow.completed = completed.map(Iterator::count).collect();
@@ -348,9 +343,16 @@ impl<'g> Analysis<'g> {
         self.flow
     }
 
-    /// The kinds of `values` and of all their parts.
-    fn parts(&self, values: &[Var]) -> FxHashSet<Kind> {
-        let mut work: Vec<_> = values.iter().map(|value| value.0 as usize).collect();
+    /// The kinds of what `holders` hold, and of all their parts.
+    pub(super) fn parts(
+        &self,
+        holders: impl IntoIterator<Item = Holder>,
+    ) -> impl Iterator<Item = Kind> {
+        let number = |holder| match holder {
+            Holder::Var(var) => Some(var.0 as usize),
+            _ => self.numbers.get(&holder).copied(),
+        };
+        let mut work: Vec<_> = holders.into_iter().filter_map(number).collect();
         let mut parts = FxHashSet::default();
         while let Some(holder) = work.pop() {
             for kind in self.flow.kinds[holder].iter().filter(|kind| parts.insert(**kind)) {
@@ -364,7 +366,7 @@ impl<'g> Analysis<'g> {
                 }
             }
         }
-        parts
+        parts.into_iter()
     }
 
     fn measure_distances(&mut self) {

@@ -5,10 +5,12 @@
 //! does, which lookup then refutes, but it allows everything that some run does.
 
 mod analysis;
+mod escapes;
 
 use forkwise_core::{Name, Shape, Sort, Sorts, Stop, Term, Unknown, Watch};
 use rustc_hash::FxHashSet;
 
+pub use self::escapes::Escapes;
 use super::graph::{BlockId, End, Graph, Point, ProcedureId, Var};
 
 /// A set of values.
@@ -42,8 +44,7 @@ pub(super) struct Flow {
     throwing: FxHashSet<Var>,
     /// Where a run may do something that the tree does not show, such as come to a target.
     pub(super) doubts: Vec<Point>,
-    /// Whether the entry's result may hold one of the program's functions.
-    pub(super) gives_function: bool,
+    pub(super) escapes: Escapes,
 }
 
 impl Kind {
@@ -53,6 +54,11 @@ impl Kind {
 
     fn boolean(truth: bool) -> Kind {
         Kind::Data(Name::boolean(truth), 0)
+    }
+
+    /// Whether it is a cell, or may have captured one.
+    fn is_opaque(self) -> bool {
+        matches!(self, Kind::Closure(..) | Kind::Cell(_) | Kind::Thunk(_))
     }
 
     /// Whether a switch on `shapes` may send such a value to the arm at `arm`.

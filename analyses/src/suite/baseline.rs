@@ -1,0 +1,77 @@
+//! What a test does on the program itself, which is what each mutant is held against.
+
+use std::collections::HashSet;
+
+use forkwise_core::{Diagnostic, Mutant, Outcome, Program, Span, Stop, Test};
+
+use super::trial::Trial;
+use crate::options::Options;
+
+/// A mutant is taken never to end once it has made this many calls, and a hundred times as many as
+/// the program itself.
+const LEAST_STEPS: u64 = 10_000;
+
+pub(super) enum Unusable {
+    Because(Diagnostic),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Unusable {
+    fn from(stop: Stop) -> Unusable {
+        Unusable::Stopped(stop)
+    }
+}
+
+/// A test, and what it does on the program itself.
+pub(super) struct Baseline<'a> {
+    trial: Trial<'a>,
+    /// The test, expecting what the program gives.
+    own: Test,
+    pub(super) holds: bool,
+    outcome: Outcome,
+    steps: u64,
+    pub(super) covered: HashSet<Span>,
+    options: &'a Options,
+}
+
+impl<'a> Baseline<'a> {
+    pub(super) fn new(
+        program: &Program,
+        test: &'a Test,
+        options: &'a Options,
+    ) -> Result<Self, Unusable> {
+        let trial = Trial::new(program, test).map_err(Unusable::Because)?;
+        let bounds = options.run_bounds();
+        let given = trial.run(&bounds)?;
+        let own = trial.expecting(&given).ok_or_else(|| {
+            Unusable::Because(match &given.run.outcome {
+                Outcome::Unsupported(what) => what.clone(),
+                Outcome::Stuck(stuck) => trial
+                    .entry
+                    .place(Diagnostic::at(stuck.at, format!("it is stuck: {}", stuck.why))),
+                _ => Diagnostic::new("it does not end within the step limit"),
+            })
+        })?;
+        let covered = trial.cover(&bounds).map_err(Unusable::Because)?;
+        let (holds, outcome, steps) =
+            (trial.meets(&given, test, options), given.run.outcome, given.run.steps);
+        Ok(Baseline { trial, own, holds, outcome, steps, covered, options })
+    }
+
+    /// What `mutant` gives, if the test tells it from the program.
+    pub(super) fn kill(&self, mutant: &Mutant) -> Result<Option<Outcome>, Stop> {
+        if !self.covered.contains(&mutant.span()) {
+            return Ok(None);
+        }
+        let steps = self.steps.saturating_mul(100).max(LEAST_STEPS);
+        let trial = self.trial.mutated(mutant);
+        let given = match trial.run(&self.options.run_bounds().with_steps(steps)) {
+            Err(Stop::Memory) => return Ok(Some(Outcome::Exhausted(Stop::Memory))),
+            given => given?,
+        };
+        let survives = matches!(given.run.outcome, Outcome::Unsupported(_))
+            || given.probed.is_none() && given.run.outcome == self.outcome
+            || trial.meets(&given, &self.own, self.options);
+        Ok((!survives).then_some(given.run.outcome))
+    }
+}
