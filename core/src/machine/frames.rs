@@ -25,7 +25,11 @@ impl Heap {
             [a] => self.words.push(value(a)),
             [a, b] => self.words.extend_from_slice(&[value(a), value(b)]),
             [a, b, c] => self.words.extend_from_slice(&[value(a), value(b), value(c)]),
-            _ => self.words.extend(rest.iter().map(|slot| value(*slot))),
+            _ => {
+                for slot in rest {
+                    self.words.push(value(*slot));
+                }
+            }
         }
         Word::new(kind, (N + rest.len()) as u32, address)
     }

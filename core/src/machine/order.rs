@@ -150,6 +150,18 @@ impl Machine<'_> {
         {
             return None;
         }
+        // With nothing known of its result, an arm seldom fails.
+        if point.wanted.is_some_and(|it| self.is_free(self.value(it))) {
+            let tested = match *instr {
+                Instr::Equal { a, b, .. } => [Some(a), Some(b)],
+                _ => [instr.table().map(|it| code.tables[it as usize].subject), None],
+            };
+            let unknowns =
+                tested.into_iter().flatten().filter_map(|it| self.first_unknown(self.slot(it)));
+            unknowns.chain(point.wanted.map(|it| self.value(it))).for_each(|it| watched.add(it));
+            let rank = self.ranking(instr, point, count(answers.len()), &mut watched);
+            return Some(Ok(self.set_aside(frame, rank, watched.unknowns())));
+        }
         answers.retain(|answer| self.is_live(frame, *answer, &mut watched));
         Some(match answers[..] {
             [] => Err(Break::Fail),
@@ -164,6 +176,10 @@ impl Machine<'_> {
                 Ok(self.set_aside(frame, rank, watched.unknowns()))
             }
         })
+    }
+
+    fn is_free(&self, value: Word) -> bool {
+        value.is_var() && self.heap.get(value.address()).address() == 0
     }
 
     /// A call that has no answer can build on an unknown for ever, by one live arm after another.

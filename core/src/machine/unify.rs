@@ -96,17 +96,13 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn build_into(&mut self, var: Word, head: Head, fields: &[Slot]) -> Result<(), Break> {
-        for &field in fields {
-            if field & RECEIVES != 0 {
-                let hole = self.heap.single(kind::VAR, Word::FREE);
-                self.put(field & !RECEIVES, hole);
-            } else if self.occurs(var, self.slot(field)) {
-                return Err(Break::Fail);
-            }
+        for &field in fields.iter().filter(|field| *field & RECEIVES != 0) {
+            let hole = self.heap.single(kind::VAR, Word::FREE);
+            self.put(field & !RECEIVES, hole);
         }
         let (address, mut ground) = (self.heap.top(), true);
         for field in fields {
-            let word = self.slot(field & !RECEIVES);
+            let word = self.without(var, self.slot(field & !RECEIVES)).ok_or(Break::Fail)?;
             ground &= word.is_ground();
             self.heap.words.push(word);
         }
@@ -205,9 +201,7 @@ impl Machine<'_> {
                 if rank(a) > rank(b) { (a, b) } else { (b, a) }
             }
         };
-        if self.occurs(var, value) {
-            return false;
-        }
+        let Some(value) = self.without(var, value) else { return false };
         self.bind(var, value);
         true
     }
@@ -243,37 +237,56 @@ impl Machine<'_> {
         matched
     }
 
+    /// The occurs check. Unless `value` holds `var`, it gives that value, which is marked as ground if
+    /// it has turned out to be. So what is built on it later is not looked through again.
     #[inline]
-    fn occurs(&mut self, var: Word, value: Word) -> bool {
-        !value.is_ground() && self.occurs_in_open(var, value)
+    fn without(&mut self, var: Word, value: Word) -> Option<Word> {
+        match self.heap.deref(value) {
+            data if data.kind() == kind::DATA => self.data_without(var, data),
+            leaf => (leaf != var).then_some(leaf),
+        }
     }
 
-    fn occurs_in_open(&mut self, var: Word, value: Word) -> bool {
-        let mut visits = SMALL;
-        let found = self.occurs_in_small(var, value, &mut visits);
-        found.unwrap_or_else(|| self.any_leaf(value, |leaf| leaf == var))
+    fn data_without(&mut self, var: Word, data: Word) -> Option<Word> {
+        let (mut visits, mut is_ground) = (SMALL, true);
+        let found = self.occurs_in_small(var, data, &mut visits, &mut is_ground);
+        let found = found.unwrap_or_else(|| {
+            self.any_leaf(data, |leaf| {
+                is_ground = false;
+                leaf == var
+            })
+        });
+        (!found).then(|| Word::data(data.head(), data.address(), is_ground))
     }
 
-    /// The occurs check with no list of work, or `None` if it takes more than `visits`.
-    fn occurs_in_small(&self, var: Word, mut value: Word, visits: &mut u32) -> Option<bool> {
+    /// Looks for `var` in `data` with no list of work, or gives `None` if that takes more than `visits`.
+    fn occurs_in_small(
+        &self,
+        var: Word,
+        mut data: Word,
+        visits: &mut u32,
+        is_ground: &mut bool,
+    ) -> Option<bool> {
         loop {
-            value = self.heap.deref(value);
-            if value.kind() != kind::DATA {
-                return Some(value == var);
-            }
             *visits = visits.checked_sub(1)?;
             let fields =
-                &self.heap.words[value.address() as usize..][..self.heap.arity(value.head())];
-            let (last, others) = fields.split_last()?;
-            for field in others {
+                &self.heap.words[data.address() as usize..][..self.heap.arity(data.head())];
+            let mut last = None;
+            for field in fields.iter().filter(|field| !field.is_ground()) {
                 let field = self.heap.deref(*field);
-                if field == var
-                    || field.kind() == kind::DATA && self.occurs_in_small(var, field, visits)?
+                if field.kind() != kind::DATA {
+                    *is_ground &= field.is_ground();
+                    if field == var {
+                        return Some(true);
+                    }
+                } else if let Some(earlier) = last.replace(field)
+                    && self.occurs_in_small(var, earlier, visits, is_ground)?
                 {
                     return Some(true);
                 }
             }
-            value = *last;
+            let Some(last) = last else { return Some(false) };
+            data = last;
         }
     }
 

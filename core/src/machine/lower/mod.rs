@@ -345,7 +345,15 @@ impl<'a> Lowerer<'a> {
 
     fn block(&mut self, block: &'a Block, goal: Goal) {
         crate::recurse(|| {
-            if self.relational { self.planned(block, goal) } else { self.in_order(block, goal) }
+            // The version of a function for ground arguments has nothing to gain from holes.
+            let is_ground = self.reorders && !self.sets_aside;
+            if self.is_doomed(block, goal.wanted) {
+                self.asm.jump(FAIL);
+            } else if self.relational && !is_ground {
+                self.planned(block, goal);
+            } else {
+                self.in_order(block, goal);
+            }
         });
     }
 }

@@ -112,9 +112,6 @@ impl Plan<'_> {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn planned(&mut self, block: &'a Block, goal: Goal) {
-        if self.is_doomed(block, goal.wanted) {
-            return self.asm.jump(FAIL);
-        }
         // What comes after a statement that may jump away is not bound to hold before it.
         let mut start = 0;
         while let Some(barrier) = self.barrier(block, start) {
