@@ -8,7 +8,7 @@ object Format {
     case '%' :: '%' :: rest => "%" + apply(rest, values)
     case '%' :: 'n' :: rest => "\n" + apply(rest, values)
     case '%' :: rest =>
-      val (flags, sized) = rest.span(c => c == '-' || c == '0' || c == '+')
+      val (flags, sized) = rest.span(c => c == '-' || c == '0' || c == '+' || c == ',')
       val (width, dotted) = sized.span(_.isDigit)
       val (places, ending) = if (dotted.startsWith('.' :: Nil)) dotted.tail.span(_.isDigit) else (Nil, dotted)
       if (ending == Nil || values == Nil || flags.length > 1 && flags.contains('-')) odd
@@ -21,7 +21,10 @@ object Format {
   private def odd: Nothing = unsupported("a format that is unusual, or that does not suit its values")
 
   private def convert(kind: Char, value: Any, places: Option[Int], flags: List[Char]): String = {
-    def signed(text: String) = if (flags.contains('+') && !text.startsWith("-")) "+" + text else text
+    def signed(number: String) = {
+      val text = if (flags.contains(',')) grouped(number) else number
+      if (flags.contains('+') && !text.startsWith("-")) "+" + text else text
+    }
     (kind, value) match {
       case ('s', _) => places.fold("" + value)(("" + value).take(_))
       case ('d', _: Int | _: Long | _: BigInt) if places == None => signed("" + value)
@@ -33,6 +36,13 @@ object Format {
       case ('c', _: Char) | ('b', _: Boolean) => "" + value
       case _ => odd
     }
+  }
+
+  /** With commas between the thousands, as in an English locale. */
+  private def grouped(number: String): String = {
+    val (sign, unsigned) = number.span(_ == '-')
+    val (whole, rest) = unsigned.span(_.isDigit)
+    sign + whole.reverse.grouped(3).mkString(",").reverse + rest
   }
 
   private def pad(text: String, width: Int, flags: List[Char]): String =

@@ -61,6 +61,15 @@ package java.lang {
   }
 }
 
+package java.util {
+  object Arrays {
+    def toString[A](array: Array[A]): String = array.mkString("[", ", ", "]")
+    def equals[A](a: Array[A], b: Array[A]): Boolean = a.sameElements(b)
+    def sort[A](array: Array[A])(implicit ordering: Ordering[A]): Unit = array.sortInPlace()(ordering)
+    def fill[A](array: Array[A], value: A): Unit = array.mapInPlace(_ => value)
+  }
+}
+
 package scala {
   /** Output is not part of an outcome. */
   object Console {

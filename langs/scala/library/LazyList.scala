@@ -110,6 +110,7 @@ package scala.runtime {
       kind(link.map(it => new Link(f(it.head), cast[Lazy[B]](it.tail.map(f)))))
     override def filter(p: A => Boolean): This[A] =
       kind(seek(p).map(it => new Link(it.head, cast[Lazy[A]](it.tail.filter(p)))))
+    override def mapWhere[B](p: A => Boolean, f: A => B): Same[B] = cast(filter(p).map(f))
     override def dropWhile(p: A => Boolean): This[A] = kind(seek(!p(_)))
     override def drop(count: Int): This[A] = {
       def from(rest: Lazy[A], left: Int): Option[Link[A]] = rest.link match {

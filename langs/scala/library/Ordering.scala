@@ -13,6 +13,14 @@ trait Ordered[A] extends Comparable[A] {
   def >=(that: A): Boolean = compare(that) >= 0
 }
 
+object Ordered {
+  implicit def orderingToOrdered[A](a: A)(implicit ordering: Ordering[A]): Ordered[A] = Under(a, ordering)
+
+  private final case class Under[A](a: A, ordering: Ordering[A]) extends Ordered[A] {
+    def compare(that: A): Int = ordering.compare(a, that)
+  }
+}
+
 trait Ordering[A] {
   def compare(a: A, b: A): Int
   def lt(a: A, b: A): Boolean = compare(a, b) < 0
@@ -35,7 +43,10 @@ trait Ordering[A] {
     def <=(b: A): Boolean = lteq(a, b)
     def >(b: A): Boolean = gt(a, b)
     def >=(b: A): Boolean = gteq(a, b)
+    def max(b: A): A = if (lt(a, b)) b else a
+    def min(b: A): A = if (lt(b, a)) b else a
   }
+  implicit def mkOrderingOps(a: A): OrderingOps = new OrderingOps(a)
 }
 
 object Ordering {
@@ -110,6 +121,7 @@ trait Numeric[A] extends Ordering[A] {
     def -(b: A): A = minus(a, b)
     def *(b: A): A = times(a, b)
   }
+  implicit def mkNumericOps(a: A): NumericOps = new NumericOps(a)
 }
 
 trait Integral[A] extends Numeric[A] {
@@ -123,6 +135,15 @@ trait Fractional[A] extends Numeric[A] {
 
 object Numeric {
   def apply[A](implicit numeric: Numeric[A]): Numeric[A] = numeric
+
+  object Implicits {
+    implicit class infixNumericOps[A](a: A)(implicit numeric: Numeric[A]) {
+      def +(b: A): A = numeric.plus(a, b)
+      def -(b: A): A = numeric.minus(a, b)
+      def *(b: A): A = numeric.times(a, b)
+      def unary_- : A = numeric.negate(a)
+    }
+  }
 
   implicit object Ints extends Integral[Int] {
     override def sum(all: List[Int]): Int = all match {

@@ -86,6 +86,17 @@ trait Seq[+A] extends Iterable[A] {
   def reverseIterator: Iterator[A] = toList.reverse.iterator
   def reverseMap[B](f: A => B): Same[B] = same(toList.reverse.map(f))
 
+  // What a `for` with a guard yields. The guard may depend on what the body did before.
+  private[scala] def mapWhere[B](p: A => Boolean, f: A => B): Same[B] = {
+    def from(rest: List[A]): List[B] = rest match {
+      case a :: rest => if (p(a)) f(a) :: from(rest) else from(rest)
+      case Nil => Nil
+    }
+    same(from(toList))
+  }
+  private[scala] def flatMapWhere[B](p: A => Boolean, f: A => Iterable[B]): Same[B] =
+    flatMap(a => if (p(a)) f(a) else Nil)
+
   def distinct: This[A] = {
     def from(rest: List[A], seen: List[A]): List[A] = rest match {
       case a :: rest => if (seen.contains(a)) from(rest, seen) else a :: from(rest, a :: seen)

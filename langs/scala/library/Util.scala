@@ -1,4 +1,4 @@
-// Small helpers: breaks, tail calls, chaining, functions and class tags.
+// Small helpers: breaks, tail calls, chaining, random numbers, functions and class tags.
 package scala.util.control {
   final class BreakControl(val owner: Breaks) extends ControlThrowable
 
@@ -30,6 +30,30 @@ package scala.util {
       def pipe[B](f: A => B): B = f(value)
       def tap[U](f: A => U): A = { f(value); value }
     }
+  }
+
+  /** The generator that Java specifies, so a seed gives the numbers that it does on the JVM. */
+  final class Random(seed: Long) {
+    def this() = this(scala.runtime.Intrinsics.unsupported("a `Random` without a seed"))
+
+    private var state: Long = seed ^ 0x5DEECE66DL
+    private def next(bits: Int): Int = {
+      state = (state * 0x5DEECE66DL + 11) & 0xFFFFFFFFFFFFL
+      (state >> (48 - bits)).toInt
+    }
+
+    def nextInt(): Int = next(32)
+    def nextInt(bound: Int): Int =
+      if (bound <= 0) throw new IllegalArgumentException("bound must be positive")
+      else if ((bound & (bound - 1)) == 0) (bound.toLong * next(31) >> 31).toInt
+      else {
+        // The last, incomplete run of remainders would favour the small ones.
+        val drawn = next(31)
+        if (drawn - drawn % bound + (bound - 1) < 0) nextInt(bound) else drawn % bound
+      }
+    def nextLong(): Long = (next(32).toLong << 32) + next(32)
+    def nextBoolean(): Boolean = next(1) != 0
+    def nextDouble(): Double = ((next(26).toLong << 27) + next(27)).toDouble / (1L << 53).toDouble
   }
 
   object Sorting {

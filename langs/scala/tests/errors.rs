@@ -125,6 +125,10 @@ fn unsupported() {
             "def f = classOf[String]",
             "def f = <a/>",
             "def f = 'symbol",
+            "given Int = 1\ndef g: Int ?=> Int = summon[Int]\ndef f = g(using 2)",
+            "case class P(x: Int)\ndef f = P.unapply(P(1))",
+            "def f = new scala.util.Random().nextInt()",
+            "import scala.util.Random\ndef f = Random.nextInt(6)",
             "trait Show[A]\ndef g(implicit s: Show[Int]) = 1\ndef f = g",
         ],
     );

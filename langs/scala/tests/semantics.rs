@@ -120,3 +120,19 @@ fn functions_have_the_shortest_name_that_tells_them_apart() {
     ];
     assert_eq!(names, expected.concat());
 }
+
+#[test]
+fn the_right_side_of_a_lazy_operator_is_a_branch() {
+    let text = "def f(a: Int, b: Int) = a > 0 && (b > 1 || b < -1)";
+    let tree = load(text).function("f").unwrap().marked().stage().unwrap();
+    let branches: Vec<_> = tree.branches().iter().map(|it| &text[it.bytes()]).collect();
+    assert_eq!(branches, ["b > 1 || b < -1", "b < -1"]);
+}
+
+#[test]
+fn the_only_method_marked_main_is_main() {
+    let program = load("def twice(n: Int) = 2 * n\n@main def hello(): Unit = println(twice(2))");
+    let run = program.function("main").unwrap().run(&[], Oracle::default(), &Bounds::default());
+    assert_eq!(program.show_output(&run.output), "4\n");
+    assert!(load("@main def a() = 1\n@main def b() = 2").function("main").is_err());
+}

@@ -21,7 +21,7 @@ const STANDARD: &str = "Array ArrowAssoc App AnyVal Appendable AutoCloseable Big
     deriving doubleArrayOps ensuring eq finalize genericArrayOps getClass augmentString implicitly inline \
     intArrayOps intWrapper io javax jdk language locally manifest notify notifyAll org printf quoted \
     readBoolean readChar readDouble readInt readLine readLong ref reflect summon sun synchronized \
-    sys text util valueOf wait wrapString xml clone";
+    sys text util valueOf wait unapply wrapString xml clone";
 
 /// Whether the real Scala or Java library may well have `name`.
 pub(super) fn is_standard(name: &str) -> bool {

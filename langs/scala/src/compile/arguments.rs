@@ -1,7 +1,8 @@
 //! Passes one list of arguments: named, repeated, delayed, default and implicit ones.
 
 use super::adapt::{Force, Want};
-use super::calls::{Application, Argument, Operand, delay, place_arguments};
+use super::application::Application;
+use super::calls::{Argument, Operand, delay, place_arguments};
 use super::signatures::{Method, Param, ParamList};
 use super::symbols::{SymbolId, SymbolKind};
 use super::types::Type;

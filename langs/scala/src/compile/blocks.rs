@@ -1,6 +1,7 @@
 //! Blocks, local definitions and assignment.
 
-use forkwise_core::{Name, Span};
+use forkwise_core::{Name, Span, components};
+use rustc_hash::FxHashMap;
 
 use super::adapt::Want;
 use super::calls::{Arguments, Call, Operand};
@@ -9,7 +10,7 @@ use super::scopes::{Lookup, ScopeId, Terms};
 use super::symbols::{Holds, Home, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed, mentions};
-use crate::ir::{Expr, Op, Statement};
+use crate::ir::{Expr, Function, Kind, Op, Statement, Var};
 use crate::syntax::ast::{self, Binding, DefKind, ExprKind, Ident, Initial, PatternKind, Stat};
 
 /// The definition that `stat` is, if it is of values that are worked out on the spot.
@@ -101,7 +102,7 @@ impl<'a> Compiler<'a> {
             }
             group.push((var, function));
         }
-        statements.extend((!group.is_empty()).then_some(Statement::Functions(group)));
+        statements.extend(recursive_groups(group).map(Statement::Functions));
     }
 
     fn define_values(
@@ -346,4 +347,26 @@ impl<'a> Compiler<'a> {
 
 fn setter(name: Name) -> Name {
     Name::new(&format!("{name}_="))
+}
+
+/// `functions` in the least groups that call one another, each after those that it calls. A call
+/// binds all of its function's group, so one large group would take quadratic time.
+fn recursive_groups(functions: Vec<(Var, Function)>) -> impl Iterator<Item = Vec<(Var, Function)>> {
+    let positions: FxHashMap<_, _> = functions.iter().map(|it| it.0).zip(0..).collect();
+    let mentioned = |(_, function): &(Var, Function)| {
+        let mut found = Vec::new();
+        // A function alone needs no reading, which would be done again at each level of nesting.
+        function.body.walk(|expr| {
+            if let Kind::Var(var) = expr.kind {
+                found.extend(positions.get(&var));
+            }
+            positions.len() > 1
+        });
+        found
+    };
+    let groups = components(&functions.iter().map(mentioned).collect::<Vec<_>>());
+    let mut functions: Vec<_> = functions.into_iter().map(Some).collect();
+    let take =
+        move |group: Vec<usize>| group.iter().filter_map(|it| functions[*it].take()).collect();
+    groups.into_iter().map(take)
 }

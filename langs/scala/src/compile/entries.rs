@@ -202,6 +202,9 @@ impl<'a> Compiler<'a> {
         let file = |span: Span| self.files.iter().position(|it| it.owns(span));
         found.sort_by_key(|(_, it)| (file(self[*it].span), self[*it].span.bytes().start));
         found.iter().for_each(|it| named.entry(self[it.1].name).or_default().push(*it));
+        let mut mains = found.iter().map(|it| it.1).filter(|it| self[*it].modifiers.main);
+        let main = mains.next().filter(|_| mains.next().is_none());
+        let main = main.filter(|_| !named.contains_key(&Name::new("main")));
         let mut functions = Vec::new();
         for (class, member) in found {
             let name = self.entry_name(class, member, &named[&self[member].name]);
@@ -215,9 +218,13 @@ impl<'a> Compiler<'a> {
             let target = self.target_of(member, class, receiver, type_args);
             functions.push(self.describe(name, &target));
             let simple = self[member].name;
-            if name != simple && named[&simple].len() == 1 {
-                functions.push(self.describe(simple, &target).private());
-                self.entries.insert(simple, target.clone());
+            let is_unique = name != simple && named[&simple].len() == 1;
+            let is_main = main == Some(member);
+            for alias in
+                is_unique.then_some(simple).into_iter().chain(is_main.then(|| "main".into()))
+            {
+                functions.push(self.describe(alias, &target).private());
+                self.entries.insert(alias, target.clone());
             }
             self.entries.insert(name, target);
         }

@@ -22,6 +22,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn typed(&mut self, expr: &'a ast::Expr, scope: ScopeId, want: &Want) -> Typed {
+        if matches!(want.ty, Type::Missing(name) if &*name == ast::CONTEXT_FUNCTION) {
+            return Typed::unsupported(ast::CONTEXT_FUNCTION, expr.span);
+        }
         let value = recurse(|| self.form(expr, scope, want)).map(|it| it.at(expr.span));
         self.adapt(value, want, scope, expr.span)
     }

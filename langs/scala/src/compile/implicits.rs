@@ -1,15 +1,14 @@
-//! Implicit arguments, implicit conversions and extension methods.
+//! The implicits in scope, and the search for an implicit argument.
 
 use std::sync::Arc;
 
-use forkwise_core::{Name, Span};
+use forkwise_core::Span;
 
-use super::calls::{Arguments, Call};
+use super::calls::Call;
 use super::inference::Inference;
-use super::overloads::Fit;
-use super::scopes::{Lookup, ScopeId, ScopeKind, Terms, selected};
-use super::symbols::{ClassId, Form, SymbolId, TypeName};
-use super::types::Type;
+use super::scopes::{ScopeId, ScopeKind, selected};
+use super::symbols::{ClassId, Form, SymbolId};
+use super::types::{Opaque, Type, are_apart};
 use super::{Compiler, Memo, Typed};
 use crate::ir::{Expr, Kind};
 use crate::syntax::ast::{self, Selector};
@@ -18,13 +17,7 @@ use crate::syntax::ast::{self, Selector};
 const MAX_SEARCHES: usize = 1000;
 
 /// An implicit term, and what it is a member of.
-type Implicit = (SymbolId, Option<Typed>);
-
-/// How a receiver comes by a member that its class lacks.
-pub(super) enum Extension {
-    Method(Terms),
-    Conversion(Implicit),
-}
+pub(super) type Implicit = (SymbolId, Option<Typed>);
 
 impl<'a> Compiler<'a> {
     fn implicit_members(&mut self, class: ClassId) -> Arc<[SymbolId]> {
@@ -52,7 +45,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The implicits in `scope`, nearest first, then those in the companions of the parts of `types`.
-    fn implicits(&mut self, scope: ScopeId, types: &[&Type]) -> Vec<Implicit> {
+    pub(super) fn implicits(&mut self, scope: ScopeId, types: &[&Type]) -> Vec<Implicit> {
         let mut found = Vec::new();
         for scope in self.chain(scope).collect::<Vec<_>>() {
             match &self[scope].kind {
@@ -93,10 +86,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// The static objects that go with the classes in `types`, those of type arguments first.
-    fn companions(&mut self, types: &[&Type]) -> Vec<ClassId> {
+    pub(super) fn companions(&mut self, types: &[&Type]) -> Vec<ClassId> {
         let (mut companions, mut work) = (Vec::new(), types.to_vec());
         while let Some(ty) = work.pop() {
             work.extend(ty.args());
+            if let Some(Opaque { owner, name, .. }) = ty.opaque() {
+                companions.extend(Some(owner).filter(|it| self[*it].form == Form::Object));
+                companions.extend(self.own_object(owner, name));
+            }
             for base in ty
                 .class()
                 .map(|class| self.ancestry(class))
@@ -124,21 +121,32 @@ impl<'a> Compiler<'a> {
             matches!(this.result(*symbol), Type::Missing(_))
                 || this.result(*symbol).class().is_some_and(|it| this.is_partly_hidden(it))
         };
-        givens.into_iter().any(|it| self.is_partly_hidden(it)) || self.implicits(scope, &[]).iter().any(|it| is_unseen(self, it)) ||
-self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].kind {
-            ScopeKind::Class(class) => self.is_partly_hidden(class),
-            ScopeKind::Import(import, _) => {
-                let is_value = |it: &Selector| !matches!(it, Selector::Name(name) if name.name.starts_with(char::is_uppercase));
-                let is_harmless = import.path.iter().any(|it| matches!(&*it.name, "annotation" | "language"));
-                let source = self.import_source(scope).and_then(|it| it.ty.class());
-                !is_harmless && import.selectors.iter().any(is_value) && source.is_none_or(|it| self.is_partly_hidden(it))
-            }
-            _ => false,
-        })
+        let scopes: Vec<_> = self.chain(scope).collect();
+        givens.into_iter().any(|it| self.is_partly_hidden(it))
+            || self.implicits(scope, &[]).iter().any(|it| is_unseen(self, it))
+            || scopes.into_iter().any(|it| self.has_unseen_values(it))
+    }
+
+    /// Whether `scope` itself inherits or imports values that we cannot see.
+    fn has_unseen_values(&mut self, scope: ScopeId) -> bool {
+        let import = match self[scope].kind {
+            ScopeKind::Class(class) => return self.is_partly_hidden(class),
+            ScopeKind::Import(import, _) => import,
+            _ => return false,
+        };
+        let is_value = |selector: &Selector| match selector {
+            Selector::Name(it) => !it.name.starts_with(char::is_uppercase),
+            _ => true,
+        };
+        let is_harmless = |it: &ast::Ident| matches!(&*it.name, "annotation" | "language");
+        let source = self.import_source(scope).and_then(|it| it.ty.class());
+        !import.path.iter().any(is_harmless)
+            && import.selectors.iter().any(is_value)
+            && source.is_none_or(|it| self.is_partly_hidden(it))
     }
 
     /// The result type of `implicit`, with its type parameters as variables.
-    fn offers(&mut self, (symbol, receiver): &Implicit) -> Type {
+    pub(super) fn offers(&mut self, (symbol, receiver): &Implicit) -> Type {
         let result = self.result(*symbol);
         self.instantiated(&result, *symbol, receiver.as_ref())
     }
@@ -232,221 +240,18 @@ self.chain(scope).collect::<Vec<_>>().into_iter().any(|scope| match self[scope].
     /// How much must be assumed for `offered` to be `wanted`; none if it cannot be.
     fn distance(&mut self, offered: &Type, wanted: &Type) -> Option<usize> {
         match (offered, wanted) {
-            (Type::Class(a, offered), Type::Class(b, wanted)) if a == b => offered
-                .iter()
-                .zip(&**wanted)
-                .map(|(offered, wanted)| self.distance(offered, wanted))
-                .sum(),
+            _ if are_apart(offered, wanted) => None,
+            (Type::Class(a, these), Type::Class(b, those)) if a == b => {
+                let unveiled = if offered.opaque() == wanted.opaque() { 0 } else { 2 };
+                let parts = these.iter().zip(&**those).map(|(a, b)| self.distance(a, b));
+                Some(unveiled + parts.sum::<Option<usize>>()?)
+            }
             _ if offered == wanted => Some(0),
             (_, Type::Missing(_)) => Some(0),
             (Type::Variable(_), _) => Some(10 * wanted.size()),
             (_, Type::Unknown) | (Type::Unknown, _) => Some(100),
             (Type::Class(base, _), Type::Class(class, _)) if self.derives(*class, *base) => Some(1),
             _ => None,
-        }
-    }
-
-    /// An implicit conversion that takes a `from` to a class that `is_wanted`.
-    pub(super) fn conversion(
-        &mut self,
-        from: &Type,
-        scope: ScopeId,
-        is_wanted: impl FnMut(&mut Self, ClassId) -> bool,
-    ) -> Option<Implicit> {
-        self.conversion_among(from, &[from], scope, is_wanted)
-    }
-
-    fn conversion_among(
-        &mut self,
-        from: &Type,
-        types: &[&Type],
-        scope: ScopeId,
-        mut is_wanted: impl FnMut(&mut Self, ClassId) -> bool,
-    ) -> Option<Implicit> {
-        let mut best: Option<(usize, Implicit)> = None;
-        for implicit in self.implicits(scope, types) {
-            let (method, offered) = (self.method(implicit.0), self.offers(&implicit));
-            let (param, result) = match method.explicit().next().map(|list| &list.params[..]) {
-                Some([param]) => {
-                    (self.instantiated(&param.ty, implicit.0, implicit.1.as_ref()), offered)
-                }
-                None => match self
-                    .library_class("scala.Function1")
-                    .and_then(|it| self.base_type(&offered, it))
-                {
-                    Some(function)
-                        if !self.bounded(&offered).class().is_some_and(|it| {
-                            self[it].library
-                                && &*self[it].name != "Conversion"
-                                && !self.is_function_class(it)
-                                && &*self[it].name != "<:<"
-                        }) =>
-                    {
-                        (function.arg(0), function.arg(1))
-                    }
-                    _ => continue,
-                },
-                Some(_) => continue,
-            };
-            let is_exact = matches!(param, Type::Param(_)) && param == *from;
-            let general = param
-                .replace(&mut |part| matches!(part, Type::Variable(_)).then_some(Type::Unknown));
-            let widens = self
-                .number(from)
-                .zip(self.number(&general))
-                .is_some_and(|(from, to)| from.widens_to(to));
-            let takes = is_exact
-                || !matches!(param, Type::Param(_)) && (widens || self.may_conform(from, &general));
-            let distance = if general.class() == from.class() {
-                0
-            } else if general.is_unknown() {
-                2
-            } else {
-                1
-            };
-            if takes
-                && best.as_ref().is_none_or(|it| distance < it.0)
-                && result.class().is_some_and(|class| is_wanted(self, class))
-            {
-                best = Some((distance, implicit));
-            }
-        }
-        best.map(|it| it.1)
-    }
-
-    /// `value` implicitly converted to the class of `wanted`, or else `value` back.
-    pub(super) fn convert(
-        &mut self,
-        value: Typed,
-        class: ClassId,
-        wanted: &Type,
-        scope: ScopeId,
-        span: Span,
-    ) -> Result<Typed, Typed> {
-        match self.conversion_among(&value.ty, &[&value.ty, wanted], scope, |this, result| {
-            this.derives(result, class)
-        }) {
-            Some((symbol, receiver)) if self.expansions < super::MAX_EXPANSIONS => {
-                let call = Call::with(span, scope, [value]);
-                Ok(self
-                    .expand(|this| this.apply_one(symbol, receiver, call))
-                    .expect("there is room"))
-            }
-            _ => Err(value),
-        }
-    }
-
-    pub(super) fn extension(
-        &mut self,
-        receiver: &Typed,
-        name: Name,
-        scope: ScopeId,
-    ) -> Option<Extension> {
-        let mut candidates = Vec::new();
-        let mut next = Some(scope);
-        // A member of the same name hides an extension from `lookup_term`, but not from Scala.
-        while let Some(Lookup::Found(terms)) = next.map(|scope| self.lookup_term(scope, name)) {
-            let home = self[terms.symbols[0]].scope;
-            next = self
-                .chain(next.unwrap_or(scope))
-                .find(|it| *it == home)
-                .and_then(|it| self[it].outer);
-            candidates.push(terms);
-        }
-        // The companion of an opaque type has the extensions of what it is an alias of.
-        let has_alias = |it: &ClassId| {
-            self[*it].form == Form::Object
-                && self[*it].owner.is_some_and(|owner| {
-                    matches!(
-                        self[owner].table.types.get(&self[*it].name),
-                        Some(TypeName::Alias(..))
-                    )
-                })
-        };
-        let mut companions: Vec<_> = self.declared.iter().copied().filter(has_alias).collect();
-        companions.retain(|it| self.is_static(*it));
-        for companion in [self.companions(&[&receiver.ty]), companions].concat() {
-            let found = self.term_member(companion, name);
-            candidates.extend(
-                found.map(|terms| Terms { receiver: Some(self.this_of(companion)), ..terms }),
-            );
-        }
-        for implicit in self.implicits(scope, &[&receiver.ty]) {
-            let offered = self.offers(&implicit);
-            let found = offered
-                .class()
-                .filter(|it| !self[*it].library)
-                .and_then(|class| self.term_member(class, name));
-            if let Some(terms) =
-                found.filter(|_| self.method(implicit.0).explicit().next().is_none())
-            {
-                let instance = self.reference(implicit.0, implicit.1, Span::default(), scope);
-                candidates.push(Terms { receiver: Some(instance), ..terms });
-            }
-        }
-        for mut terms in candidates {
-            terms.symbols.retain(|symbol| {
-                self.extends(*symbol, terms.receiver.as_ref(), &receiver.ty, scope)
-            });
-            if !terms.symbols.is_empty() {
-                return Some(Extension::Method(terms));
-            }
-        }
-        let is_known = receiver.ty.class().is_some() || matches!(receiver.ty, Type::Param(_));
-        let has_member = |this: &mut Self, class| {
-            (is_known || !this[class as ClassId].library) && this.answers(class, name)
-        };
-        self.conversion(&receiver.ty, scope, has_member).map(Extension::Conversion)
-    }
-
-    fn extends(
-        &mut self,
-        symbol: SymbolId,
-        owner: Option<&Typed>,
-        ty: &Type,
-        scope: ScopeId,
-    ) -> bool {
-        let method = self.method(symbol);
-        let Some(param) = method
-            .explicit()
-            .flat_map(|list| &list.params)
-            .next()
-            .filter(|_| self[symbol].is_extension())
-        else {
-            return false;
-        };
-        let wanted = self.instantiated(&param.ty, symbol, owner);
-        self.fit(ty, &wanted, scope) <= Fit::Widened
-    }
-
-    pub(super) fn apply_extension(
-        &mut self,
-        extension: Extension,
-        receiver: Typed,
-        name: Name,
-        mut call: Call<'a>,
-    ) -> Typed {
-        match extension {
-            Extension::Method(terms) => {
-                // The receiver that an operator such as `+:` declares is its left operand.
-                let position = usize::from(ast::is_right_associative(&name)).min(call.lists.len());
-                call.lists
-                    .insert(position, Arguments { args: vec![receiver.into()], using: false });
-                self.apply(terms, call)
-            }
-            Extension::Conversion((symbol, owner)) => {
-                let converted =
-                    self.apply_one(symbol, owner, Call::with(call.span, call.scope, [receiver]));
-                let (span, outer) = (call.span, self.converting);
-                let count = if outer.0 == span { outer.1 } else { 0 };
-                if count == super::MAX_EXPANSIONS {
-                    return Typed::unsupported("implicit conversions without end", span);
-                }
-                self.converting = (span, count + 1);
-                let result = self.select(converted, name, call);
-                self.converting = outer;
-                result
-            }
         }
     }
 }

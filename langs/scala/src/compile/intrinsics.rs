@@ -2,6 +2,8 @@
 //!
 //! They are expanded where they are called, and cost nothing.
 
+use forkwise_core::Pattern;
+
 use super::Compiler;
 use super::globals::Dispatch;
 use super::numbers::{self, Number};
@@ -21,10 +23,22 @@ fn forced(mut thunk: Expr) -> Expr {
 }
 
 impl Compiler<'_> {
+    /// A member or a variable may hold `null` where a function is expected, as before it is set.
+    fn call_function(&mut self, function: Expr, args: Vec<Expr>) -> Expr {
+        if !matches!(function.kind, Kind::Operate(Op::Read, _) | Kind::Call(..)) {
+            return function.apply(args);
+        }
+        let mut statements = Vec::new();
+        let function = self.hold(function, &mut statements);
+        let args: Vec<_> = args.into_iter().map(|it| self.hold(it, &mut statements)).collect();
+        let null = (Pattern::data(TAGS.null, vec![]), self.support("misfit", [function.clone()]));
+        function.clone().switch([null], function.apply(args)).after(statements)
+    }
+
     pub(super) fn intrinsic(&mut self, member: SymbolId, this: Expr, args: Vec<Expr>) -> Expr {
         let owner = self[member].owner().unwrap_or_default();
         if self.is_function_class(owner) {
-            return this.apply(args);
+            return self.call_function(this, args);
         }
         let (owner, name, count) =
             (self[owner].name.as_str(), self[member].name.as_str(), args.len());

@@ -33,6 +33,10 @@ fn is_irrefutable(pattern: &ast::Pattern) -> bool {
     }
 }
 
+fn guard(enumerator: &Enumerator) -> Option<&ast::Expr> {
+    if let Enumerator::Guard(guard) = enumerator { Some(guard) } else { None }
+}
+
 impl<'a> Compiler<'a> {
     pub(super) fn comprehension(
         &mut self,
@@ -102,6 +106,11 @@ impl<'a> Compiler<'a> {
             steps.iter().rposition(|it| matches!(it, Enumerator::Guard(_))).filter(|_| rest.yields);
         let (steps, later) = rest.enumerators.split_at(last_guard.map_or(0, |index| index + 1));
         rest.enumerators = later;
+        // A sequence asks the last guards of each element just before it runs the body on it.
+        let is_fused =
+            self.class_of(&source.ty).is_some_and(|it| self.answers(it, "mapWhere".into()));
+        let guards: Vec<_> = steps.iter().rev().map_while(guard).filter(|_| is_fused).collect();
+        let steps = &steps[..steps.len() - guards.len()];
         for step in steps {
             let (name, function) = match step {
                 Enumerator::Guard(guard) => {
@@ -126,11 +135,20 @@ impl<'a> Compiler<'a> {
             };
             source = self.select(source, name.into(), Call::with(span, scope, [function]));
         }
-        let name = match (rest.yields, next) {
-            (false, _) => "foreach",
-            (true, Some(_)) => "flatMap",
-            (true, None) => "map",
+        let name = match (rest.yields, next, guards.is_empty()) {
+            (false, ..) => "foreach",
+            (true, Some(_), true) => "flatMap",
+            (true, Some(_), false) => "flatMapWhere",
+            (true, None, true) => "map",
+            (true, None, false) => "mapWhere",
         };
+        let test = guards.first().map(|last| last.span).map(|span| {
+            over(element.clone(), span, scope, move |this, _, scope, _| {
+                let tests = guards.iter().map(|guard| this.condition(guard, scope));
+                let all = tests.reduce(|later, test| test.and(later));
+                Typed::new(all.unwrap_or(Expr::boolean(true)), this.known.boolean.into())
+            })
+        });
         let body =
             over(element, pattern.span.to(rest.body.span), scope, move |this, _, scope, want| {
                 this.rest(rest, scope, want)
@@ -138,7 +156,10 @@ impl<'a> Compiler<'a> {
         self.select(
             source,
             name.into(),
-            Call { expected: want.ty.clone(), ..Call::with(span, scope, [body]) },
+            Call {
+                expected: want.ty.clone(),
+                ..Call::with(span, scope, test.into_iter().chain([body]))
+            },
         )
     }
 

@@ -6,30 +6,35 @@
 //!
 //! | Job | Modules |
 //! |---|---|
-//! | What is defined | `symbols`, `enter`, `hierarchy`, `signatures` |
-//! | What a name means | `scopes`, `absent`, `type_names`, `implicits` |
+//! | What is defined | `symbols`, `enter`, `classes`, `hierarchy`, `signatures` |
+//! | What a name means | `scopes`, `absent`, `type_names`, `implicits`, `extensions` |
 //! | Types | `types`, `inference`, `adapt` |
 //! | Expressions | `exprs`, `lambdas`, `blocks`, `loops`, `patterns`, `extractors` |
-//! | Calls | `select`, `overloads`, `calls`, `arguments` |
+//! | Calls | `calls`, `heads`, `select`, `overloads`, `application`, `arguments` |
 //! | Built-in operations | `numbers`, `equality`, `intrinsics` |
-//! | Objects at run time | `layout`, `mentions`, `objects`, `derived` |
+//! | Objects at run time | `layout`, `mentions`, `instances`, `objects`, `derived` |
 //! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming`, `state` |
 
 mod absent;
 mod adapt;
+mod application;
 mod arguments;
 mod blocks;
 mod calls;
+mod classes;
 mod derived;
 mod enter;
 mod entries;
 mod equality;
 mod exprs;
+mod extensions;
 mod extractors;
 mod globals;
+mod heads;
 mod hierarchy;
 mod implicits;
 mod inference;
+mod instances;
 mod intrinsics;
 mod lambdas;
 mod layout;

@@ -323,7 +323,17 @@ impl<'a> Compiler<'a> {
             Some(class) if wanted.contains(&Type::is_unknown) => self.narrow(class, ty),
             _ => wanted.clone(),
         };
-        (self.instance_test(&wanted, ty, binder, written.span), narrowed)
+        let test = self.instance_test(&wanted, ty, binder, written.span);
+        let may_be_null = wanted.class().is_some_and(|it| !self.is_primitive(it));
+        if !matches!(test, Pattern::Any) || !may_be_null || self.is_library(binder.outer) {
+            return (test, narrowed);
+        }
+        // Its static type settles all but this: `null` is an instance of nothing.
+        let test = self.then(test, binder, |_, value, binder| {
+            let is_null = value.fits(Pattern::data(TAGS.null, Vec::new()));
+            binder.steps.push(Step::Test(is_null.negate()));
+        });
+        (test, narrowed)
     }
 
     /// Fits a `wanted`, among values of type `ty`.

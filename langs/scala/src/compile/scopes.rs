@@ -311,8 +311,11 @@ impl<'a> Compiler<'a> {
             Some(found) if named || !self.is_universal(original) => {
                 (Lookup::Found(found.through(|| from)), named)
             }
-            // A named import may be meant for the other namespace alone.
-            None if named && self.defines(class, original) => (Lookup::Undefined, false),
+            // A named import may be meant for the other namespace alone. The real library may have
+            // a companion that ours lacks.
+            None if named && self.defines(class, original) => {
+                (if self[class].library { Lookup::Hidden } else { Lookup::Undefined }, false)
+            }
             None if named || self[class].library || self.is_partly_hidden(class) => {
                 (Lookup::Hidden, named)
             }
@@ -321,7 +324,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Whether every value has a member `name`.
-    fn is_universal(&mut self, name: Name) -> bool {
+    pub(super) fn is_universal(&mut self, name: Name) -> bool {
         self.table(self.known.any).terms.contains_key(&name)
     }
 

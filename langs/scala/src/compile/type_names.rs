@@ -1,10 +1,10 @@
 //! The type that a written type stands for.
 
-use forkwise_core::{Name, recurse};
+use forkwise_core::{Name, Span, recurse};
 
 use super::scopes::{Lookup, ScopeId};
-use super::symbols::TypeName;
-use super::types::Type;
+use super::symbols::{Form, TypeName};
+use super::types::{Opaque, Type};
 use super::{Compiler, absent};
 use crate::syntax::ast::{self, Ident, TypeKind};
 
@@ -127,12 +127,26 @@ impl<'a> Compiler<'a> {
         let Some(meaning) = alias.alias.as_ref().or(alias.upper.as_ref()) else {
             return Type::Unknown;
         };
+        let owner = self.enclosing(scope).next().filter(|_| alias.opaque && alias.upper.is_none());
+        let Ident { name, span } = alias.name;
         let (scope, params) = match &alias.type_params[..] {
             [] => (scope, Vec::new()),
             params => self.bind_type_params(scope, params),
         };
         let meaning = self.expand(|this| this.resolve(meaning, scope)).unwrap_or_default();
-        meaning.substitute(&params, args)
+        meaning.substitute(&params, args).behind(owner.map(|owner| Opaque { owner, name, span }))
+    }
+
+    /// Whether code in `scope` knows what `opaque` stands for. At the top level, the rest of its file
+    /// does, apart from classes and objects other than its companion.
+    pub(super) fn sees_through(&self, scope: ScopeId, opaque: Opaque, at: Span) -> bool {
+        let Some(top) = self.enclosing(scope).take_while(|it| *it != opaque.owner).last() else {
+            return self[opaque.owner].form != Form::Package || self.same_file(at, opaque.span);
+        };
+        match self[opaque.owner].form {
+            Form::Package => self[top].name == opaque.name && self.same_file(at, opaque.span),
+            _ => self.enclosing(scope).any(|it| it == opaque.owner),
+        }
     }
 
     fn type_name(&mut self, path: &[Ident], scope: ScopeId) -> Option<TypeName<'a>> {

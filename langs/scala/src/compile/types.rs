@@ -1,8 +1,10 @@
 //! Types, and how they relate.
 
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::sync::Arc;
 
-use forkwise_core::{Name, recurse};
+use forkwise_core::{Name, Span, recurse};
 
 use super::Compiler;
 use super::symbols::{ClassId, Form, ParamId};
@@ -16,10 +18,46 @@ pub(super) enum Type {
     /// As `Unknown`, because the type of this name is in neither the program nor the library.
     Missing(Name),
     /// Functions and tuples are classes too.
-    Class(ClassId, Arc<[Type]>),
+    Class(ClassId, Args),
     Param(ParamId),
     /// A type argument of the call that is being read, by position. It never leaves that call.
     Variable(usize),
+}
+
+/// The type arguments of a class, and the opaque type that it stands behind. That only guides the
+/// choice of an extension or an implicit, so types that differ in nothing else are equal.
+#[derive(Clone, Debug, Default, Eq)]
+pub(super) struct Args {
+    types: Arc<[Type]>,
+    opaque: Option<Arc<Opaque>>,
+}
+
+/// An `opaque type`: what it is defined in, and its name there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Opaque {
+    pub(super) owner: ClassId,
+    pub(super) name: Name,
+    pub(super) span: Span,
+}
+
+impl Deref for Args {
+    type Target = [Type];
+
+    fn deref(&self) -> &[Type] {
+        &self.types
+    }
+}
+
+impl PartialEq for Args {
+    fn eq(&self, other: &Args) -> bool {
+        self.types == other.types
+    }
+}
+
+impl Hash for Args {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.types.hash(state);
+    }
 }
 
 /// Inference gives up on a type with more parts than this, since nesting can double them.
@@ -27,7 +65,7 @@ const MAX_PARTS: usize = 200;
 
 impl From<ClassId> for Type {
     fn from(class: ClassId) -> Type {
-        Type::Class(class, Arc::default())
+        Type::Class(class, Args::default())
     }
 }
 
@@ -35,7 +73,19 @@ impl Type {
     pub(super) fn of(class: ClassId, args: impl IntoIterator<Item = Type>) -> Type {
         let mut room = MAX_PARTS;
         let bounded = |arg: Type| if arg.fits(&mut room) { arg } else { Type::Unknown };
-        Type::Class(class, args.into_iter().map(bounded).collect())
+        Type::Class(class, Args { types: args.into_iter().map(bounded).collect(), opaque: None })
+    }
+
+    /// This type, as what `opaque` stands for.
+    pub(super) fn behind(mut self, opaque: Option<Opaque>) -> Type {
+        if let Type::Class(_, args) = &mut self {
+            args.opaque = opaque.map(Arc::new).or(args.opaque.take());
+        }
+        self
+    }
+
+    pub(super) fn opaque(&self) -> Option<Opaque> {
+        if let Type::Class(_, args) = self { args.opaque.as_deref().copied() } else { None }
     }
 
     fn fits(&self, room: &mut usize) -> bool {
@@ -75,7 +125,8 @@ impl Type {
     pub(super) fn replace(&self, change: &mut impl FnMut(&Type) -> Option<Type>) -> Type {
         change(self).unwrap_or_else(|| match self {
             Type::Class(class, args) if !args.is_empty() => {
-                Type::of(*class, args.iter().map(|arg| arg.replace(change)).collect::<Vec<_>>())
+                let types: Vec<_> = args.iter().map(|arg| arg.replace(change)).collect();
+                Type::of(*class, types).behind(self.opaque())
             }
             _ => self.clone(),
         })
@@ -287,4 +338,9 @@ impl Compiler<'_> {
             Type::Class(class, args) => format!("{}[{}]", name(*class), list(args)),
         }
     }
+}
+
+/// Whether they are two opaque types, which may stand for one class and still differ.
+pub(super) fn are_apart(a: &Type, b: &Type) -> bool {
+    a.opaque().zip(b.opaque()).is_some_and(|(a, b)| a != b)
 }

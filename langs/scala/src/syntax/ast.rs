@@ -1,6 +1,6 @@
 //! The syntax tree, the same for Scala 2 and Scala 3.
 //!
-//! Braces and indentation, grouping parentheses, `end` markers and annotations leave no trace.
+//! Braces and indentation, grouping parentheses, `end` markers and most annotations leave no trace.
 //! Operators are grouped, and `_` placeholders are lambdas. Nothing is resolved.
 //!
 //! A chain such as `a + b + ...` makes a tree as deep as it is long, so a walk must go through
@@ -346,3 +346,6 @@ drop_on_a_growing_stack!(
     Type => TypeKind::Wildcard(None),
     Def => DefKind::Package(Vec::new(), Vec::new())
 );
+
+/// How [`TypeKind::Unsupported`] describes `A ?=> B`.
+pub(crate) const CONTEXT_FUNCTION: &str = "a context function";

@@ -61,3 +61,30 @@ object Step:
   extension (step: Step) def twice: Int = step(step(0))
 //> Step.by(2).twice ==> 4
 //> List((1, "a")).map(_(1)) ==> List("a")
+
+object Units:
+  opaque type Metres = Int
+  object Metres:
+    def apply(n: Int): Metres = n
+    given Ordering[Metres] = Ordering.Int.reverse
+    extension (m: Metres)
+      def +(other: Metres): Metres = m + other + 100
+      def name: String = s"${m}m"
+  opaque type Feet = Int
+  object Feet:
+    def apply(n: Int): Feet = n
+    extension (f: Feet) def name: String = s"${f}ft"
+
+opaque type Pile[A] = List[A]
+object Pile:
+  def of[A](a: A): Pile[A] = List(a)
+  extension [A](pile: Pile[A]) def head: Option[A] = pile.headOption
+
+object Outsider:
+  import Units.{Feet, Metres}
+  def added = ((Metres(1) + Metres(2)).name, Feet(3).name, 1 + 2)
+  def sortedBothWays = (List(Metres(1), Metres(2)).sorted.map(_.name), List(2, 1).sorted)
+  def top = (Pile.of(1).head, List(1).head)
+//> Outsider.added ==> ("103m", "3ft", 3)
+//> Outsider.sortedBothWays ==> (List("2m", "1m"), List(1, 2))
+//> Outsider.top ==> (Some(1), 1)

@@ -56,6 +56,8 @@ pub(crate) struct Modifiers {
     pub(crate) lazy: bool,
     /// `implicit` or `given`.
     pub(crate) implicit: bool,
+    /// The annotation `@main`.
+    pub(crate) main: bool,
 }
 
 /// `val` or `var`.
@@ -226,6 +228,8 @@ pub(crate) struct TypeDef {
     pub(crate) upper: Option<Type>,
     /// `= T`.
     pub(crate) alias: Option<Type>,
+    /// Whether only the code beside it sees through it.
+    pub(crate) opaque: bool,
 }
 
 /// `extension [A](x: T)(using U)` and its methods.

@@ -59,13 +59,17 @@ impl Parser<'_> {
     pub(super) fn definition(&mut self, place: Place, stats: &mut Vec<Stat>) -> Result<()> {
         let start = self.at;
         self.annotations()?;
-        let mut modifiers = self.modifiers()?;
+        let main =
+            (start..self.at).any(|it| self.token(it).kind == Kind::At && self.is(it + 1, "main"));
+        let first_modifier = self.at;
+        let mut modifiers = Modifiers { main, ..self.modifiers()? };
+        let opaque = (first_modifier..self.at).any(|it| self.is(it, "opaque"));
         self.join_line();
         let keyword = self.next().kind;
         // Outside a worksheet, Scala 2 has only classes at the top.
         if place == Place::Top
             && matches!(keyword, Kind::Val | Kind::Var | Kind::Def | Kind::Type)
-            && !self.source.name().ends_with(".sc")
+            && !self.source.name().to_ascii_lowercase().ends_with(".sc")
         {
             self.suggest_scala_3()?;
         }
@@ -73,7 +77,7 @@ impl Parser<'_> {
             Kind::Val => self.value(Binding::Val)?,
             Kind::Var => self.value(Binding::Var)?,
             Kind::Def => self.function()?,
-            Kind::Type => self.type_definition()?,
+            Kind::Type => self.type_definition(opaque)?,
             Kind::Class => self.class(ClassKind::Class)?,
             Kind::Trait => self.class(ClassKind::Trait)?,
             Kind::Object => self.class(ClassKind::Object)?,
@@ -241,12 +245,12 @@ impl Parser<'_> {
         Ok(Param { name, ty, default, binding, modifiers })
     }
 
-    fn type_definition(&mut self) -> Result<DefKind> {
+    fn type_definition(&mut self, opaque: bool) -> Result<DefKind> {
         self.bump();
         let (name, type_params) = (self.ident()?, self.type_params()?);
         self.introduced(Kind::Supertype, Self::ty)?;
         let upper = self.introduced(Kind::Subtype, Self::ty)?;
         let alias = self.introduced(Kind::Equals, Self::ty)?;
-        Ok(DefKind::Type(TypeDef { name, type_params, upper, alias }))
+        Ok(DefKind::Type(TypeDef { name, type_params, upper, alias, opaque }))
     }
 }

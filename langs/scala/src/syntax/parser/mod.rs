@@ -9,6 +9,7 @@ mod expressions;
 mod givens;
 mod layout;
 mod literals;
+mod operands;
 mod operators;
 mod patterns;
 mod statements;

@@ -5,7 +5,7 @@ use std::mem;
 use super::operators::Chain;
 use super::statements::Place;
 use super::{Kind, Parser, Result};
-use crate::syntax::ast::{Ident, Type, TypeKind, TypeParam, Variance};
+use crate::syntax::ast::{CONTEXT_FUNCTION, Ident, Type, TypeKind, TypeParam, Variance};
 
 fn join(left: Type, op: Ident, right: Type) -> Type {
     let span = left.span.to(right.span);
@@ -38,9 +38,14 @@ impl Parser<'_> {
                     vec![ty]
                 }
             };
+            let takes_context = p.next().kind == Kind::ContextArrow;
             p.bump();
-            let result = p.ty()?;
-            Ok(p.type_from(start, TypeKind::Function(params, Box::new(result))))
+            let result = Box::new(p.ty()?);
+            let kind = match takes_context {
+                true => TypeKind::Unsupported(CONTEXT_FUNCTION),
+                false => TypeKind::Function(params, result),
+            };
+            Ok(p.type_from(start, kind))
         })
     }
 
