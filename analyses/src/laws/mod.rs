@@ -91,7 +91,7 @@ fn compare(entry: &Entry, options: &Options, report: &mut LawReport) -> Result<(
     let examples = witnesses.len();
     witnesses.extend(inputs::small(entry, &tree, task.sorts(), &machine.examples));
 
-    let mut laws = Laws { entry, solver: Machine::new(&task), bounds };
+    let mut laws = Laws { entry, solver: Machine::new(&task), bounds, solver_gave_up: false };
     let (mut pairs, mut placed) = (Vec::new(), Vec::new());
     for (index, witness) in witnesses.iter().enumerate() {
         let outcome = run(entry, witness, &laws.bounds)?.outcome;
@@ -111,7 +111,9 @@ fn compare(entry: &Entry, options: &Options, report: &mut LawReport) -> Result<(
     let sorts = || entry.unknowns().iter().map(|unknown| unknown.sort);
     let typed =
         |it: &Witness| sorts().zip(&it.args).all(|(sort, arg)| task.sorts().contains(sort, arg));
-    laws.known_runs(spread.filter(|it| it.choices.is_empty() && typed(it)), chooses)
+    laws.known_runs(spread.filter(|it| it.choices.is_empty() && typed(it)), chooses)?;
+    report.stopped_by = report.stopped_by.or(laws.solver_gave_up.then_some(Stop::Solver));
+    Ok(())
 }
 
 fn input_error(diagnostic: forkwise_core::Diagnostic) -> Setback {
@@ -123,6 +125,8 @@ struct Laws<'a> {
     bounds: Bounds,
     /// Only finds examples.
     solver: Machine<'a>,
+    /// Whether some run could not be compared for that reason. The others still are.
+    solver_gave_up: bool,
 }
 
 impl Laws<'_> {
@@ -159,7 +163,7 @@ impl Laws<'_> {
     }
 
     fn agree(
-        &self,
+        &mut self,
         witness: &Witness,
         concrete: &Outcome,
         predicted: &Outcome,
@@ -167,7 +171,10 @@ impl Laws<'_> {
     ) -> Result<(), Setback> {
         match (concrete, predicted) {
             (_, Outcome::Unsupported(_) | Outcome::Exhausted(Stop::Memory)) => Ok(()),
-            (_, Outcome::Exhausted(Stop::Solver)) => Err(Setback::LeftOut(Stop::Solver)),
+            (_, Outcome::Exhausted(Stop::Solver)) => {
+                self.solver_gave_up = true;
+                Ok(())
+            }
             (Outcome::Unsupported(diagnostic), _) => Err(input_error(diagnostic.clone())),
             // `check` passes over such a path unreplayed.
             (Outcome::Stuck(a), Outcome::Stuck(b)) if b.outside_domain && !a.outside_domain => {

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use forkwise_analyses::{Error, LawReport, Options, check_laws};
 use forkwise_core::{
-    Bounds, Derived, Diagnostic, Effects, Eval, Function, Language, Program, Query, Shape,
-    Signature, Source,
+    Bounds, Derived, Diagnostic, Effects, Eval, Function, Language, Outcome, Program, Query, Route,
+    Shape, Signature, Source, Stop, Term,
 };
 
 use crate::{program, typed, within};
@@ -162,13 +162,17 @@ fn an_unknown_function_is_no_breach() {
     assert_eq!((report.paths, report.stopped_by), (3, None));
 }
 
-/// The solver may give up on two widths at once, even along the route of known values.
+/// No layer of the solver can refute that `xor` fails to undo itself on unbounded integers. `Symbolic`
+/// asks even along the route of known values, where the concrete run returns.
 #[test]
 fn a_solver_that_gives_up_breaks_no_law() {
-    let text = "(def main ((a I64) (b Int)) (do
-        (while (not (= b a)) (set (global flag) false))
-        (escape out (repeat (do (if (>= 127 b) (jump out true) 0) (jump out false))))))";
-    let entry = typed::program(text).unwrap().function("main").unwrap();
-    let report = check_laws(&entry, &within(Bounds::default().with_budget(2))).unwrap();
-    assert!(report.inputs > 0);
+    let text = "(def f ((a Int) (b Int)) (if (= (xor Int (xor Int a b) b) a) 1 0))";
+    let entry = typed::program(text).unwrap().function("f").unwrap();
+    let route = Route::of(vec![Term::int(1), Term::int(2)], Vec::new());
+    let trace = entry.trace(route, &Bounds::default()).unwrap();
+    assert_eq!(trace.outcome, Outcome::Exhausted(Stop::Solver));
+
+    let report = check_laws(&entry, &Options::default()).unwrap();
+    assert_eq!((report.paths, report.stopped_by), (1, Some(Stop::Solver)));
+    assert!(report.inputs > 3);
 }
