@@ -108,6 +108,10 @@ impl Drafted {
         self.program.files()[0].text()[self.bytes.clone()].to_owned()
     }
 
+    pub(crate) fn unnumbered(&self) -> String {
+        self.draft.text("")
+    }
+
     pub(crate) fn query(&self) -> Option<String> {
         let Start::Query = self.start else { return None };
         let (name, arity) = (format!("main{}", self.seed), self.function("").unknowns().len());

@@ -24,7 +24,7 @@ pub(crate) fn verdicts(subject: &Subject) -> Checked {
     are_true(subject, TARGETS, &searches)
 }
 
-/// As [`verdicts`], with a tenth of the work.
+/// As [`verdicts`], for one branch, with an eighth of the work.
 pub(crate) fn directions(subject: &Subject) -> Checked {
     let bounds = subject.bounds().uncut().with_work(WORK / 8);
     are_true(subject, 1, &[Direction::Forward, Direction::Backward].map(|it| (it, bounds.clone())))
@@ -36,6 +36,7 @@ fn are_true(subject: &Subject, count: usize, searches: &[(Direction, Bounds)]) -
     let entries = std::slice::from_ref(&subject.entry);
     let mut targets = subject.branches();
     rng.shuffle(&mut targets);
+    let mut checked = Ok(());
     for target in targets.iter().take(count) {
         let entry = subject.entry.until([(Mark::Expression, target.span())]);
         let arrives = |witness: &Witness, bounds: &Bounds| {
@@ -63,7 +64,10 @@ fn are_true(subject: &Subject, count: usize, searches: &[(Direction, Bounds)]) -
                 }
                 (_, Some(Stop::Budget | Stop::Depth)) => bounds,
                 (_, Some(Stop::Time)) => return Err(Stop::Time),
-                _ => continue,
+                (_, stop) => {
+                    checked = checked.and(stop.map_or(Ok(()), Err));
+                    continue;
+                }
             };
             in_vain.push((direction, searched, report.summary));
         }
@@ -73,7 +77,7 @@ fn are_true(subject: &Subject, count: usize, searches: &[(Direction, Bounds)]) -
             assert_eq!(missed, None, "{direction:?} misses {place:?}: {summary:?}");
         }
     }
-    Ok(())
+    checked
 }
 
 /// Those of the subject, and again with other integers to read.

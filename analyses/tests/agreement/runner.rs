@@ -1,7 +1,11 @@
 //! Runs properties on the programs of consecutive seeds.
 
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Write;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use forkwise_core::Stop;
@@ -86,44 +90,54 @@ pub(crate) fn for_all(count: u64, generator: impl Generator, property: fn(&Subje
 struct Tally {
     programs: u64,
     in_part: u64,
-    out_of_time: Vec<u64>,
     proofs: u64,
 }
 
-/// Each program is loaded once, for all of `properties`.
+/// Each program is loaded once, for all of `properties`. One that is generated again is passed over.
 pub(crate) fn for_all_of(count: u64, generator: impl Generator, properties: &[Property]) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
     let only: Option<String> = setting("FORKWISE_PROPERTY");
+    let open = |path: PathBuf| File::options().create(true).append(true).open(path).unwrap();
+    let mut log = setting("FORKWISE_LOG").map(open);
     let mut tallies = vec![Tally::default(); properties.len()];
-    let (mut failures, mut refused) = (Vec::new(), Vec::new());
+    let (mut failures, mut refused, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for (seed, subject) in generate(&generator, seeds(count)) {
         let Ok(subject) = subject.map_err(|why| refused.push((seed, why))) else { continue };
-        let mut failure = None;
+        let fingerprint = subject.fingerprint();
+        if !seen.insert(fingerprint) {
+            continue;
+        }
+        let (mut failure, mut lines) = (None, String::new());
         for ((name, property, period), tally) in properties.iter().zip(&mut tallies) {
             if !only.as_ref().map_or(seed.is_multiple_of(*period), |it| it == name) {
                 continue;
             }
-            match check(*property, &subject) {
+            let (checked, proofs) = (check(*property, &subject), subject.proofs.take());
+            let ending = match &checked {
+                Ok(Ok(())) => "whole".to_owned(),
+                Ok(Err(stop)) => format!("{stop:?}"),
+                Err(_) => "fails".to_owned(),
+            };
+            lines += &format!("{test}\t{seed}\t{fingerprint:x}\t{name}\t{ending}\t{proofs}\n");
+            match checked {
                 Ok(checked) => {
                     tally.programs += 1;
                     tally.in_part += u64::from(checked.is_err());
-                    tally.out_of_time.extend((checked == Err(Stop::Time)).then_some(seed));
-                    tally.proofs += subject.proofs.take();
+                    tally.proofs += proofs;
                 }
                 Err(why) => failure = failure.or(Some((*name, *property, why))),
             }
+        }
+        if let Some(log) = &mut log {
+            log.write_all(lines.as_bytes()).unwrap();
         }
         failures.extend(failure.map(|failure| (seed, subject, failure)));
         if failures.len() == MOST_FAILURES {
             break;
         }
     }
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    for ((name, ..), tally) in properties.iter().zip(&tallies) {
-        let Tally { programs, in_part, out_of_time, proofs } = tally;
-        println!(
-            "{test}, {name}: {programs} programs, {in_part} only in part, {proofs} proofs; \
-             out of time: {out_of_time:?}"
-        );
+    for ((name, ..), Tally { programs, in_part, proofs }) in properties.iter().zip(&tallies) {
+        println!("{test}, {name}: {programs} programs, {in_part} only in part, {proofs} proofs");
     }
     let seeds: Vec<_> = failures.iter().map(|(seed, _, (name, ..))| (*seed, *name)).collect();
     let shortest = failures.into_iter().min_by_key(|failure| failure.1.text().len());

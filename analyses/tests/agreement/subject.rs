@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -71,6 +72,16 @@ impl Subject {
         &self.text
     }
 
+    /// The same for two subjects just when their sources are, but for the seed in their names.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        match &self.origin {
+            Origin::Text(_) => (&self.text, &self.query).hash(&mut hasher),
+            Origin::Grammar(drafted) => drafted.unnumbered().hash(&mut hasher),
+        }
+        hasher.finish()
+    }
+
     /// Shorter programs that are like it, the shortest first.
     pub(crate) fn smaller(&self) -> impl Iterator<Item = Subject> {
         let drafted = if let Origin::Grammar(it) = &self.origin { Some(it) } else { None };
@@ -130,11 +141,14 @@ impl Subject {
         self.entry.stage().unwrap().statements().any(|statement| test(&statement.command))
     }
 
-    /// An example of each path, and small values.
+    /// An example of each path, or of the first if there are too many, and small values.
     pub(crate) fn inputs(&self) -> Result<&[Witness], Stop> {
         let inputs = self.inputs.get_or_init(|| {
             let task = self.task(Keep::Everything);
-            let mut inputs = self.small_inputs(&task, &Found::all(&task)?.examples);
+            let mut found = Found::default();
+            explore(&mut Machine::new(&task), &DepthFirst, &mut found);
+            task.bounds().watch().poll()?;
+            let mut inputs = self.small_inputs(&task, &found.examples);
             if let Origin::Grammar(_) = self.origin {
                 inputs.extend(near_edges(&self.entry, task.sorts(), &inputs, self.rng.clone()));
             }

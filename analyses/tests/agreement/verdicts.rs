@@ -44,7 +44,9 @@ pub(crate) fn diffs(subject: &Subject) -> Checked {
     let bounds = subject.bounds().with_steps(STEPS);
     let options = Options::default().with_bounds(bounds.clone());
     let report = match diff(std::slice::from_ref(&subject.entry), &mutant, &options) {
-        Err(Error::Input(error)) if error.message().contains("reaches a choice") => return Ok(()),
+        Err(Error::Input(error)) if error.message().contains("reaches a choice") => {
+            return Err(Stop::Unsupported);
+        }
         result => result.unwrap_or_else(|error| panic!("{error}, against\n{text}")),
     };
     let versions = [subject.entry.clone(), mutant.without_preconditions()];
