@@ -21,6 +21,7 @@ type Group = fn() -> Result<(), Box<dyn Error>>;
 
 const GROUPS: &[(&str, Group)] = &[
     ("lists", prolog::lists),
+    ("programs", prolog::programs),
     ("integers", prolog::integers),
     ("quines", kanren::quines),
     ("faults", scala::faults),

@@ -55,6 +55,39 @@ pub(crate) fn lists() -> Outcome<()> {
     Ok(())
 }
 
+pub(crate) fn programs() -> Outcome<()> {
+    if !is_installed("swipl", "--version", "swi-prolog-nox") {
+        return Ok(());
+    }
+    let program = load::<Patterns>("benches/patterns/programs.pat")?;
+    println!("| Query | Answers | Forkwise | SWI-Prolog | Ratio |");
+    println!("|---|---|---|---|---|");
+    let mut ratios = Vec::new();
+    for (name, query) in [
+        ("tak", "tak 24 16 8 == n"),
+        ("quicksort", "quicksort (scattered 20000 1) [] == xs"),
+        ("queens", "queens [1..9] [] == rows"),
+        ("summing", "summing [1..20] 60 == xs"),
+        ("route", "route [1..9] 1 9 [] == path"),
+        ("triple", "triple 100 == sides"),
+        ("shuffle", "shuffle xs ys == [1..16]"),
+        ("thirds", "append xs (append ys zs) == [1..400]"),
+        ("plus", "plus (plus a b) c == peano 400"),
+        ("zebra", "street houses"),
+    ] {
+        let (answers, name) = (count(&program, query)?.results, format!("program({name})"));
+        let [ours, peer] = race(
+            ROUNDS,
+            [&mut || seconds(|| count(&program, query)), &mut || prolog(&name, false, answers)],
+        )?;
+        ratios.push(peer / ours);
+        let (ratio, ours, peer) = (peer / ours, millis(ours), millis(peer));
+        println!("| `{query}` | {answers} | {ours} | {peer} | {ratio:.2}× |");
+    }
+    println!("\nGeometric mean: {:.2}×", geometric_mean(&ratios));
+    Ok(())
+}
+
 pub(crate) fn integers() -> Outcome<()> {
     if !is_installed("swipl", "--version", "swi-prolog-nox") {
         return Ok(());

@@ -6,6 +6,7 @@
 :- use_module(library(aggregate)).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [numlist/3]).
+:- use_module(programs).
 
 %! app(?Xs:list, ?Ys:list, ?Zs:list) is nondet.
 app([], Ys, Ys).
@@ -56,15 +57,16 @@ insert_sorted(X, [Y|Rest], [Y|Ys]) :- X #> Y, insert_sorted(X, Rest, Ys).
 sorted([], []).
 sorted([X|Rest], Ys) :- sorted(Rest, Others), insert_sorted(X, Others, Ys).
 
-%! query(+Name:atom, -Answer:list) is nondet.
+%! query(+Name:any, -Answer:any) is nondet.
 query(split, [Xs, Ys]) :- numlist(1, 20000, Whole), app(Xs, Ys, Whole).
 query(permute, Ys) :- numlist(1, 9, Xs), perm(Xs, Ys).
 query(reverse, Ys) :- numlist(1, 2000, Xs), rev(Xs, Ys).
 query(money, Digits) :- money(Digits).
 query(queens, Rows) :- length(Rows, 8), Rows ins 1..8, peaceful(Rows), labeling([ff], Rows).
 query(sort, Xs) :- length(Xs, 6), sorted(Xs, [1, 2, 3, 4, 5, 6]), label(Xs).
+query(program(Name), Answer) :- program(Name, Answer).
 
-%! timed(+Name:atom, +OccursCheck:boolean) is det.
+%! timed(+Name:any, +OccursCheck:boolean) is det.
 %  A first run, which is not timed, grows the stacks and builds the indexes.
 timed(Name, OccursCheck) :-
     aggregate_all(count, query(Name, _), _),
