@@ -29,7 +29,7 @@ const COARSEST_GRAIN: u64 = 1 << 16;
 const MOST_BYTES: usize = 128 << 20;
 
 /// How many steps go to steered rounds for each that goes to an even one.
-const STEERED_PER_EVEN: i64 = 3;
+const STEERED_PER_EVEN: i64 = 15;
 
 /// With a grain this coarse, results are so dense that no part of the search deserves more than another.
 const DENSE: u64 = 1 << 10;

@@ -3,6 +3,7 @@
 mod answers;
 mod comparing;
 mod fairness;
+mod ground;
 mod laws;
 mod limits;
 mod order;

@@ -21,9 +21,6 @@ const WATCHED: usize = 4;
 /// How many calls are looked at to spare the running code from being set aside.
 const GLANCE: u32 = 12;
 
-/// How many constructors of a value are looked at to find that it is ground.
-const MOST_MARKED: u32 = 32;
-
 /// Why a call was set aside. Of those that must fork, the first of the least [order](Rank::order) does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rank {
@@ -167,7 +164,7 @@ impl Machine<'_> {
         for slot in &self.code.points[self.heap.get(frame.address()).value() as usize].saved {
             let mut value = self.value(*slot);
             if value.kind() == kind::DATA {
-                value = self.heap.mark_ground(value, &mut { MOST_MARKED });
+                value = self.marked(value);
             }
             self.put(*slot, value);
         }

@@ -240,10 +240,8 @@ impl Machine<'_> {
                     }
                     Instr::IfUnguided { wanted, args, no } => {
                         let is_ground = |arg: &Slot| heap.deref(slot!(*arg)).is_ground();
-                        let is_free =
-                            |it: Word| it.is_var() && heap.get(it.address()).address() == 0;
-                        if !((wanted == slot::DISCARD || is_free(heap.deref(slot!(wanted))))
-                            && code.list(args).iter().all(is_ground))
+                        if !(code.list(args).iter().all(is_ground)
+                            && (wanted == slot::DISCARD || heap.is_blank(slot!(wanted))))
                         {
                             pc = no;
                         }

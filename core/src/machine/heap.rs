@@ -124,25 +124,6 @@ impl Heap {
         word
     }
 
-    /// `word`, marked as ground if that can be shown within so many `visits`.
-    pub(super) fn mark_ground(&mut self, word: Word, visits: &mut u32) -> Word {
-        let value = self.deref(word);
-        if value.kind() != kind::DATA || *visits == 0 {
-            return value;
-        }
-        *visits -= 1;
-        for address in (value.address()..).take(self.arity(value.head())) {
-            if !self.get(address).is_ground() {
-                let field = self.mark_ground(self.get(address), visits);
-                if !field.is_ground() {
-                    return value;
-                }
-                self.set(address, field);
-            }
-        }
-        Word::data(value.head(), value.address(), true)
-    }
-
     /// The number of words that `pointer` points to.
     #[inline]
     pub(super) fn size(&self, pointer: Word) -> usize {

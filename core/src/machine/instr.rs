@@ -215,7 +215,8 @@ pub(super) enum Instr {
         values: List,
         point: PointId,
     },
-    /// Goes to `no` unless `wanted` is [`slot::DISCARD`] or nothing is known of it, and every one of `args` is ground.
+    /// Goes to `no` unless every one of `args` is ground, and `wanted` is [`slot::DISCARD`] or says no more
+    /// than a constructor.
     IfUnguided {
         wanted: Slot,
         args: List,

@@ -17,6 +17,7 @@ mod divide;
 mod execute;
 mod extract;
 mod frames;
+mod ground;
 mod heap;
 mod instr;
 mod lower;
@@ -102,6 +103,8 @@ pub struct Machine<'t> {
     returns: u64,
     steps: u64,
     surcharge: u64,
+    /// The fields looked at to find large values ground.
+    marking_visits: u64,
     /// Work besides the steps and the solver's, in the units of `effort`.
     other_work: u64,
     distance: u32,
@@ -188,6 +191,7 @@ impl<'t> Machine<'t> {
             returns: 0,
             steps: 0,
             surcharge: 0,
+            marking_visits: 0,
             other_work: 0,
             distance: 0,
             left_out: None,

@@ -114,7 +114,7 @@ impl Lowerer<'_> {
         if let Some(wanted) = goal.wanted
             && self.asm.constant_in(wanted).is_none_or(Word::is_var)
             && let Some(callee) = self.survey.callee(self.tree, function, args.len())
-            && self.function != Some(callee)
+            && !(self.function == Some(callee) && matches!(goal.then, Then::Return))
             && let Some(inputs) = self.inputs(callee, function, args)
         {
             let (no, back, result) = (self.asm.label(), self.asm.label(), self.asm.slots(1));
