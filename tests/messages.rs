@@ -241,6 +241,42 @@ fn a_build_may_have_no_language() {
     desk().using(CommandLine::new()).snapshot("commands", "no_language", &["run two.pat"]);
 }
 
+/// The two versions differ on a second call, or in what they leave in an argument.
+#[cfg(all(feature = "scala", unix))]
+#[test]
+fn a_proof_says_when_it_is_of_a_first_call() {
+    let files = [
+        (
+            "Counts.scala",
+            "class Box(var full: Boolean)
+object Work {
+  private var count = 0
+  def next(): Int = { count += 1; count }
+  def fill(box: Box): Unit = box.full = true
+  def sum(a: Boolean): Int = { var total = 1; if (a) total += 1; total }
+}",
+        ),
+        (
+            "Forgets.scala",
+            "class Box(var full: Boolean)
+object Work {
+  def next(): Int = 1
+  def fill(box: Box): Unit = ()
+  def sum(a: Boolean): Int = if (a) 2 else 1
+}",
+        ),
+    ];
+    let commands = [
+        "diff Counts.scala Forgets.scala next fill sum",
+        "check Counts.scala next sum",
+        "!for i in 1 2; do forkwise diff Forgets.scala Counts.scala next --json --shard $i/2; done | forkwise merge -",
+        "!forkwise diff Counts.scala Forgets.scala next --html it.html >/dev/null; grep -c 'a first call' it.html",
+        "grade Counts.scala Forgets.scala --function next --function sum --feedback notes",
+        "cat notes/Forgets.txt",
+    ];
+    Desk::of(&files).snapshot("commands", "state", &commands);
+}
+
 /// What the framework says of programs that the pattern language cannot express.
 #[cfg(all(feature = "haskell", feature = "odefa", feature = "scala", feature = "z3"))]
 #[test]

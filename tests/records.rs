@@ -34,10 +34,12 @@ const FILES: &[(&str, &str)] = &[
         r#"object A {
         def adder(n: Int): Int => Int = _ + n
         def loud(n: Int): Int = { println(n); if (n == 1) sys.error("one") else n }
+        var count = 0
+        def next(): Int = { count += 1; count }
         def order(n: Int): Int = Set(1, 2, 3, 4, 5).head / n
     }"#,
     ),
-    ("B.scala", "object A { def adder(n: Int): Int => Int = _ => 7 }"),
+    ("B.scala", "object A { def adder(n: Int): Int => Int = _ => 7; def next() = 1 }"),
     (
         "A.hs",
         "both :: Bool -> Bool -> Bool\nboth a b = a && b\n\
@@ -69,10 +71,10 @@ const COMMANDS: &[&str] = &[
     "check a.pat coin size mistyped --budget 2",
     "check a.pat spin prop_none --steps 100",
     "check a.natodefa",
-    "check A.scala loud order",
+    "check A.scala loud order next",
     "check A.hs firsts",
     "diff a.pat b.pat --budget 2",
-    "diff A.scala B.scala adder",
+    "diff A.scala B.scala adder next",
     "diff A.hs B.hs both --partial",
     "reach a.natodefa three",
     "reach a.pat --all --from sign",
@@ -89,6 +91,7 @@ const COMMANDS: &[&str] = &[
     "replay input.json b.natodefa",
     "score calls.txt a.pat sign --work 2000",
     "grade a.pat class --function sign --function size --function twice --work 2000",
+    "grade A.scala B.scala --function next",
 ];
 
 /// The keys of these are the user's own names.

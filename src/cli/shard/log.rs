@@ -77,6 +77,7 @@ impl Log {
             "paths": summary.paths,
             "longest": summary.longest,
             "returned": summary.has_returned,
+            "first_call_only": summary.first_call_only,
             "division": summary.division.map(|it| format!("{it:016x}")),
         })
     }

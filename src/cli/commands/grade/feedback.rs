@@ -51,7 +51,7 @@ fn note(label: &str, row: &Row) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn paragraph(Cell { function, verdict, detail, .. }: &Cell) -> String {
+fn paragraph(Cell { function, verdict, detail, summary, .. }: &Cell) -> String {
     match (verdict, detail) {
         (_, Detail::Mistake { mistake, actual, .. }) => {
             format!("{function} is wrong on this call.\n{}", mistake.text(actual))
@@ -63,6 +63,9 @@ fn paragraph(Cell { function, verdict, detail, .. }: &Cell) -> String {
             format!("{function} could not be fully checked. {NOT_WRONG}\n    {reason}")
         }
         (Word::Equivalent, _) => format!("{function} is right on every input."),
+        _ if summary.is_proof() && summary.first_call_only => format!(
+            "{function} gives the right result on a first call. It may keep or change state, which was not checked."
+        ),
         _ => format!("{function} is right on every input that was tried."),
     }
 }

@@ -7,7 +7,7 @@ use forkwise_core::{Diagnostic, Entry, Outcome, Test};
 use serde_json::{Value, json};
 
 use super::class::Submission;
-use crate::cli::commands::verdicts::Finding;
+use crate::cli::commands::verdicts::{Finding, with_verdict};
 use crate::cli::report::{call, outcome_text, witness_text};
 
 /// A verdict. That of a submission is the first, in this order, that one of its functions has.
@@ -165,12 +165,7 @@ impl Cell {
             Standing::Invalid(_) => Word::Invalid,
             _ => Word::Unsupported,
         };
-        let json = json!({
-            "function": function,
-            "verdict": verdict.to_string(),
-            "paths": summary.paths,
-            "stopped_by": summary.stopped_by.map(|stop| stop.to_string()),
-        });
+        let json = with_verdict(json!({}), &function, &verdict.to_string(), &summary);
         let (json, detail) = match standing {
             Standing::Differs(version, difference) => {
                 let mistake = Mistake::new(reference, &version, &difference);

@@ -97,13 +97,26 @@ pub(super) fn conclude(session: &Session, words: &Words, verdicts: &[&str], prov
 }
 
 fn record(name: &str, verdict: &str, summary: &Summary) -> Value {
-    json!({
-        "type": "verdict",
-        "function": name,
-        "verdict": verdict,
-        "paths": summary.paths,
-        "stopped_by": summary.stopped_by.map(|stop| stop.to_string()),
-    })
+    with_verdict(json!({ "type": "verdict" }), name, verdict, summary)
+}
+
+/// `record`, with the verdict on the function `name` and how far its search went.
+pub(super) fn with_verdict(mut record: Value, name: &str, word: &str, summary: &Summary) -> Value {
+    record["function"] = name.into();
+    record["verdict"] = word.into();
+    record["paths"] = summary.paths.into();
+    record["stopped_by"] = summary.stopped_by.map(|stop| stop.to_string()).into();
+    if limit_of_proof(summary).is_some() {
+        record["first_call_only"] = true.into();
+    }
+    record
+}
+
+/// What a proof leaves open, if it is one about a function that may keep state.
+fn limit_of_proof(summary: &Summary) -> Option<&'static str> {
+    (summary.is_proof() && summary.first_call_only).then_some(
+        "it may keep or change state, so this is proved only of the outcome of a first call",
+    )
 }
 
 /// Writes a verdict, and gives its word.
@@ -137,7 +150,9 @@ pub(super) fn report_none(
         true => (words.proved, format!("proved on {}", counted(summary.paths, "path"))),
         false => ("undecided", how_far(words, summary)),
     };
-    let text = || format!("{name}: {}\n    {detail}", session.verdict(word));
+    let limit = limit_of_proof(summary).map(|it| format!("\n    note: {it}"));
+    let text =
+        || format!("{name}: {}\n    {detail}{}", session.verdict(word), limit.unwrap_or_default());
     session.record(|| record(name, word, summary), text);
     word
 }
