@@ -44,10 +44,11 @@ impl Machine<'_> {
         steps: u64,
         path: &mut dyn FnMut(&mut Self) -> Result<u64, Stop>,
     ) -> Result<(), Stop> {
-        let (mut end, solver_calls) = (self.charged().saturating_add(steps), self.solver_calls());
-        while self.running && self.charged() < end && self.solver_calls() == solver_calls {
+        let mut end = self.charged().saturating_add(steps);
+        self.notice_questions();
+        while self.running && self.charged() < end && !self.has_asked() {
             let reason = self.slice(end)?;
-            match self.conclude(reason, end, solver_calls)? {
+            match self.conclude(reason, end)? {
                 None => continue,
                 Some(Event::Path) => end = end.saturating_sub(path(self)?),
                 Some(Event::Dropped) => {}

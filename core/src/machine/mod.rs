@@ -105,6 +105,8 @@ pub struct Machine<'t> {
     surcharge: u64,
     /// The fields looked at to find large values ground.
     marking_visits: u64,
+    /// The questions to Z3 that [`has_asked`](Self::has_asked) no longer counts.
+    noticed_calls: u64,
     /// Work besides the steps and the solver's, in the units of `effort`.
     other_work: u64,
     distance: u32,
@@ -192,6 +194,7 @@ impl<'t> Machine<'t> {
             steps: 0,
             surcharge: 0,
             marking_visits: 0,
+            noticed_calls: 0,
             other_work: 0,
             distance: 0,
             left_out: None,

@@ -13,14 +13,28 @@ impl Machine<'_> {
     /// Runs the running thread for at most `steps` calls and loop turns. It fails, and the search
     /// must stop, when time or memory is up or the user has interrupted.
     pub fn run(&mut self, steps: u64) -> Result<Event, Stop> {
-        let (end, solver_calls) = (self.charged().saturating_add(steps), self.solver_calls());
+        let end = self.charged().saturating_add(steps);
+        self.notice_questions();
         while self.running {
             let reason = self.slice(end)?;
-            if let Some(event) = self.conclude(reason, end, solver_calls)? {
+            if let Some(event) = self.conclude(reason, end)? {
                 return Ok(event);
             }
         }
         Ok(Event::Dropped)
+    }
+
+    /// Whether Z3 has been asked since the last run or dive began, and since
+    /// [`notice_questions`](Self::notice_questions). A question takes so long that the thread pauses.
+    #[inline]
+    pub fn has_asked(&self) -> bool {
+        self.solver_calls() != self.noticed_calls
+    }
+
+    /// Makes [`has_asked`](Self::has_asked) false until the next question.
+    #[inline]
+    pub fn notice_questions(&mut self) {
+        self.noticed_calls = self.solver_calls();
     }
 
     /// The steps that a strategy pays for.
@@ -52,15 +66,10 @@ impl Machine<'_> {
     }
 
     /// What a slice has come to, or `None` if the thread is to go on. It pauses at `end`, and if Z3
-    /// has been asked more than `solver_calls` questions.
+    /// has been asked.
     #[inline(always)]
-    pub(super) fn conclude(
-        &mut self,
-        reason: Break,
-        end: u64,
-        solver_calls: u64,
-    ) -> Result<Option<Event>, Stop> {
-        let must_pause = |this: &Self| this.charged() >= end || this.solver_calls() > solver_calls;
+    pub(super) fn conclude(&mut self, reason: Break, end: u64) -> Result<Option<Event>, Stop> {
+        let must_pause = |this: &Self| this.charged() >= end || this.has_asked();
         let ended = match reason {
             Break::Fork(_) | Break::Pause if self.is_astray() => Some(Event::Dropped),
             Break::Fork([first, others]) => {

@@ -89,7 +89,6 @@ pub struct Search<'s, 't> {
     descent: Option<Descent>,
     /// The bytes that the waiting threads may hold before they turn to deepening.
     room: usize,
-    solver_calls: u64,
     progress_at: u64,
     give_way_at: u64,
     /// The sooner of those two, or sooner still if memory may run short.
@@ -156,8 +155,8 @@ impl<'s, 't> Search<'s, 't> {
         visitor: &'s mut dyn Visitor,
         notes: Notes,
     ) -> Search<'s, 't> {
+        machine.notice_questions();
         Search {
-            solver_calls: machine.solver_calls(),
             progress_at: machine.steps() + STEPS_PER_PROGRESS,
             machine,
             visitor,
@@ -292,16 +291,11 @@ impl Search<'_, '_> {
         self.results
     }
 
-    #[inline]
-    fn has_asked(&self) -> bool {
-        self.machine.solver_calls() != self.solver_calls
-    }
-
     #[inline(always)]
     fn is_due(&self) -> bool {
         self.machine.steps() >= self.due_at
             || self.machine.depth() >= self.notes.deep_at
-            || self.has_asked()
+            || self.machine.has_asked()
     }
 
     /// Whether the running thread must deepen rather than fork. If not, it sets when to ask again.
@@ -320,13 +314,13 @@ impl Search<'_, '_> {
             self.progress_at = self.machine.steps() + STEPS_PER_PROGRESS;
             self.visitor.progress(self.machine);
         }
-        if self.machine.steps() >= self.give_way_at || self.has_asked() {
+        if self.machine.steps() >= self.give_way_at || self.machine.has_asked() {
             let steps = self.visitor.give_way(self.machine)?;
             self.give_way_at = self.machine.steps().saturating_add(steps);
         }
         self.due_at = self.progress_at.min(self.give_way_at);
         let is_deepest = self.machine.depth() >= self.notes.deep_at;
-        if self.machine.is_running() && (is_deepest || self.has_asked()) {
+        if self.machine.is_running() && (is_deepest || self.machine.has_asked()) {
             self.notes.deep_at = if is_deepest {
                 self.machine.depth().saturating_mul(2)
             } else {
@@ -334,7 +328,7 @@ impl Search<'_, '_> {
             };
             self.visitor.deep(self.machine)?;
         }
-        self.solver_calls = self.machine.solver_calls();
+        self.machine.notice_questions();
         Ok(())
     }
 
@@ -350,7 +344,7 @@ impl Search<'_, '_> {
             let slice = steps.min(STEPS_PER_PROGRESS);
             return Ok(match self.machine.run(slice)? {
                 Event::Fork(others) => Step::Fork(others),
-                Event::Paused if slice == steps || self.has_asked() => Step::Paused,
+                Event::Paused if slice == steps || self.machine.has_asked() => Step::Paused,
                 Event::Paused => {
                     steps -= slice;
                     continue;

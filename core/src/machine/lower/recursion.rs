@@ -3,14 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::survey::Survey;
+use crate::components::components;
 use crate::tree::{Block, Command, Tree};
 
 /// A graph of the functions by position, with the entry last. A function leads to each one that it
 /// makes or fetches, since it may call that.
 pub(super) struct Recursion {
     callers: Vec<Vec<usize>>,
-    /// By function: a member of its recursive group, which stands for all.
-    groups: Vec<Option<usize>>,
+    /// By function: the number of its recursive group.
+    groups: Vec<usize>,
 }
 
 impl Recursion {
@@ -22,9 +23,10 @@ impl Recursion {
         for (caller, callees) in callees.iter().enumerate() {
             callees.iter().for_each(|callee| callers[*callee].push(caller));
         }
-        // Taken in this order, each flood back along the calls fills one group.
-        let mut groups = vec![None; callees.len()];
-        finishing_order(&callees).into_iter().rev().for_each(|it| flood(&callers, it, &mut groups));
+        let mut groups = vec![0; callees.len()];
+        for (group, members) in components(&callees).into_iter().enumerate() {
+            members.into_iter().for_each(|member| groups[member] = group);
+        }
         Recursion { callers, groups }
     }
 
@@ -82,19 +84,4 @@ fn flood(edges: &[Vec<usize>], start: usize, marks: &mut [Option<usize>]) {
             work.extend(&edges[node]);
         }
     }
-}
-
-/// The nodes in the order in which a depth-first walk leaves them.
-fn finishing_order(edges: &[Vec<usize>]) -> Vec<usize> {
-    let (mut order, mut seen) = (Vec::new(), vec![false; edges.len()]);
-    let mut work: Vec<_> = (0..edges.len()).map(|node| (node, false)).collect();
-    while let Some((node, is_done)) = work.pop() {
-        if is_done {
-            order.push(node);
-        } else if !std::mem::replace(&mut seen[node], true) {
-            work.push((node, true));
-            work.extend(edges[node].iter().map(|next| (*next, false)));
-        }
-    }
-    order
 }
