@@ -167,6 +167,7 @@ impl Options {
 }
 
 /// The [`Options`] that show how the search is implemented.
+#[doc(hidden)]
 pub trait Tuning {
     /// As [`Options::with_jobs`], with all that can be said of the workers.
     fn with_workers(self, workers: Workers) -> Options;

@@ -74,6 +74,7 @@ impl Bounds {
     }
 
     /// The names that have a cost of their own.
+    #[doc(hidden)]
     pub fn costed(&self) -> impl Iterator<Item = Name> {
         self.costs.keys().copied()
     }
@@ -89,11 +90,13 @@ impl Bounds {
     }
 
     /// What a call of this function costs against the budget.
+    #[doc(hidden)]
     pub fn call_cost(&self, signature: &Signature) -> u32 {
         if signature.free { 0 } else { self.costs.get(&signature.name).copied().unwrap_or(1) }
     }
 
     /// What taking this constructor in a match costs against the budget.
+    #[doc(hidden)]
     pub fn match_cost(&self, constructor: Name) -> u32 {
         self.costs.get(&constructor).copied().unwrap_or(0)
     }

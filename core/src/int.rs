@@ -60,6 +60,7 @@ impl Int {
     }
 
     /// The integer at `rank` in the order 0, 1, -1, 2, -2, in which reported values are tried.
+    #[doc(hidden)]
     pub fn nth_smallest(rank: u32) -> Int {
         let size = i64::from(rank.div_ceil(2));
         Int::from(if rank % 2 == 1 { size } else { -size })

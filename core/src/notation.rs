@@ -17,7 +17,6 @@ use crate::term::{TUPLE, Term, marker};
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
     curried: bool,
-    operators: Vec<(IntOp, &'static str)>,
 }
 
 /// How tightly a term holds together, loosest first.
@@ -43,13 +42,7 @@ impl Notation {
 
     /// The style of `Node Leaf 1` and `f a b`.
     pub fn curried() -> Notation {
-        Notation { curried: true, ..Notation::default() }
-    }
-
-    /// Spells `op` as the infix `symbol`. The defaults are C's, with `div` and `mod` as functions.
-    pub fn with_operator(mut self, op: IntOp, symbol: &'static str) -> Notation {
-        self.operators.push((op, symbol));
-        self
+        Notation { curried: true }
     }
 
     /// The source text of a value.
@@ -108,22 +101,22 @@ impl Notation {
             Fact::Within(term, sort) => format!("{} is of type {sort:?}", show(term)),
         }
     }
+}
 
-    pub(crate) fn infix(&self, op: IntOp) -> Option<&'static str> {
-        let own = self.operators.iter().rfind(|(other, _)| *other == op);
-        own.map(|(_, symbol)| *symbol).or(match op {
-            IntOp::Add => Some("+"),
-            IntOp::Sub => Some("-"),
-            IntOp::Mul => Some("*"),
-            IntOp::Quot => Some("/"),
-            IntOp::Rem => Some("%"),
-            IntOp::And => Some("&"),
-            IntOp::Or => Some("|"),
-            IntOp::Xor => Some("^"),
-            IntOp::Shl => Some("<<"),
-            IntOp::Shr => Some(">>"),
-            IntOp::Div | IntOp::Mod => None,
-        })
+/// C's symbol for `op`, unless it is written as a function.
+pub(crate) fn infix(op: IntOp) -> Option<&'static str> {
+    match op {
+        IntOp::Add => Some("+"),
+        IntOp::Sub => Some("-"),
+        IntOp::Mul => Some("*"),
+        IntOp::Quot => Some("/"),
+        IntOp::Rem => Some("%"),
+        IntOp::And => Some("&"),
+        IntOp::Or => Some("|"),
+        IntOp::Xor => Some("^"),
+        IntOp::Shl => Some("<<"),
+        IntOp::Shr => Some(">>"),
+        IntOp::Div | IntOp::Mod => None,
     }
 }
 
@@ -256,7 +249,7 @@ impl Printer<'_> {
 
     fn arith(&mut self, op: IntOp, width: Width, operands: &[Term], needed: Level) {
         let zero = Term::Int(Int::from(0));
-        match (op, operands, self.notation.infix(op)) {
+        match (op, operands, infix(op)) {
             (IntOp::Add, [n, b], _) if *b == zero && width != Width::Unbounded => {
                 self.applied(&format!("{width:?}").to_lowercase(), std::slice::from_ref(n), needed);
             }

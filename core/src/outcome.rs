@@ -59,6 +59,7 @@ impl Outcome {
 
     /// Whether a run that a search said would end so may end as `actual`. Only a concrete run forces
     /// the thunks in what is thrown.
+    #[doc(hidden)]
     pub fn predicts(&self, actual: &Outcome) -> bool {
         match (self, actual) {
             (Outcome::Throws(predicted, _), Outcome::Throws(actual, _))

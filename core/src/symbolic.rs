@@ -90,6 +90,7 @@ pub struct Trace {
     path: Path,
 }
 
+#[doc(hidden)]
 impl From<Trace> for Path {
     fn from(trace: Trace) -> Path {
         trace.path

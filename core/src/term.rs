@@ -44,6 +44,7 @@ pub enum Term {
 impl Term {
     /// The most nodes that a value may have when it is taken out of a run. Values share their
     /// parts, so a short run can build one that no memory could print.
+    #[doc(hidden)]
     pub const MAX_NODES: u64 = 1 << 24;
 
     /// The constructor `name` with these fields.
@@ -134,6 +135,7 @@ impl Term {
     }
 
     /// This term with each unknown replaced, left to right.
+    #[doc(hidden)]
     pub fn replace_unknowns(&self, replace: &mut impl FnMut(u32) -> Term) -> Term {
         let mut all = |fields: &Fields| {
             recurse(|| fields.iter().map(|field| field.replace_unknowns(replace)).collect())

@@ -40,11 +40,13 @@ pub enum Stop {
 
 impl Stop {
     /// Whether it is the budget or the depth: a bound that is meant to cut paths short.
+    #[doc(hidden)]
     pub fn is_cut(self) -> bool {
         matches!(self, Stop::Budget | Stop::Depth)
     }
 
     /// The reason that is displayed as `word`.
+    #[doc(hidden)]
     pub fn named(word: &str) -> Option<Stop> {
         WORDS.iter().find(|it| it.1 == word).map(|it| it.0)
     }

@@ -13,9 +13,9 @@ const SIZE: &str = "def size(t: Tree): Int =
 /// A desk with `Ref.scala` and the `class`. Each text is the body of an object.
 fn class(reference: &str, class: &[(&str, &str)]) -> Desk {
     let desk = desk();
-    desk.write("Ref.scala", &format!("object Work {{ {reference} }}"));
+    desk.write("Ref.scala", format!("object Work {{ {reference} }}"));
     for (name, body) in class {
-        desk.write(&format!("class/{name}.scala"), &format!("object Work {{ {body} }}"));
+        desk.write(format!("class/{name}.scala"), format!("object Work {{ {body} }}"));
     }
     desk
 }
@@ -41,17 +41,14 @@ fn a_submission_may_be_laid_out_as_its_author_likes() {
         private def go(t: T, n: Int): Int =
           t match { case Fork(a, _, c) => go(a, go(c, n + 1)); case _ => n }
         def size(t: T) = go(t, 0)";
-    desk.write("class/a.scala", &format!("package hw.one\nobject Mine {{ {reordered} }}"));
+    desk.write("class/a.scala", format!("package hw.one\nobject Mine {{ {reordered} }}"));
     desk.write("class/b/src/Tree.scala", TREE);
-    desk.write("class/b/src/Size.scala", &format!("object Size {{ {SIZE} }}"));
+    desk.write("class/b/src/Size.scala", format!("object Size {{ {SIZE} }}"));
     desk.write("class/b/__MACOSX/Size.scala", "\0");
-    desk.write(
-        "class/c.scala",
-        &format!("object W {{ {TREE}\n{} }}", SIZE.replace("size(r)", "0")),
-    );
-    desk.write("class/d.scala", &format!("object W {{ {TREE}\n{SIZE} }}").replace("Tip", "Leaf"));
+    desk.write("class/c.scala", format!("object W {{ {TREE}\n{} }}", SIZE.replace("size(r)", "0")));
+    desk.write("class/d.scala", format!("object W {{ {TREE}\n{SIZE} }}").replace("Tip", "Leaf"));
     for stray in [".DS_Store", "._a.scala", "__MACOSX/a.scala", ".git/e.scala", "f.zip"] {
-        desk.write(&format!("class/{stray}"), "\0");
+        desk.write(format!("class/{stray}"), "\0");
     }
     desk.snapshot("suites", "layouts", &["grade Ref.scala class --work 4000"]);
 }
@@ -117,8 +114,8 @@ fn agreeing_with_any_reference_is_enough() {
 fn given_definitions_are_added_but_not_graded() {
     let is_tip = "def isTip(t: Tree) = t == Tip";
     let desk = class(is_tip, &[("uses", is_tip)]);
-    desk.write("class/copies.scala", &format!("{TREE}\nobject Work {{ {is_tip} }}"));
-    desk.write("class/Given.scala", &format!("{TREE}\nobject Given {{ def one = 1 }}"));
+    desk.write("class/copies.scala", format!("{TREE}\nobject Work {{ {is_tip} }}"));
+    desk.write("class/Given.scala", format!("{TREE}\nobject Given {{ def one = 1 }}"));
     let grades = desk.grades("Ref.scala class --with class/Given.scala");
     let marks = grades.iter().map(|it| (it["verdict"].as_str(), it["passed"].as_u64()));
     assert_eq!(Vec::from_iter(marks), [(Some("equivalent"), Some(1)); 2]);

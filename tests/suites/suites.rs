@@ -205,7 +205,7 @@ fn depth_and_work_bound_a_suite_and_say_so() {
 #[test]
 fn a_lazy_language_has_the_same_commands() {
     let desk = desk();
-    desk.write("class/late.hs", &desk.read("Lazy.hs").replace("x <= y", "x <= y + 1"));
+    desk.write("class/late.hs", desk.read("Lazy.hs").replace("x <= y", "x <= y + 1"));
     desk.snapshot(
         "suites",
         "lazy",

@@ -33,6 +33,7 @@ impl Thread {
     }
 
     /// How many calls it has set aside, all of which it must finish before it is an answer.
+    #[doc(hidden)]
     #[inline]
     pub fn pending_calls(&self) -> u32 {
         self.pending_calls
@@ -43,6 +44,7 @@ impl Thread {
     }
 
     /// A number that no other waiting thread of its machine has.
+    #[doc(hidden)]
     pub fn id(&self) -> u64 {
         self.key.data().as_ffi()
     }

@@ -17,7 +17,7 @@ pub(crate) use self::sites::Sites;
 use crate::effects::{Derived, Effects, Eval, Mark};
 use crate::int::{Int, IntOp, Relation};
 use crate::name::Name;
-use crate::notation::{Notation, symbol};
+use crate::notation::{infix, symbol};
 use crate::source::Span;
 use crate::tree::fold::{Fold, Twist};
 use crate::tree::{Command, End, Register, Statement};
@@ -86,7 +86,7 @@ impl fmt::Display for Mutant {
 }
 
 fn operator(op: IntOp) -> String {
-    Notation::default().infix(op).map_or_else(|| format!("{op:?}").to_lowercase(), str::to_owned)
+    infix(op).map_or_else(|| format!("{op:?}").to_lowercase(), str::to_owned)
 }
 
 /// What a mutant does in place of one statement.

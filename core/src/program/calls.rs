@@ -10,6 +10,7 @@ use crate::source::Span;
 use crate::term::Term;
 
 /// The calls that an [`Entry`] makes.
+#[doc(hidden)]
 pub trait Calls {
     /// The user's functions that led to what a run throws, innermost first, each with the place of
     /// its call. Those of a thunk are the ones that led to its making. Recursion is listed once.

@@ -9,6 +9,7 @@ use crate::language::Function;
 use crate::sort::{Sort, Sorts};
 
 /// An [`Entry`] as one version among several.
+#[doc(hidden)]
 pub trait Comparing {
     /// This function as a version under comparison, whose preconditions are not assumed.
     fn without_preconditions(&self) -> Entry;

@@ -61,6 +61,7 @@ impl Twisted<'_> {
 }
 
 /// An [`Entry`] that tells an analysis more than its outcome.
+#[doc(hidden)]
 pub trait Instrumenting {
     /// Whether `mutant` changes code that it can reach.
     fn is_changed_by(&self, mutant: &Mutant) -> bool;

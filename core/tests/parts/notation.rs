@@ -45,7 +45,6 @@ fn arithmetic_keeps_its_grouping() {
     ] {
         assert_eq!(Notation::default().show(&term), text);
     }
-    assert_eq!(Notation::default().with_operator(Mod, "%%").show(&with(Mod)), "x %% 2");
 }
 
 #[test]
