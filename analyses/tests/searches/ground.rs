@@ -1,9 +1,9 @@
 //! The occurs check does not look through a ground value again and again.
 
-use forkwise_analyses::count_answers;
+use forkwise_analyses::{Options, count_answers};
 use forkwise_core::Bounds;
 
-use crate::{query, within};
+use crate::{answers, query, within};
 
 const DEFINITIONS: &str = "
 def scattered n seed = if n == 0 then [] else seed :: scattered (n - 1) ((seed * 75 + 74) % 65537)
@@ -15,7 +15,10 @@ def partition pivot xs = case xs of
 def sort xs tail = case xs of
   | [] -> tail
   | x :: rest -> let (low, high) = partition x rest in sort low (x :: sort high tail)
-  end";
+  end
+def foldr f z xs = case xs of | [] -> z | x :: rest -> f x (foldr f z rest) end
+def climb n = climb (n + 1) && n < 0
+def within n test = if n == 0 then test n else within (n - 1) test && true";
 
 /// The search for the `answers` to `text` does little work besides its steps.
 #[track_caller]
@@ -40,4 +43,33 @@ fn a_call_is_plain_if_only_its_constructor_is_wanted() {
 #[test]
 fn a_long_list_that_a_search_has_built_is_marked_before_it_is_split() {
     assert_frugal("append (append xs ys) zs == [1..500]", 501 * 502 / 2);
+}
+
+#[test]
+fn a_deep_recursion_does_not_build_on_a_call_that_has_given_way() {
+    let copy = "foldr (\\x rest -> if x < 0 then y else x :: rest) [] [1..30000]";
+    assert_frugal(&format!("{copy} == xs"), 1);
+    assert_frugal(&format!("append xs [30000] == zs && {copy} == zs"), 1);
+}
+
+#[test]
+fn the_callers_at_each_end_of_an_endless_recursion_still_go_on() {
+    for text in [
+        "climb (0 ? 1)",
+        "within 5000 (\\n -> spin y) && false",
+        "within 5000 (\\n -> spin y && false)",
+    ] {
+        let within = within(Bounds::default().with_work(100_000));
+        let summary = count_answers(&query(DEFINITIONS, text), &within).unwrap();
+        assert_eq!((summary.results, summary.stopped_by), (0, None), "{text}");
+    }
+}
+
+#[test]
+fn the_choices_of_a_deep_recursion_are_replayed_in_their_order() {
+    let pick = "(if x % 3 == 0 then x else fail) ? (if x % 3 == 0 then fail else -x)";
+    let text = format!("foldr (\\x rest -> ({pick}) :: rest) [y] [1..5000] == first :: _rest");
+    let (answers, summary) = answers(&query(DEFINITIONS, &text), &Options::default());
+    assert_eq!((answers.len(), summary.stopped_by), (1, None));
+    assert!(answers[0].starts_with("_0; -1; [-2, 3, -4, "), "{}", answers[0]);
 }

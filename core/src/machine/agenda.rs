@@ -26,6 +26,8 @@ const GLANCE: u32 = 12;
 pub(super) enum Rank {
     /// It ran long without a fork: for the first slice of steps, doubled so many times.
     Tired(u8),
+    /// It is the middle of a deep recursion, and runs once no tired call comes before it.
+    Held,
     /// It has so many live arms, and what it knows leaves it few ways to go on.
     Bounded(u8),
     /// It has so many live arms, and a part of its result that it takes apart as it recurses.
@@ -49,6 +51,7 @@ impl Rank {
     fn parts(self) -> (u32, u8) {
         match self {
             Rank::Tired(doublings) => (0, doublings),
+            Rank::Held => (0, u8::MAX),
             Rank::Bounded(arms) => (1, arms),
             Rank::Guided(arms) => (2, arms),
             Rank::Open => (3, 0),
@@ -65,6 +68,7 @@ impl Rank {
     #[inline]
     fn read(word: Word) -> Rank {
         match (word.value() >> 8, word.value() as u8) {
+            (0, u8::MAX) => Rank::Held,
             (0, doublings) => Rank::Tired(doublings),
             (1, arms) => Rank::Bounded(arms),
             (2, arms) => Rank::Guided(arms),
@@ -119,6 +123,13 @@ impl Machine<'_> {
 
     /// Sets aside the frames from the present one to `last`, and goes on with their caller.
     pub(super) fn set_aside(&mut self, last: Word, rank: Rank, watched: &[Word]) -> Pc {
+        let result = self.put_on_agenda(last, rank, watched);
+        self.pop_frame(result)
+    }
+
+    /// As `set_aside`, but leaves the caller as the present frame, and gives the value that is due to it.
+    #[inline]
+    pub(super) fn put_on_agenda(&mut self, last: Word, rank: Rank, watched: &[Word]) -> Word {
         let (caller, routines) = (self.caller_of(last), self.code.agenda);
         let (mut link, mut result) = (routines.bottom, Word::END);
         if self.takes_value(caller) {
@@ -142,7 +153,7 @@ impl Machine<'_> {
         self.heap.set(fixed::CURSOR, call);
         self.state.frame = caller;
         self.state.pending_calls += 1;
-        self.pop_frame(result)
+        result
     }
 
     /// Takes the call after `before` off the agenda, and goes on with it.
@@ -227,6 +238,7 @@ impl Machine<'_> {
             match self.rank(call) {
                 None => break Next::Ready(before),
                 Some(Rank::Waiting) if before == HEAD => break Next::Ready(before),
+                Some(Rank::Held) if tired.is_none() => break Next::Ready(before),
                 Some(Rank::Tired(doublings)) if tired.is_none_or(|it| doublings < it.0) => {
                     tired = Some((doublings, before));
                 }

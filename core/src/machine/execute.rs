@@ -239,8 +239,8 @@ impl Machine<'_> {
                         };
                     }
                     Instr::IfUnguided { wanted, args, no } => {
-                        let is_ground = |arg: &Slot| heap.deref(slot!(*arg)).is_ground();
-                        if !(code.list(args).iter().all(is_ground)
+                        let is_known = |arg: &Slot| heap.is_known(slot!(*arg));
+                        if !(code.list(args).iter().all(is_known)
                             && (wanted == slot::DISCARD || heap.is_blank(slot!(wanted))))
                         {
                             pc = no;

@@ -81,6 +81,14 @@ impl Heap {
         false
     }
 
+    /// Whether `value` is marked as ground, or is a closure over such values.
+    #[inline(always)]
+    pub(super) fn is_known(&self, value: Word) -> bool {
+        let value = self.deref(value);
+        value.is_ground()
+            || value.kind() == kind::CLOSURE && self.fields(value).iter().all(|it| it.is_ground())
+    }
+
     /// Whether `wanted` says nothing of a result but perhaps its constructor.
     #[inline(always)]
     pub(super) fn is_blank(&self, wanted: Word) -> bool {

@@ -215,7 +215,7 @@ pub(super) enum Instr {
         values: List,
         point: PointId,
     },
-    /// Goes to `no` unless every one of `args` is ground, and `wanted` is [`slot::DISCARD`] or says no more
+    /// Goes to `no` unless every one of `args` is known, and `wanted` is [`slot::DISCARD`] or says no more
     /// than a constructor.
     IfUnguided {
         wanted: Slot,

@@ -33,6 +33,9 @@ const MOST_GUESSES: u16 = 256;
 const LONG: u8 = 8;
 const VERY_LONG: u8 = 12;
 
+/// How many callers at each end of the stack go on without a call that has run long.
+const FREE_CALLERS: usize = 64;
+
 /// When a thread last chose a call to fork, and what has happened since.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Turn {
@@ -274,7 +277,27 @@ impl Machine<'_> {
             }
         }
         self.refute_any((SLICE << doublings.min(8)) / 16)?;
-        Ok(self.set_aside(last, Rank::Tired(doublings), &[]))
+        let mut result = self.put_on_agenda(last, Rank::Tired(doublings), &[]);
+        if let Some([inner, middle]) = self.deep_recursion() {
+            // What watches a known value is ready.
+            self.put_on_agenda(inner, Rank::Open, &[result, Word::END]);
+            result = self.put_on_agenda(middle, Rank::Held, &[]);
+        }
+        Ok(self.pop_frame(result))
+    }
+
+    /// If the stack is deep, the last frames of its inner part and of its middle. Were all of the middle
+    /// to build on a result that is still to come, each occurs check would look through the last.
+    fn deep_recursion(&mut self) -> Option<[Word; 2]> {
+        let (mut frame, mut ends) = (self.state.frame, Vec::new());
+        while frame != self.code.agenda.bottom && frame != Word::END {
+            let caller = self.caller_of(frame);
+            ends.extend((caller != Word::END && !self.takes_value(caller)).then_some(frame));
+            frame = caller;
+            self.exert(1);
+        }
+        let middle = ends.len().checked_sub(FREE_CALLERS + 1).filter(|it| *it > FREE_CALLERS)?;
+        Some([ends[FREE_CALLERS], ends[middle]])
     }
 
     /// The `Schedule` instruction, which a call comes to when it has finished or been set aside.

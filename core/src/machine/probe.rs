@@ -71,8 +71,8 @@ impl Machine<'_> {
         let calls = std::iter::successors(Some(HEAD), |it| {
             Some(self.after(*it)).filter(|next| *next != Word::END)
         });
-        let calls: Vec<_> =
-            calls.skip(1).filter(|it| self.rank(*it) != Some(Rank::Waiting)).collect();
+        let can_run = |it: &Word| !matches!(self.rank(*it), Some(Rank::Waiting | Rank::Held));
+        let calls: Vec<_> = calls.skip(1).filter(can_run).collect();
         let share = steps / calls.len().max(1) as u64;
         if share > 0 && calls.into_iter().any(|call| self.refutes(call, share)) {
             return Err(Break::Fail);
