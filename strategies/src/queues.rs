@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use forkwise_core::Stop;
 
-use crate::workers::{Frontier, Pace};
+use crate::search::{Frontier, Pace};
 use crate::{Search, Step, Strategy, Thread};
 
 /// Follows the first arm of each fork to its end before the others. It is the fastest order and

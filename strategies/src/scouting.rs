@@ -3,8 +3,8 @@
 use forkwise_core::Stop;
 
 use crate::random::walk;
+use crate::search::{Frontier, Pace};
 use crate::time_split::Rounds;
-use crate::workers::{Frontier, Pace};
 use crate::{Search, Strategy, Thread};
 
 /// Starts as [`TimeSplit`](crate::TimeSplit) does, and then gives most of its work to the walks of

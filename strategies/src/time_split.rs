@@ -6,7 +6,7 @@ use forkwise_core::Stop;
 
 use self::round::{LEAST_SHARE, Round};
 use crate::fork_tree::{Branch, ForkTree};
-use crate::workers::{Frontier, Pace};
+use crate::search::{Frontier, Pace};
 use crate::{Search, Strategy, Thread};
 
 /// Gives the root an allowance of steps that doubles each round. At a fork the first arm gets half,

@@ -6,18 +6,16 @@
 //! is taken in, and its part queues again, strictly in the order of the queue. So the workers decide
 //! when a turn is taken and nothing else, and one worker takes the same turns as many.
 
-use forkwise_core::internal::machine::{Machine, Thread};
+use forkwise_core::internal::machine::Machine;
 use forkwise_core::{Diagnostic, Stop};
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::pipeline::pipeline;
-use crate::search::{Notes, Search, Strategy, Visitor, conclude, explore};
+use crate::search::{Frontier, Notes, Pace, Search, Strategy, TURN, Visitor, conclude, explore};
 
 /// The frontier is cut this many forks deep, so there are at most 64 parts.
 const LEVELS: usize = 6;
 
-/// A millisecond or so.
-const TURN: u64 = 1 << 15;
 const TURNS_OF_HEAD_START: u64 = 32;
 
 /// A turn that needs Z3 has to start one, and is this many times as long to be worth that.
@@ -26,42 +24,6 @@ const WITH_Z3: u64 = 16;
 /// Dividing copies the heap. One that is larger than this must be paid for, at so many bytes a step.
 const SMALL_HEAP: usize = 256 << 10;
 const BYTES_PER_STEP: u64 = 16;
-
-/// The waiting threads of a strategy, which it can put down between two pieces of work.
-pub trait Frontier: Send {
-    /// The bytes that the waiting threads of a whole search may hold, out of its `memory`.
-    fn room(&self, memory: usize) -> usize;
-
-    /// Does a piece of work and leaves no thread running. Says whether any is left.
-    fn advance(&mut self, search: &mut Search<'_, '_>, pace: Pace) -> Result<bool, Stop>;
-
-    /// The fewest [calls](Thread::pending_calls) that a thread must still finish, if that should steer.
-    fn pending_calls(&self) -> Option<u32> {
-        None
-    }
-
-    /// Gives away what is due half of the work from here on, unless there is only one thread.
-    fn split(&mut self) -> Option<Box<dyn Frontier>>;
-
-    /// Every waiting thread.
-    fn threads(&mut self) -> Vec<&mut Thread>;
-
-    /// Does the whole search alone.
-    fn explore(&mut self, search: &mut Search<'_, '_>) -> Result<(), Stop> {
-        search.deepen_above(self.room(search.memory()));
-        while self.advance(search, Pace { piece: TURN, parts: 1 })? {}
-        Ok(())
-    }
-}
-
-/// How a [`Frontier`] is to go on.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    /// About the steps of a piece of work.
-    pub(crate) piece: u64,
-    /// How many such frontiers would make the whole search.
-    pub(crate) parts: u64,
-}
 
 /// A visitor that can have others look at paths for it, on other threads.
 pub trait Team: Visitor {

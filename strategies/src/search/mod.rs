@@ -1,13 +1,14 @@
 //! What a strategy drives, and what it reports to.
 
 mod descent;
+mod frontier;
 
 use forkwise_core::Stop;
 use forkwise_core::internal::machine::{Event, Machine, Thread};
 use rustc_hash::FxHashMap;
 
 use self::descent::Descent;
-use crate::workers::Frontier;
+pub(crate) use self::frontier::{Frontier, Pace, TURN};
 
 /// An order in which to explore paths.
 ///
