@@ -25,6 +25,7 @@ const FILES: &[(&str, &str)] = &[
     ("coin.pat", "def f x = 1 ? 2"),
     ("-1.pat", "def main = 1"),
     ("adder.pat", "def f x = \\y -> x + y"),
+    ("apply.pat", "def f g = g 1"),
     ("any.pat", "def f x = exists y. y"),
     ("spin.txt", "spin 1"),
     ("typos.txt", "a 1\nb 1\nc 1\nd 1\ne 1\ng 1\nh 1\ni 1\nj 1\nk 1\nl 1\nm 1\nf 1"),
@@ -172,6 +173,7 @@ fn searches() {
             "score typos.txt two.pat --no-mutants",
             "suite adder.pat -o adder.json",
             "paths two.pat f --profile",
+            "check apply.pat",
         ],
     );
 }
@@ -236,6 +238,38 @@ fn a_damaged_suite_is_described() {
     desk.snapshot("commands", "damaged_suites", &commands);
 }
 
+#[cfg(unix)]
+#[test]
+fn links_and_hidden_files() {
+    let commands = [
+        "!ln -s absent dead.pat; ln -s self self",
+        "run dead.pat",
+        "suite two.pat -o self",
+        "run parts/_hidden.pat",
+    ];
+    desk().snapshot("commands", "links", &commands);
+}
+
+#[test]
+fn each_kind_of_note_and_a_wide_name() {
+    let right = "def sign x = if x < 0 then -1 else 1
+def size xs = case xs of | [] -> 0 | _ :: rest -> 1 + size rest end";
+    let files =
+        [("right.pat", right), ("class/李雷.pat", right), ("class/open.pat", "def sign x = (")];
+    let commands = [
+        "grade right.pat class --work 2000 --feedback notes",
+        "cat notes/李雷.txt",
+        "cat notes/open.txt",
+    ];
+    Desk::of(&files).snapshot("commands", "notes", &commands);
+}
+
+#[test]
+fn help_and_completions_name_the_languages() {
+    snapshot("help", &["--help"]);
+    assert!(desk().run("completions bash").contains(r#"compgen -W "patterns""#));
+}
+
 #[test]
 fn a_build_may_have_no_language() {
     desk().using(CommandLine::new()).snapshot("commands", "no_language", &["run two.pat"]);
@@ -278,7 +312,7 @@ object Work {
 }
 
 /// What the framework says of programs that the pattern language cannot express.
-#[cfg(all(feature = "haskell", feature = "odefa", feature = "scala", feature = "z3"))]
+#[cfg(all(feature = "haskell", feature = "odefa", feature = "scala", feature = "z3", unix))]
 #[test]
 fn other_languages() {
     let files = [
@@ -323,6 +357,7 @@ fn other_languages() {
         "replay first.json Apply.hs --partial",
         "run read.natodefa --input 1",
         "solve read.natodefa 'input == 3'",
+        "!echo 1 | forkwise repl --lang odefa",
     ];
     Desk::of(&files).snapshot("commands", "other_languages", &commands);
 }

@@ -27,7 +27,7 @@ fn piped(args: &[&str], lines: &[&str]) -> String {
 
 #[test]
 fn each_kind_of_line() {
-    let scripts: [&[&str]; 16] = [
+    let scripts: [&[&str]; 17] = [
         &["reverse [a, b]"],
         &["append q [d, e] == [a..e]", "a"],
         &["append xs ys == [a, b]", "", "reverse [a]"],
@@ -43,6 +43,7 @@ fn each_kind_of_line() {
         &["reverse [a] --budget 0", "reverse [a]"],
         &[":help", ":functions"],
         &[":load", ":nothing", "reverse [a] --direction sideways"],
+        &["quit", "help"],
         &[":quit", "a"],
     ];
     let transcript = |lines: &[&str]| {

@@ -67,7 +67,22 @@ impl Catalog {
         const VERSION: &str = env!("CARGO_PKG_VERSION");
         let version =
             if name == FRAMEWORK { VERSION.into() } else { format!("({FRAMEWORK} {VERSION})") };
-        self.complete(Arguments::command()).name(name).version(version)
+        let grammar = self.complete(Arguments::command()).name(name).version(version);
+        let languages = self.languages.iter().map(|it| format!("  {}\n", it.describe()));
+        let statuses = grammar.get_after_help().cloned().unwrap_or_default();
+        grammar.after_help(format!("Languages:\n{}\n{statuses}", String::from_iter(languages)))
+    }
+
+    /// The grammar that a shell completes from. Only it lists the values of `--lang`, since the
+    /// loader has a better message for a wrong one.
+    pub(super) fn completions(&self, name: String) -> clap::Command {
+        self.listing_languages(self.grammar(name))
+    }
+
+    fn listing_languages(&self, command: clap::Command) -> clap::Command {
+        let names = || PossibleValuesParser::new(self.languages.iter().map(|it| it.name));
+        let list = |arg: Arg| if arg.get_id() == "lang" { arg.value_parser(names()) } else { arg };
+        command.mut_args(list).mut_subcommands(|inner| self.listing_languages(inner))
     }
 
     /// Gives `command` and those under it the parsers that no one flag declares.

@@ -93,7 +93,7 @@ fn dispatch(session: &Session, command: &Command) -> Done {
 
 fn completions(session: &Session, args: &Completions) -> Done {
     let (name, mut script) = (binary_name(), Vec::new());
-    let mut grammar = session.catalog.grammar(name.clone());
+    let mut grammar = session.catalog.completions(name.clone());
     clap_complete::generate(args.shell, &mut grammar, name, &mut script);
     session.console.write(&String::from_utf8_lossy(&script));
     Ok(Status::Fine)

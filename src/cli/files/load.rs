@@ -25,6 +25,11 @@ impl Parser {
         Parser { name: L::NAME, extensions: L::EXTENSIONS, parse, imports }
     }
 
+    /// Its name and its extensions.
+    pub(crate) fn describe(&self) -> String {
+        format!("{} (.{})", self.name, self.extensions.join(", ."))
+    }
+
     pub(crate) fn reads(&self, path: &Path) -> bool {
         let found = path.extension().unwrap_or_default();
         self.extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
@@ -92,6 +97,9 @@ impl Loader<'_> {
         };
         list().map_err(|error| {
             let name = path.to_string_lossy();
+            if error.kind() == io::ErrorKind::NotFound && self.folder.join(path).is_symlink() {
+                return Diagnostic::new(format!("cannot read {name}: it is a link to nothing"));
+            }
             read::unreadable(&name, &error).suggesting(&name, self.neighbours(path))
         })
     }
@@ -100,7 +108,8 @@ impl Loader<'_> {
     fn neighbours(&self, path: &Path) -> Vec<String> {
         let parent = path.parent().unwrap_or(path);
         let entries = Path::new(".").join(self.folder).join(parent).read_dir();
-        let paths = entries.into_iter().flatten().flatten().map(|it| parent.join(it.file_name()));
+        let names = entries.into_iter().flatten().flatten().map(|it| it.file_name());
+        let paths = names.filter(|name| !is_hidden(name)).map(|name| parent.join(name));
         let is_source = |it: &PathBuf| self.languages.iter().any(|language| language.reads(it));
         let others = paths.filter(|it| it != path && is_source(it));
         let mut names = Vec::from_iter(others.map(|it| it.to_string_lossy().into_owned()));
@@ -133,8 +142,7 @@ impl Loader<'_> {
     }
 
     fn offering(&self, problem: String) -> Diagnostic {
-        let describe = |it: &Parser| format!("{} (.{})", it.name, it.extensions.join(", ."));
-        let known: Vec<_> = self.languages.iter().map(describe).collect();
+        let known: Vec<_> = self.languages.iter().map(Parser::describe).collect();
         Diagnostic::new(problem).with_help(match known.as_slice() {
             [] => "this build has no language; turn on a cargo feature for one".to_owned(),
             _ => format!("choose one with `--lang`: {}", known.join(", ")),

@@ -16,7 +16,7 @@ QUERY                solve for its unbound names; Enter gives the next answer, a
 
 The other commands work too, without their FILE: :run, :solve, :explain, :reach, :show, :suite,
 :replay, :score and :grade. Flags go at the end of a line, and a name may be cut short, as in :r.
-Tab completes a name. Ctrl-C stops a search.";
+Tab completes a name. Ctrl-C stops a search. Definitions go in the file, and count after :reload.";
 
 /// A name that is cut short means the first of these that it starts.
 pub(super) const COMMANDS: [&str; 17] = [

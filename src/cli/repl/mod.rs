@@ -188,6 +188,12 @@ impl Repl<'_> {
             self.guard(arguments.as_ref().and_then(|it| it.command.limits()), Ending::PLAIN);
         let is_query = program.query(&words[0]).is_ok_and(|it| !it.unknowns().is_empty());
         drop(guard);
+        // As a query it would only say that the word may be true.
+        if is_query && let word @ ("help" | "quit" | "exit") = words[0].as_str() {
+            let help = "a command starts with a colon, as `:help` and `:quit` do";
+            let error = Diagnostic::new(format!("`{word}` is not defined")).with_help(help);
+            return self.console.error(&error);
+        }
         self.execute(loaded, &[if is_query { "solve" } else { "run" }], words);
     }
 

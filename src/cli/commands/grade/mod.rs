@@ -14,6 +14,7 @@ use std::collections::HashSet;
 
 use forkwise_core::{Diagnostic, Entry, Program, Stop};
 use forkwise_strategies::internal::pipeline;
+use unicode_width::UnicodeWidthStr;
 
 use self::class::Submission;
 use self::feedback::Notes;
@@ -42,7 +43,7 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     let functions = functions(session, args, &reference)?;
     let language = loader.language(&args.reference, loading)?;
     let class = class::gather(session, args, language)?;
-    let width = class.iter().map(|it| it.label.chars().count()).max().unwrap_or(0);
+    let width = class.iter().map(|it| it.label.width()).max().unwrap_or(0);
     let class = match &session.shard {
         Some(log) => shards::part(log, class, &functions, width),
         None => class,

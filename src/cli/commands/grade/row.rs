@@ -5,6 +5,7 @@ use std::fmt;
 use forkwise_analyses::{Difference, Grade, Rubric, Standing, Summary};
 use forkwise_core::{Diagnostic, Entry, Outcome, Test};
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 use super::class::Submission;
 use crate::cli::commands::verdicts::{Finding, with_verdict};
@@ -151,8 +152,8 @@ impl Row {
 }
 
 fn line(width: usize, [label, verdict, passed, faults]: [&str; 4]) -> String {
-    let width = width.clamp("submission".len(), 60);
-    format!("{label:width$}  {verdict:11}  {passed:6}  {faults}").trim_end().to_owned()
+    let padding = " ".repeat(width.clamp("submission".len(), 60).saturating_sub(label.width()));
+    format!("{label}{padding}  {verdict:11}  {passed:6}  {faults}").trim_end().to_owned()
 }
 
 impl Cell {
