@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 /// Why a run ended early, or why a search left paths out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// A whole word, so that a search's results are passed in whole words.
+#[repr(u64)]
 pub enum Stop {
     /// Enough results were found.
     Take,

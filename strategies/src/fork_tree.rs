@@ -1,17 +1,15 @@
 //! The unfinished part of a search, as a tree of the forks that still have two live sides.
 
 use forkwise_core::internal::machine::Thread;
-use slotmap::{SlotMap, new_key_type};
 
-new_key_type! {
-    struct Key;
-}
-
-/// A fork in its tree.
+/// A fork in its tree. It is one word, as a thread is: its position, and its pending calls.
 #[derive(Clone, Copy)]
-pub(crate) struct ForkKey {
-    key: Key,
-    pending_calls: u32,
+pub(crate) struct ForkKey(u64);
+
+impl ForkKey {
+    fn position(self) -> usize {
+        self.0 as u32 as usize
+    }
 }
 
 /// A part of the search that is not finished.
@@ -27,18 +25,29 @@ impl Branch {
         match self {
             Branch::Running => None,
             Branch::Waiting(thread) => Some(thread.pending_calls()),
-            Branch::Fork(fork) => Some(fork.pending_calls),
+            Branch::Fork(fork) => Some((fork.0 >> 32) as u32),
         }
     }
 }
 
 #[derive(Default)]
-pub(crate) struct ForkTree(SlotMap<Key, [Branch; 2]>);
+pub(crate) struct ForkTree {
+    sides: Vec<[Branch; 2]>,
+    /// The positions that hold no fork.
+    free: Vec<u32>,
+}
+
+const NO_SIDES: [Branch; 2] = [Branch::Running, Branch::Running];
 
 impl ForkTree {
     pub(crate) fn fork(&mut self, first: Branch, others: Branch) -> ForkKey {
         let pending_calls = first.pending_calls().min(others.pending_calls()).unwrap_or(0);
-        ForkKey { key: self.0.insert([first, others]), pending_calls }
+        let position = self.free.pop().unwrap_or_else(|| {
+            self.sides.push(NO_SIDES);
+            self.sides.len() as u32 - 1
+        });
+        self.sides[position as usize] = [first, others];
+        ForkKey(u64::from(pending_calls) << 32 | u64::from(position))
     }
 
     /// What is left of a fork: with one side finished, it is no longer a fork.
@@ -63,7 +72,8 @@ impl ForkTree {
     }
 
     pub(crate) fn split(&mut self, fork: ForkKey) -> [Branch; 2] {
-        self.0.remove(fork.key).expect("each fork is in one branch")
+        self.free.push(fork.position() as u32);
+        std::mem::replace(&mut self.sides[fork.position()], NO_SIDES)
     }
 
     /// Moves `branch` to a tree of its own.
@@ -73,19 +83,19 @@ impl ForkTree {
             let Branch::Fork(fork) = branch else { return branch };
             let [first, others] = self.split(fork);
             let fork = other.fork(first, others);
-            moved.push(fork.key);
+            moved.push(fork.position());
             Branch::Fork(fork)
         };
         let root = carry(branch, &mut other, &mut moved);
         while let Some(fork) = moved.pop() {
-            let sides = std::mem::replace(&mut other.0[fork], [Branch::Running, Branch::Running]);
-            other.0[fork] = sides.map(|side| carry(side, &mut other, &mut moved));
+            let sides = std::mem::replace(&mut other.sides[fork], NO_SIDES);
+            other.sides[fork] = sides.map(|side| carry(side, &mut other, &mut moved));
         }
         (other, root)
     }
 
-    /// The sides of every fork.
+    /// The sides of every fork, among some that are `Running`.
     pub(crate) fn branches(&mut self) -> impl Iterator<Item = &mut Branch> {
-        self.0.values_mut().flatten()
+        self.sides.iter_mut().flatten()
     }
 }

@@ -25,6 +25,9 @@ const FIRST_ALLOWANCE: u64 = 128;
 
 const COARSEST_GRAIN: u64 = 1 << 16;
 
+/// That of a count whose results are rare. A coarser one saves no more time.
+const GRAIN_OF_A_COUNT: u64 = 1 << 9;
+
 /// Past this, more waiting threads buy little order and cost much time in the processor's caches.
 const MOST_BYTES: usize = 128 << 20;
 
@@ -55,6 +58,8 @@ pub(crate) struct Rounds {
     /// How much of that has been given out.
     given: u64,
     grain: u64,
+    /// The grain that it comes to even if results are rare.
+    final_grain: u64,
     /// Whether this round is steered, and whether that has made a difference to it.
     steers: bool,
     has_steered: bool,
@@ -77,6 +82,7 @@ impl Rounds {
             allowance,
             given: 0,
             grain: 0,
+            final_grain: 0,
             steers: true,
             has_steered: false,
             other_allowance: allowance,
@@ -91,7 +97,8 @@ impl Rounds {
     /// of keeping it.
     fn grain_for(&self, effort: u64) -> u64 {
         let density = self.results as f64 / (effort / 4 + 1) as f64;
-        ((self.results as f64 * density) as u64).min(COARSEST_GRAIN)
+        let least = self.final_grain.min(effort / 64);
+        ((self.results as f64 * density) as u64).clamp(least, COARSEST_GRAIN)
     }
 
     /// Steered and even rounds each have an allowance that doubles. The even ones get their part of the
@@ -155,6 +162,10 @@ impl Frontier for Rounds {
 
     fn pending_calls(&self) -> Option<u32> {
         self.root.as_ref().and_then(Branch::pending_calls).filter(|_| self.grain < DENSE)
+    }
+
+    fn hurry(&mut self) {
+        self.final_grain = GRAIN_OF_A_COUNT;
     }
 
     fn split(&mut self) -> Option<Box<dyn Frontier>> {

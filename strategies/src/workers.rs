@@ -40,6 +40,11 @@ pub trait Team: Visitor {
     fn needs_order(&self) -> bool {
         true
     }
+
+    /// Whether it wants all the results, and only their number.
+    fn only_counts(&self) -> bool {
+        false
+    }
 }
 
 /// What the machines of a search say of it, taken together.
@@ -129,10 +134,13 @@ impl Workers {
         strategy: &dyn Strategy,
         team: &mut impl Team,
     ) -> Explored {
-        let Some(frontier) = strategy.frontier(team.needs_order()) else {
+        let Some(mut frontier) = strategy.frontier(team.needs_order()) else {
             let stopped_by = explore(&mut machine, strategy, team);
             return Explored::by(&machine, stopped_by);
         };
+        if team.only_counts() {
+            frontier.hurry();
+        }
         let mut whole = Part { machine, frontier, notes: Notes::new(), divided_at: 0 };
         match whole.run(team, self, 0, |work, _| work >= TURNS_OF_HEAD_START * self.turn) {
             Ok(true) => self.share(whole, team),

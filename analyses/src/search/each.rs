@@ -103,4 +103,8 @@ impl Divisible for Count {
     fn needs_order(&self) -> bool {
         false
     }
+
+    fn only_counts(&self) -> bool {
+        true
+    }
 }

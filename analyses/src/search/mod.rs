@@ -58,6 +58,11 @@ pub(crate) trait Divisible: Analysis {
     fn needs_order(&self) -> bool {
         true
     }
+
+    /// Whether all that it gives is their number.
+    fn only_counts(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
@@ -267,5 +272,9 @@ impl<'a, A: Divisible> Team for Driver<'a, &mut A> {
         let has_all =
             is_finite && self.take == u64::MAX && bounds.work().is_none_or(|it| it == u64::MAX);
         self.analysis.needs_order() || !has_all
+    }
+
+    fn only_counts(&self) -> bool {
+        self.analysis.only_counts() && self.take == u64::MAX
     }
 }

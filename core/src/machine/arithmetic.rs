@@ -57,8 +57,8 @@ impl Machine<'_> {
                 self.exert((a.bits() + b.bits()) / 8);
                 match op.apply(width, &a, &b) {
                     Ok(result) => Ok(self.heap.int(&result)),
-                    Err(IntError::TooLarge) => Err(Break::End(halt::MEMORY, Word::END)),
-                    Err(_) => Err(Break::End(halt::STUCK, Word::END)),
+                    Err(IntError::TooLarge) => Err(Break::halt(halt::MEMORY)),
+                    Err(_) => Err(Break::halt(halt::STUCK)),
                 }
             }
             (a, b) => Ok(symbol(self.state.condition.define(op, width, a, b), width)),

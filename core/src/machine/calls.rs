@@ -52,7 +52,7 @@ impl Machine<'_> {
 
     /// Counts one more call under way. The count is in a frame, so a return or a throw undoes it.
     pub(super) fn descend(&mut self) -> Result<(), Break> {
-        let left = self.levels_left().checked_sub(1).ok_or(Break::End(halt::DEPTH, Word::END))?;
+        let left = self.levels_left().checked_sub(1).ok_or(Break::halt(halt::DEPTH))?;
         let words = [Word::number(self.code.level), self.state.frame, Word::number(left)];
         self.state.frame = self.heap.object(kind::RECORD, words);
         Ok(())
@@ -85,7 +85,7 @@ impl Machine<'_> {
         let head = self.heap.head(names::ARGUMENTS.into(), args.len());
         let arguments = self.heap.data(head, args);
         if self.is_opaque(arguments) {
-            return Err(Break::End(halt::OPAQUE_ARGUMENT, Word::END));
+            return Err(Break::halt(halt::OPAQUE_ARGUMENT));
         }
         self.put(slot::CALLEE, table);
         self.put(slot::SURPLUS, arguments);
@@ -99,7 +99,7 @@ impl Machine<'_> {
             && let Some(entry) = self.code.sorts.variant(self.heap.sort_of(table), Head::ENTRY)
         {
             if self.any_leaf(self.slot(slot::SURPLUS), |leaf| leaf == table) {
-                return Err(Break::End(halt::OPAQUE_ARGUMENT, Word::END));
+                return Err(Break::halt(halt::OPAQUE_ARGUMENT));
             }
             let mut fresh = |sort| self.heap.single(kind::VAR, Word::new(kind::UNBOUND, sort, 0));
             let (result, rest) = (fresh(entry.fields[1]), fresh(entry.fields[2]));
@@ -116,7 +116,7 @@ impl Machine<'_> {
             self.put(slot::SURPLUS, args);
             return Err(self.wait(self.code.surplus[mode as usize], closure));
         } else if closure.is_var() && self.heap.get(closure.address()).field() == ANY {
-            return Err(Break::End(halt::UNKNOWN_FUNCTION, Word::END));
+            return Err(Break::halt(halt::UNKNOWN_FUNCTION));
         } else if self.is_table(closure) {
             return self.look_up(closure, args, mode);
         } else if closure.kind() != kind::CLOSURE {
@@ -129,7 +129,7 @@ impl Machine<'_> {
         let function = &self.code.functions[self.heap.get(closure.address()).value() as usize];
         let wanted = mode.wants().then(|| args.pop()).flatten();
         if args.len() != function.arity && !function.curried {
-            return Err(Break::End(halt::STUCK, Word::END));
+            return Err(Break::halt(halt::STUCK));
         } else if args.len() < function.arity {
             let partial =
                 self.heap.object(kind::CLOSURE, [Word::END, closure].into_iter().chain(args));

@@ -47,7 +47,9 @@ pub(super) mod slot {
     pub(crate) const CALLEE: Slot = 3;
     /// The arguments that a curried function had no parameters for, or those of an unknown function.
     pub(crate) const SURPLUS: Slot = 4;
-    pub(crate) const COUNT: usize = 5;
+    /// The error of a throw that nothing has caught.
+    pub(crate) const THROWN: Slot = 5;
+    pub(crate) const COUNT: usize = 6;
 }
 
 /// A stretch of [`Code::lists`].

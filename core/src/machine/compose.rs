@@ -11,9 +11,9 @@ use smallvec::SmallVec;
 use super::code::{Pc, PointId, halt};
 use super::heap::fixed;
 use super::sorts::ANY;
+use super::state::State;
 use super::summary::{Ending, Part, PartId, Summary};
 use super::task::Task;
-use super::threads::State;
 use super::word::{Word, kind};
 use super::{Break, Machine};
 use crate::arith::{Claim, Entry, Operand};
@@ -121,7 +121,7 @@ impl<'t> Machine<'t> {
             Ending::Open => self.run_body(cost, body),
             Ending::Cut(halt) => {
                 self.pay_for(summary);
-                Err(Break::End(halt, Word::END))
+                Err(Break::halt(halt))
             }
             Ending::Returns(part) => {
                 self.pay_for(summary);
@@ -314,7 +314,7 @@ impl<'t> Machine<'t> {
                         self.settle(true)?;
                     }
                     let result = self.operate(*op, *width, a, b).inspect_err(|why| {
-                        if matches!(why, Break::End(halt::MEMORY, _)) {
+                        if *why == Break::halt(halt::MEMORY) {
                             self.leave_out(crate::Stop::Memory);
                         }
                     })?;

@@ -4,18 +4,26 @@
 //! are left at the end become checkpoints.
 
 use super::code::{PointId, slot};
-use super::threads::State;
+use super::state::State;
 use super::word::Address;
 use super::{Break, Event, Machine, Thread, shard};
 use crate::watch::Stop;
 
 /// A thread that waits on the heap as it was at a fork.
-pub(super) struct Choice {
+#[derive(Default)]
+struct Choice {
     state: State,
     heap_end: Address,
     trail_end: u32,
     /// The heap's mark before the fork.
     mark: Address,
+}
+
+/// A stack whose entries are written in place. Those past `len` are spare.
+#[derive(Default)]
+pub(super) struct Choices {
+    all: Vec<Choice>,
+    pub(super) len: usize,
 }
 
 impl Machine<'_> {
@@ -33,8 +41,9 @@ impl Machine<'_> {
         self.is_diving = true;
         let result = self.dive_for(steps, path);
         self.is_diving = false;
-        for Choice { state, heap_end, trail_end, .. } in self.choices.drain(..) {
-            waiting.push(self.checkpoints.add_at(heap_end, trail_end, state));
+        let left = std::mem::take(&mut self.choices.len);
+        for Choice { state, heap_end, trail_end, .. } in &mut self.choices.all[..left] {
+            waiting.push(self.checkpoints.add_at(*heap_end, *trail_end, state));
         }
         result
     }
@@ -72,36 +81,45 @@ impl Machine<'_> {
             return Err(self.fork(point, answers));
         }
         let (frame, log, steps) = (self.frame(point), self.slot(slot::LOG), self.steps_of_run());
-        self.push_choice(State { frame, log, steps, answer: answers[1], ..self.state.clone() });
+        let others = self.push_choice(answers[1]);
+        (others.frame, others.log, others.steps) = (frame, log, steps);
         // It is a step of the search, but not of the thread.
         (self.fuel, self.granted, self.steps) = (self.fuel - 1, self.granted - 1, self.steps + 1);
         Ok(())
     }
 
+    /// Makes a copy of the running thread wait with this `answer`, and gives its state.
     #[inline(always)]
-    pub(super) fn push_choice(&mut self, state: State) {
-        let (heap_end, trail_end) = (self.heap.top(), self.heap.trail.len() as u32);
-        let mark = std::mem::replace(&mut self.heap.mark, heap_end);
-        self.choices.push(Choice { state, heap_end, trail_end, mark });
+    pub(super) fn push_choice(&mut self, answer: u32) -> &mut State {
+        let Choices { all, len } = &mut self.choices;
+        if *len == all.len() {
+            all.push(Choice::default());
+        }
+        let choice = &mut all[*len];
+        *len += 1;
+        (choice.heap_end, choice.trail_end) = (self.heap.top(), self.heap.trail.len() as u32);
+        choice.mark = std::mem::replace(&mut self.heap.mark, choice.heap_end);
+        choice.state.copy(&self.state, answer);
+        &mut choice.state
     }
 
     /// Resumes the newest thread of the dive, if it has one.
     #[inline(always)]
     fn pop_choice(&mut self) {
-        let Some(choice) = self.choices.last_mut() else { return };
+        let Some(choice) = self.choices.all.get_mut(self.choices.len.wrapping_sub(1)) else {
+            return;
+        };
+        self.choices.len -= 1;
         self.heap.undo(choice.trail_end as usize);
         self.heap.words.truncate(choice.heap_end as usize);
         self.heap.mark = choice.mark;
-        self.state =
-            State { condition: std::mem::take(&mut choice.state.condition), ..choice.state };
+        self.state.take(&mut choice.state);
         (self.running, self.ending) = (true, None);
-        self.choices.pop();
     }
 
     /// Where the running thread's own writes start in the trail.
     pub(super) fn trail_mark(&self) -> usize {
-        self.choices
-            .last()
-            .map_or_else(|| self.checkpoints.trail_mark(), |it| it.trail_end as usize)
+        let newest = self.choices.all[..self.choices.len].last();
+        newest.map_or_else(|| self.checkpoints.trail_mark(), |it| it.trail_end as usize)
     }
 }

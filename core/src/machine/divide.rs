@@ -1,6 +1,6 @@
 //! What a scheduler needs to bound the memory of a search, and to share it among cores.
 
-use super::threads::State;
+use super::state::State;
 use super::{Machine, Thread, Word};
 use crate::bounds::Bounds;
 

@@ -44,7 +44,7 @@ impl Machine<'_> {
                     }
                     self.fuel -= 1;
                     let left = self.state.budget.checked_sub($cost.into());
-                    self.state.budget = left.ok_or(Break::End(halt::BUDGET, Word::END))?;
+                    self.state.budget = left.ok_or(Break::halt(halt::BUDGET))?;
                 }};
             }
             macro_rules! leave_to {
@@ -248,7 +248,7 @@ impl Machine<'_> {
                     }
                     Instr::Schedule => leave_to!(self.schedule(pc)),
                     Instr::Symbols { none, .. } if self.state.condition.len() == 0 => pc = none,
-                    Instr::Finish { value } => return Err(Break::End(halt::RETURNS, slot!(value))),
+                    Instr::Finish { value } => return Err(Break::Returns(slot!(value))),
                     _ => leave_to!(
                         self.execute_other(instr, pc).inspect_err(|_| self.halted_at = pc - 1)
                     ),

@@ -49,12 +49,8 @@ impl Machine<'_> {
     /// The arguments of a primitive.
     pub(super) fn known_terms(&self, words: &[Word]) -> Result<Vec<Term>, Break> {
         let mut extractor = Extractor::new(self);
-        let terms = extractor.terms(words).ok_or(Break::End(halt::MEMORY, Word::END))?;
-        extractor
-            .unknowns
-            .is_empty()
-            .then_some(terms)
-            .ok_or(Break::End(halt::UNKNOWN_OPERAND, Word::END))
+        let terms = extractor.terms(words).ok_or(Break::halt(halt::MEMORY))?;
+        extractor.unknowns.is_empty().then_some(terms).ok_or(Break::halt(halt::UNKNOWN_OPERAND))
     }
 
     fn input_so_far(&self) -> Vec<Word> {

@@ -6,6 +6,7 @@
 
 mod agenda;
 mod arithmetic;
+mod breaks;
 mod calls;
 mod code;
 mod collect;
@@ -28,6 +29,7 @@ mod profile;
 mod running;
 mod shard;
 mod sorts;
+mod state;
 mod summary;
 mod task;
 mod threads;
@@ -36,15 +38,17 @@ mod uncommon;
 mod unify;
 mod word;
 
+use self::breaks::{Answers, Break};
 use self::code::{Code, PointId, halt};
 pub use self::compose::{Call, Summaries, Summariser};
 use self::heap::{Heap, fixed};
 pub use self::notes::Sighting;
 pub use self::profile::Site;
+use self::state::State;
 pub use self::summary::Summary;
 pub use self::task::{Keep, Task};
+use self::threads::Checkpoints;
 pub use self::threads::Thread;
-use self::threads::{Checkpoints, State};
 use self::word::Word;
 use crate::arith::Solver;
 use crate::diagnostic::Diagnostic;
@@ -82,7 +86,7 @@ pub struct Machine<'t> {
     abandoned: bool,
     checkpoints: Checkpoints,
     /// The threads of a dive, which are newer than every checkpoint.
-    choices: Vec<dive::Choice>,
+    choices: dive::Choices,
     /// Whether a fork joins them.
     is_diving: bool,
     solver: Solver,
@@ -127,20 +131,6 @@ pub struct Machine<'t> {
     notes: notes::Notes,
 }
 
-/// Why `execute` came back. Unless the thread has ended, its state is in a frame.
-enum Break {
-    Pause,
-    /// The answers for the two threads.
-    Fork([u32; 2]),
-    /// It may fork, and only the solver can tell.
-    Offer,
-    /// It waits for this unknown, if the word is one, or else for every earlier call.
-    Wait(Word),
-    Fail,
-    /// An index into [`Code::halts`], and the value.
-    End(u32, Word),
-}
-
 /// How much effort passes between two looks at the clock, and what a step counts for.
 const EFFORT_PER_POLL: u64 = 1 << 16;
 const EFFORT_PER_STEP: u64 = 16;
@@ -179,7 +169,7 @@ impl<'t> Machine<'t> {
             ending: None,
             abandoned: false,
             checkpoints,
-            choices: Vec::new(),
+            choices: dive::Choices::default(),
             is_diving: false,
             solver,
             z3_calls: 0,
@@ -216,7 +206,7 @@ impl<'t> Machine<'t> {
         if !std::mem::take(&mut self.running) {
             return Thread::ended();
         }
-        self.checkpoints.add(&mut self.heap, self.state.clone())
+        self.checkpoints.add(&mut self.heap, &self.state, self.state.answer)
     }
 
     /// Makes `thread` the running thread. One that was still running is left out of the search.
@@ -224,11 +214,7 @@ impl<'t> Machine<'t> {
     pub fn resume(&mut self, thread: Thread) {
         self.abandoned |= self.running;
         self.ending = None;
-        let state = self.checkpoints.take(&mut self.heap, thread);
-        self.running = state.is_some();
-        if let Some(state) = state {
-            self.state = state;
-        }
+        self.running = self.checkpoints.take(&mut self.heap, thread, &mut self.state);
     }
 
     /// Forgets every thread, and starts again at the root. Paths that the machine itself has left
@@ -258,7 +244,7 @@ impl<'t> Machine<'t> {
 
     /// Whether some thread has not been run to its end.
     pub fn has_unexplored(&self) -> bool {
-        self.running || self.abandoned || self.checkpoints.waiting() + self.choices.len() > 0
+        self.running || self.abandoned || self.checkpoints.waiting() + self.choices.len > 0
     }
 
     /// Records that a path was left out. The first reason stands, unless it is a cut or a size.
@@ -433,7 +419,7 @@ impl<'t> Machine<'t> {
     #[inline(always)]
     fn fork(&mut self, point: PointId, answers: [u32; 2]) -> Break {
         self.state.frame = self.frame(point);
-        Break::Fork(answers)
+        Break::Fork(Answers::new(answers))
     }
 
     /// The answer to a question of yes or no, if this instruction has already forked on it.
@@ -446,7 +432,7 @@ impl<'t> Machine<'t> {
         // Only the input and its parts are reached through unknowns. A summary forgets how its result
         // was reached, so there the program is blamed, and a replay tells whether it is at fault.
         let is_given = culprit.is_var() && self.summariser.is_none();
-        Break::End(if is_given { halt::OUTSIDE_DOMAIN } else { halt::STUCK }, Word::END)
+        Break::halt(if is_given { halt::OUTSIDE_DOMAIN } else { halt::STUCK })
     }
 
     fn keeps_stuck(&self) -> bool {

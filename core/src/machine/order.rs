@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::agenda::{HEAD, Next, Rank};
-use super::code::{Instr, Pc, Point, PointId, halt, slot};
+use super::code::{Instr, Pc, Point, PointId, slot};
 use super::heap::fixed;
 use super::probe::Watched;
 use super::unify::Seen;
@@ -112,7 +112,7 @@ impl Machine<'_> {
     pub(super) fn stands(&self, reason: &Break) -> bool {
         match reason {
             Break::Fork(_) => self.is_alone(self.caller_of(self.state.frame)),
-            Break::Fail | Break::End(..) => true,
+            Break::Fail | Break::Returns(_) | Break::Halts(_) => true,
             _ => !self.code.agenda.is_used,
         }
     }
@@ -317,7 +317,7 @@ impl Machine<'_> {
     pub(super) fn finish_call(&mut self) -> Result<Pc, Break> {
         if self.is_idle() && self.state.condition.len() == 0 && !self.is_probing {
             self.state.frame = Word::END;
-            return Err(Break::End(halt::RETURNS, Word::boolean(true)));
+            return Err(Break::Returns(Word::boolean(true)));
         }
         Ok(self.pop_frame(Word::END))
     }

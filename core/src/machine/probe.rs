@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::agenda::{HEAD, Rank};
 use super::code::slot;
 use super::heap::fixed;
-use super::threads::State;
+use super::state::State;
 use super::word::{Address, Word, kind};
 use super::{Break, EFFORT_PER_STEP, Machine};
 
@@ -97,7 +97,8 @@ impl Machine<'_> {
                         Some(other) => this.go_back(other),
                         None => return true,
                     },
-                    Break::Fork([first, rest]) if this.fuel > 0 => {
+                    Break::Fork(answers) if this.fuel > 0 => {
+                        let [first, rest] = answers.both();
                         (this.fuel, this.state.answer) = (this.fuel - 1, rest);
                         others.push(this.mark());
                         this.state.answer = first;

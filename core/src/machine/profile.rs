@@ -104,7 +104,9 @@ impl Machine<'_> {
         self.count(start, |site| site.calls += calls);
         match reason {
             Break::Fork(_) => self.count(self.stopped_at(), |site| site.forks += 1),
-            Break::End(halt::BUDGET | halt::DEPTH, _) => self.count(start, |site| site.cuts += 1),
+            Break::Halts(it) if matches!(*it as u32, halt::BUDGET | halt::DEPTH) => {
+                self.count(start, |site| site.cuts += 1);
+            }
             Break::Pause if self.task.bounds.steps() == Some(self.state.steps + calls) => {
                 self.count(self.stopped_at(), |site| site.cuts += 1);
             }

@@ -2,7 +2,6 @@
 
 use super::code::{Pc, halt, slot};
 use super::heap::fixed;
-use super::threads::State;
 use super::word::Word;
 use super::{Break, EFFORT_PER_POLL, EFFORT_PER_RETURN, EFFORT_PER_STEP, Event, Machine, shard};
 use crate::diagnostic::Diagnostic;
@@ -72,26 +71,43 @@ impl Machine<'_> {
         let must_pause = |this: &Self| this.charged() >= end || this.has_asked();
         let ended = match reason {
             Break::Fork(_) | Break::Pause if self.is_astray() => Some(Event::Dropped),
-            Break::Fork([first, others]) => {
+            Break::Fork(answers) => {
+                let [first, others] = answers.both();
                 self.state.answer = first;
-                let mut state = State { answer: others, ..self.state.clone() };
-                if state.place != shard::OWN && !self.keeps_both(&mut state) {
+                let own = self.state.place;
+                if own != shard::OWN && !self.keeps_both(others) {
                     return Ok(None);
                 }
                 self.steps += 1;
-                if !self.is_diving {
-                    return Ok(Some(Event::Fork(self.checkpoints.add(&mut self.heap, state))));
+                let thread = match self.is_diving {
+                    true => {
+                        self.push_choice(others);
+                        None
+                    }
+                    false => Some(self.checkpoints.add(&mut self.heap, &self.state, others)),
+                };
+                if own != shard::OWN {
+                    self.state.place = self.task.top.first_side(own);
                 }
-                self.push_choice(state);
+                if let Some(thread) = thread {
+                    return Ok(Some(Event::Fork(thread)));
+                }
                 return Ok(must_pause(self).then_some(Event::Paused));
             }
             Break::Fail => Some(Event::Dropped),
-            Break::End(halt::RETURNS, _) if self.task.has_targets => Some(Event::Dropped),
-            Break::End(halt::RETURNS, value) if self.code.stages.len() == 1 && !self.is_tight() => {
+            Break::Returns(_) if self.task.has_targets => Some(Event::Dropped),
+            Break::Returns(value) if self.code.stages.len() == 1 && !self.is_tight() => {
                 self.ending = Some((halt::RETURNS, value));
                 Some(Event::Path)
             }
-            Break::End(halt, value) => self.end_stage(halt, value),
+            Break::Returns(value) => self.end_stage(halt::RETURNS, value),
+            Break::Halts(halt) => {
+                let throws = matches!(self.code.halts[halt as usize], Outcome::Throws(..));
+                self.end_stage(
+                    halt as u32,
+                    if throws { self.slot(slot::THROWN) } else { Word::END },
+                )
+            }
             Break::Pause if self.state.steps == self.step_limit => {
                 self.end_stage(halt::STEPS, Word::END)
             }

@@ -7,7 +7,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::threads::State;
 use super::{Event, Machine, Task};
 use crate::watch::Stop;
 
@@ -125,16 +124,23 @@ fn mix(n: u64) -> u64 {
     n.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
+impl Top {
+    pub(super) fn first_side(&self, fork: u32) -> u32 {
+        self.forks[fork as usize][0]
+    }
+}
+
 impl Machine<'_> {
-    /// Moves the two sides of a fork to their places, and says whether both are to be explored. If
-    /// not, the running thread is the one that is.
+    /// Says whether both sides of a fork are to be explored, and then takes the place of the second for
+    /// now. If not, the running thread becomes the one that is, perhaps with the answer of the `others`.
     #[cold]
-    pub(super) fn keeps_both(&mut self, others: &mut State) -> bool {
-        [self.state.place, others.place] = self.task.top.forks[self.state.place as usize];
-        if self.state.place == FOREIGN {
-            std::mem::swap(&mut self.state, others);
+    pub(super) fn keeps_both(&mut self, others: u32) -> bool {
+        let [first, second] = self.task.top.forks[self.state.place as usize];
+        self.state.place = if second == FOREIGN { first } else { second };
+        if first == FOREIGN {
+            self.state.answer = others;
         }
-        others.place != FOREIGN
+        first != FOREIGN && second != FOREIGN
     }
 
     /// Puts the running thread, a new root, at the top of its shard.

@@ -6,100 +6,119 @@
 //! nothing. A checkpoint that has neither a thread nor a child is merged into the running thread's
 //! segment, where the collector can reach it.
 
+use std::ops::{Index, IndexMut};
+
 use rustc_hash::FxHashMap;
-use slotmap::{Key as _, SlotMap, new_key_type};
 
-use super::code::Stage;
 use super::heap::Heap;
-use super::order::Turn;
+use super::state::State;
 use super::word::{Address, Word};
-use crate::arith::Condition;
 
-new_key_type! {
-    struct Key;
-}
+/// A checkpoint's position among the nodes.
+type Key = u32;
+
+const ROOT: Key = 0;
+const NONE: Key = Key::MAX;
 
 /// A path that waits to be explored further. The search is not complete until it has been resumed.
+// One word, for the reason that `Break` gives: its key, its era and its pending calls.
 #[derive(Debug)]
 #[must_use = "a thread that is never resumed leaves the search incomplete"]
-pub struct Thread {
-    key: Key,
-    pending_calls: u32,
-}
+pub struct Thread(u64);
 
 impl Thread {
+    #[inline]
+    fn new(key: Key, era: u16, pending_calls: u32) -> Thread {
+        let pending_calls = pending_calls.min(u16::MAX.into());
+        Thread(u64::from(pending_calls) << 48 | u64::from(era) << 32 | u64::from(key))
+    }
+
     pub(super) fn ended() -> Thread {
-        Thread { key: Key::null(), pending_calls: 0 }
+        Thread::new(NONE, 0, 0)
     }
 
     /// How many calls it has set aside, all of which it must finish before it is an answer.
-    #[doc(hidden)]
     #[inline]
     pub fn pending_calls(&self) -> u32 {
-        self.pending_calls
+        (self.0 >> 48) as u32
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.key.is_null()
+        self.0 as Key == NONE
     }
 
     /// A number that no other waiting thread of its machine has.
-    #[doc(hidden)]
     pub fn id(&self) -> u64 {
-        self.key.data().as_ffi()
+        self.0
     }
 }
 
-/// All of a thread that is not on the heap.
-#[derive(Clone)]
-pub(super) struct State {
-    pub(super) frame: Word,
-    pub(super) log: Word,
-    pub(super) budget: u64,
-    pub(super) steps: u64,
-    /// Which way the instruction that forked is to go when it runs again, or 0.
-    pub(super) answer: u32,
-    /// Where it is in the top of the tree that [shards](super::Task::shard) divide.
-    pub(super) place: u32,
-    /// The length of its agenda.
-    pub(super) pending_calls: u32,
-    pub(super) turn: Turn,
-    pub(super) condition: Condition,
-}
-
-impl State {
-    pub(super) fn start(stage: &Stage) -> State {
-        let (frame, budget) = (stage.start, stage.budget);
-        State {
-            frame,
-            log: Word::END,
-            budget,
-            steps: 0,
-            answer: 0,
-            place: super::shard::OWN,
-            pending_calls: 0,
-            turn: Turn::default(),
-            condition: Condition::default(),
-        }
-    }
-}
-
+#[derive(Default)]
 struct Checkpoint {
+    /// Or, if this node is free, the next that is.
     parent: Key,
     children: u32,
     heap_end: Address,
     /// The trail's length, while the checkpoint is in the heap.
     trail_end: Option<u32>,
-    waiting: Option<State>,
+    /// Whether `state` is that of a thread.
+    is_waiting: bool,
+    state: State,
     /// The segment's words, then an address and a word for each of its writes to older segments.
     copy: Option<Box<[Word]>>,
 }
 
+/// The checkpoints by their keys. A free one is used again as it stands, which spares moving it.
+struct Nodes {
+    all: Vec<Checkpoint>,
+    free: Key,
+    in_use: usize,
+}
+
+impl Nodes {
+    /// A checkpoint with no thread, no children and no copy.
+    #[inline(always)]
+    fn add(&mut self, parent: Key, heap_end: Address, trail_end: Option<u32>) -> Key {
+        if self.free == NONE {
+            self.grow();
+        }
+        let key = self.free;
+        let node = &mut self.all[key as usize];
+        (self.free, self.in_use) = (node.parent, self.in_use + 1);
+        (node.parent, node.heap_end, node.trail_end) = (parent, heap_end, trail_end);
+        self[parent].children += 1;
+        key
+    }
+
+    #[inline(never)]
+    fn grow(&mut self) {
+        self.free = self.all.len() as Key;
+        self.all.push(Checkpoint { parent: NONE, ..Checkpoint::default() });
+    }
+}
+
+impl Index<Key> for Nodes {
+    type Output = Checkpoint;
+
+    #[inline(always)]
+    fn index(&self, key: Key) -> &Checkpoint {
+        &self.all[key as usize]
+    }
+}
+
+impl IndexMut<Key> for Nodes {
+    #[inline(always)]
+    fn index_mut(&mut self, key: Key) -> &mut Checkpoint {
+        &mut self.all[key as usize]
+    }
+}
+
 pub(super) struct Checkpoints {
-    nodes: SlotMap<Key, Checkpoint>,
-    root: Key,
+    nodes: Nodes,
     /// The newest checkpoint in the heap.
     top: Key,
+    /// How often the tree has been cleared, so that a thread from before is known.
+    era: u16,
     waiting: usize,
     copied_words: usize,
     branch: Vec<Key>,
@@ -107,12 +126,11 @@ pub(super) struct Checkpoints {
 
 impl Checkpoints {
     pub(super) fn new(heap: &mut Heap) -> Checkpoints {
-        let (nodes, root) = (SlotMap::with_key(), Key::null());
-        let mut this =
-            Checkpoints { nodes, root, top: root, waiting: 0, copied_words: 0, branch: Vec::new() };
-        this.push(heap, None);
-        this.root = this.top;
-        this
+        heap.mark = heap.top();
+        let (heap_end, trail_end) = (heap.mark, Some(heap.trail.len() as u32));
+        let root = Checkpoint { parent: NONE, heap_end, trail_end, ..Checkpoint::default() };
+        let nodes = Nodes { all: vec![root], free: NONE, in_use: 1 };
+        Checkpoints { nodes, top: ROOT, era: 0, waiting: 0, copied_words: 0, branch: Vec::new() }
     }
 
     pub(super) fn waiting(&self) -> usize {
@@ -120,12 +138,13 @@ impl Checkpoints {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes_in_use() + (self.nodes.capacity() - self.nodes.len()) * size_of::<Checkpoint>()
+        self.bytes_in_use()
+            + (self.nodes.all.capacity() - self.nodes.in_use) * size_of::<Checkpoint>()
     }
 
     /// With the node of a strategy's own that each thread is likely to have.
     pub(super) fn bytes_in_use(&self) -> usize {
-        self.nodes.len() * (size_of::<Checkpoint>() + 48) + self.copied_words * size_of::<Word>()
+        self.nodes.in_use * (size_of::<Checkpoint>() + 48) + self.copied_words * size_of::<Word>()
     }
 
     /// Where the running thread's own writes start in the trail.
@@ -133,63 +152,64 @@ impl Checkpoints {
         self.nodes[self.top].trail_end.unwrap_or(0) as usize
     }
 
-    /// Makes `state` wait on the heap as it now is.
-    #[inline]
-    pub(super) fn add(&mut self, heap: &mut Heap, state: State) -> Thread {
-        self.nodes[self.top].children += 1;
-        self.waiting += 1;
-        let pending_calls = state.pending_calls;
-        self.push(heap, Some(state));
-        Thread { key: self.top, pending_calls }
+    /// Makes `state` wait with this `answer` on the heap as it now is.
+    #[inline(always)]
+    pub(super) fn add(&mut self, heap: &mut Heap, state: &State, answer: u32) -> Thread {
+        heap.mark = heap.top();
+        self.top = self.nodes.add(self.top, heap.mark, Some(heap.trail.len() as u32));
+        self.nodes[self.top].state.copy(state, answer);
+        self.wait(self.top)
     }
 
     /// As `add`, for the heap as it was when it and its trail ended there.
-    pub(super) fn add_at(&mut self, heap_end: Address, trail_end: u32, state: State) -> Thread {
-        self.nodes[self.top].children += 1;
-        self.waiting += 1;
-        let pending_calls = state.pending_calls;
-        let (parent, trail_end, waiting) = (self.top, Some(trail_end), Some(state));
-        let node = Checkpoint { parent, children: 0, heap_end, trail_end, waiting, copy: None };
-        self.top = self.nodes.insert(node);
-        Thread { key: self.top, pending_calls }
+    pub(super) fn add_at(
+        &mut self,
+        heap_end: Address,
+        trail_end: u32,
+        state: &mut State,
+    ) -> Thread {
+        self.top = self.nodes.add(self.top, heap_end, Some(trail_end));
+        self.nodes[self.top].state.take(state);
+        self.wait(self.top)
     }
 
-    #[inline]
-    fn push(&mut self, heap: &mut Heap, waiting: Option<State>) {
-        heap.mark = heap.top();
-        let (parent, heap_end, trail_end) = (self.top, heap.mark, Some(heap.trail.len() as u32));
-        let node = Checkpoint { parent, children: 0, heap_end, trail_end, waiting, copy: None };
-        self.top = self.nodes.insert(node);
+    #[inline(always)]
+    fn wait(&mut self, key: Key) -> Thread {
+        let node = &mut self.nodes[key];
+        (node.is_waiting, self.waiting) = (true, self.waiting + 1);
+        Thread::new(key, self.era, node.state.pending_calls)
     }
 
-    /// Makes the heap what it was when `thread` began to wait, and gives its state.
+    /// The key of `thread`, if it is waiting.
+    #[inline(always)]
+    fn key_of(&self, thread: &Thread) -> Option<Key> {
+        let (key, era) = (thread.0 as Key, (thread.0 >> 32) as u16);
+        (self.nodes.all.get(key as usize)?.is_waiting && era == self.era).then_some(key)
+    }
+
+    /// Makes the heap and `state` what they were when `thread` began to wait, if it is waiting.
     #[inline]
-    pub(super) fn take(&mut self, heap: &mut Heap, Thread { key, .. }: Thread) -> Option<State> {
-        let node = self.nodes.get_mut(key)?;
-        let state = node.waiting.take()?;
-        self.waiting -= 1;
-        if key == self.top {
-            heap.undo(node.trail_end.unwrap_or(0) as usize);
-            heap.words.truncate(node.heap_end as usize);
-        } else {
-            self.rewind(heap);
+    pub(super) fn take(&mut self, heap: &mut Heap, thread: Thread, state: &mut State) -> bool {
+        let Some(key) = self.key_of(&thread) else { return false };
+        let node = &mut self.nodes[key];
+        state.take(&mut node.state);
+        (node.is_waiting, self.waiting) = (false, self.waiting - 1);
+        self.rewind(heap);
+        if key != self.top {
             self.travel(heap, key);
         }
-        loop {
-            let top = &self.nodes[self.top];
-            if top.children > 0 || top.waiting.is_some() || self.top == self.root {
-                heap.mark = top.heap_end;
-                return Some(state);
-            }
+        while self.top != ROOT && self.is_idle(self.top) {
             self.remove_top();
         }
+        heap.mark = self.nodes[self.top].heap_end;
+        true
     }
 
     pub(super) fn clear(&mut self, heap: &mut Heap) {
-        let root = self.root;
-        self.nodes.retain(|key, _| key == root);
-        self.nodes[root].children = 0;
-        (self.top, self.waiting, self.copied_words) = (root, 0, 0);
+        self.nodes.all.truncate(1);
+        (self.nodes.free, self.nodes.in_use, self.nodes[ROOT].children) = (NONE, 1, 0);
+        (self.top, self.waiting, self.copied_words) = (ROOT, 0, 0);
+        self.era = self.era.wrapping_add(1);
         self.rewind(heap);
         heap.mark = heap.top();
     }
@@ -197,7 +217,7 @@ impl Checkpoints {
     /// Takes every segment but the root's off the heap.
     pub(super) fn vacate(&mut self, heap: &mut Heap) {
         self.rewind(heap);
-        self.travel(heap, self.root);
+        self.travel(heap, ROOT);
         heap.mark = heap.top();
     }
 
@@ -207,13 +227,13 @@ impl Checkpoints {
         threads: impl IntoIterator<Item = &'a mut Thread>,
         other: &mut Checkpoints,
     ) {
-        let mut twins = FxHashMap::from_iter([(self.root, other.root)]);
-        for Thread { key: handle, .. } in threads {
-            let Some(state) = self.nodes.get_mut(*handle).and_then(|it| it.waiting.take()) else {
-                *handle = Key::null();
+        let mut twins = FxHashMap::from_iter([(ROOT, ROOT)]);
+        for thread in threads {
+            let Some(mut own) = self.key_of(thread) else {
+                *thread = Thread::ended();
                 continue;
             };
-            let mut key = *handle;
+            let mut key = own;
             while !twins.contains_key(&key) {
                 self.branch.push(key);
                 key = self.nodes[key].parent;
@@ -221,18 +241,16 @@ impl Checkpoints {
             let mut twin = twins[&key];
             while let Some(key) = self.branch.pop() {
                 let Checkpoint { heap_end, ref copy, .. } = self.nodes[key];
-                other.nodes[twin].children += 1;
+                twin = other.nodes.add(twin, heap_end, None);
+                other.nodes[twin].copy = copy.clone();
                 other.copied_words += copy.as_ref().map_or(0, |copy| copy.len());
-                let (parent, copy, trail_end, waiting) = (twin, copy.clone(), None, None);
-                let node = Checkpoint { parent, children: 0, heap_end, trail_end, waiting, copy };
-                twin = other.nodes.insert(node);
                 twins.insert(key, twin);
             }
-            other.nodes[twin].waiting = Some(state);
-            (self.waiting, other.waiting) = (self.waiting - 1, other.waiting + 1);
-            let mut key = std::mem::replace(handle, twin);
-            while key != self.root && self.is_idle(key) {
-                key = self.remove(key);
+            other.nodes[twin].state.take(&mut self.nodes[own].state);
+            *thread = other.wait(twin);
+            (self.nodes[own].is_waiting, self.waiting) = (false, self.waiting - 1);
+            while own != ROOT && self.is_idle(own) {
+                own = self.remove(own);
             }
         }
     }
@@ -245,7 +263,7 @@ impl Checkpoints {
     }
 
     fn is_idle(&self, key: Key) -> bool {
-        self.nodes[key].children == 0 && self.nodes[key].waiting.is_none()
+        self.nodes[key].children == 0 && !self.nodes[key].is_waiting
     }
 
     #[inline(always)]
@@ -256,10 +274,14 @@ impl Checkpoints {
     /// Removes an idle checkpoint, and gives its parent.
     #[inline(always)]
     fn remove(&mut self, key: Key) -> Key {
-        let node = self.nodes.remove(key).expect("it is in the tree");
-        self.copied_words -= node.copy.map_or(0, |copy| copy.len());
-        self.nodes[node.parent].children -= 1;
-        node.parent
+        let node = &mut self.nodes.all[key as usize];
+        if let Some(copy) = node.copy.take() {
+            self.copied_words -= copy.len();
+        }
+        let parent = std::mem::replace(&mut node.parent, self.nodes.free);
+        (self.nodes.free, self.nodes.in_use) = (key, self.nodes.in_use - 1);
+        self.nodes[parent].children -= 1;
+        parent
     }
 
     /// Takes segments off the heap down to the nearest ancestor of `key`, and puts on the rest.
@@ -314,8 +336,8 @@ impl Checkpoints {
 /// Freeing millions of segments takes seconds, which would come after a search's deadline.
 impl Drop for Checkpoints {
     fn drop(&mut self) {
-        if self.nodes.len() > 100_000 {
-            let nodes = std::mem::take(&mut self.nodes);
+        if self.nodes.in_use > 100_000 {
+            let nodes = std::mem::take(&mut self.nodes.all);
             // If no thread can be had, the closure is dropped here instead.
             let _ = std::thread::Builder::new().spawn(move || drop(nodes));
         }

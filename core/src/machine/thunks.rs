@@ -4,7 +4,7 @@
 //! The state is a value, a record of an error and of how that ends a run, or an `UNBOUND` word with
 //! the number of the function that is still to run.
 
-use super::code::{Mode, Pc, halt};
+use super::code::{Mode, Pc, halt, slot};
 use super::heap::fixed;
 use super::word::{Word, kind};
 use super::{Break, Machine};
@@ -42,7 +42,7 @@ impl Machine<'_> {
     #[cold]
     pub(super) fn force_again(&mut self, state: Word, mode: Mode) -> Result<Pc, Break> {
         if state == RUNNING {
-            return Err(Break::End(halt::STEPS, Word::END));
+            return Err(Break::halt(halt::STEPS));
         } else if mode != Mode::Plain {
             return Err(Break::Fail);
         }
@@ -54,7 +54,8 @@ impl Machine<'_> {
     pub(super) fn throw(&mut self, error: Word, halt: u32) -> Result<Pc, Break> {
         let handler = self.heap.get(fixed::HANDLER);
         if handler == Word::END {
-            return Err(Break::End(halt, error));
+            self.put(slot::THROWN, error);
+            return Err(Break::halt(halt));
         }
         let (mut frame, last) = (self.state.frame, self.heap.get(handler.address() + 1));
         while frame != last {

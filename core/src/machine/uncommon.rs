@@ -42,7 +42,7 @@ impl Machine<'_> {
             Instr::Halt { halt: halt::STUCK, culprit } => {
                 return Err(self.stuck_on(self.slot(culprit)));
             }
-            Instr::Halt { halt, .. } => return Err(Break::End(halt, Word::END)),
+            Instr::Halt { halt, .. } => return Err(Break::halt(halt)),
 
             Instr::Cell { to, content } => (to, self.heap.single(kind::CELL, self.slot(content))),
             Instr::Read { to, cell } => (to, self.heap.get(self.cell(cell)?.address())),
@@ -85,7 +85,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn charge(&mut self, cost: u32) -> Result<(), Break> {
         let left = self.state.budget.checked_sub(cost.into());
-        self.state.budget = left.ok_or(Break::End(halt::BUDGET, Word::END))?;
+        self.state.budget = left.ok_or(Break::halt(halt::BUDGET))?;
         Ok(())
     }
 
@@ -118,10 +118,8 @@ impl Machine<'_> {
         let args = self.known_terms(&args)?;
         self.exert(args.iter().map(crate::Term::size).sum::<u64>() + 16);
         match (self.code.primitives[index as usize].apply)(&args) {
-            Ok(result) => {
-                self.heap.term(&result).ok_or(Break::End(halt::UNKNOWN_OPERAND, Word::END))
-            }
-            Err(_) => Err(Break::End(halt::STUCK, Word::END)),
+            Ok(result) => self.heap.term(&result).ok_or(Break::halt(halt::UNKNOWN_OPERAND)),
+            Err(_) => Err(Break::halt(halt::STUCK)),
         }
     }
 }

@@ -134,7 +134,7 @@ impl Machine<'_> {
         let equal = match self.answered() {
             Some(answer) => answer,
             None if strict && !(self.is_comparable(a) && self.is_comparable(b)) => {
-                return Err(Break::End(halt::STUCK, Word::END));
+                return Err(Break::halt(halt::STUCK));
             }
             None if no == FAIL || yes == FAIL => no == FAIL,
             None => match self.trial(a, b) {

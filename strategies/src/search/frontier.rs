@@ -21,6 +21,9 @@ pub trait Frontier: Send {
         None
     }
 
+    /// Lets it keep a rougher order where that is faster, since the results are only counted.
+    fn hurry(&mut self) {}
+
     /// Gives away what is due half of the work from here on, unless there is only one thread.
     fn split(&mut self) -> Option<Box<dyn Frontier>>;
 
