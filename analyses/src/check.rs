@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 use std::slice;
 
-use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Event, Keep, Machine, Task};
 use forkwise_core::internal::productive_steps;
 use forkwise_core::{
     Bounds, Entry, Fact, Function, Outcome, Program, Run, Sorts, Span, Stop, Term,
@@ -12,7 +12,7 @@ use forkwise_core::{
 
 use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
-use crate::replay::{replay, run};
+use crate::replay::{Screen, replay, run};
 use crate::report::{Error, Report, Witness};
 use crate::search::{Analysis, Divisible, Setback, search_together};
 use crate::shrink::shrink;
@@ -61,6 +61,7 @@ pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error
         is_property: function.function().is_none_or(is_property),
         returned: false,
         slowest: 0,
+        sampled: None,
         seen: HashSet::new(),
         faults: Vec::new(),
     };
@@ -88,6 +89,8 @@ struct Check<'a> {
     returned: bool,
     /// The steps of the longest run that has ended.
     slowest: u64,
+    /// The last example of a running thread. A long path without a fork gives it again and again.
+    sampled: Option<Witness>,
     seen: HashSet<Kind>,
     faults: Vec<Fault>,
 }
@@ -95,20 +98,12 @@ struct Check<'a> {
 impl Analysis for Check<'_> {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
         let ending = machine.endings().next().expect("a path has an ending");
-        if !matches!(ending, Outcome::Exhausted(_)) {
-            self.slowest = self.slowest.max(machine.depth());
-        }
         self.returned |= matches!(ending, Outcome::Returns(_));
         match ending {
-            Outcome::Returns(_)
-                if !self.is_property || machine.returned_boolean(0) == Some(true) =>
-            {
-                Ok(false)
-            }
+            _ if self.is_fine(machine) => Ok(false),
             Outcome::Returns(_) | Outcome::Throws(..) if self.seen.contains(&kind(ending)) => {
                 Ok(false)
             }
-            Outcome::Stuck(stuck) if stuck.outside_domain => Ok(false),
             _ => self.deep(machine),
         }
     }
@@ -131,6 +126,16 @@ impl Analysis for Check<'_> {
             return Ok(false);
         };
         let (predicted, witness) = (example.outcomes.pop(), Witness::from(example));
+        if predicted.is_none() && self.sampled.replace(witness.clone()).as_ref() == Some(&witness) {
+            return Ok(false);
+        }
+        let mut screen = Screen::beside(Some(machine), self.options);
+        if matches!(predicted, None | Some(Outcome::Exhausted(_)))
+            && let Some((Event::Path, tried)) = screen.run(&witness, self.bounds.steps())
+            && self.is_fine(tried)
+        {
+            return Ok(false);
+        }
         let first = replay(self.function, &witness, predicted.as_ref(), &self.bounds)?;
         let is_quick = self.options.is_quick(first.steps);
         let Some(fault) =
@@ -147,6 +152,16 @@ impl Analysis for Check<'_> {
             fault,
             |it| &it.witness,
             |witness| {
+                let seeks_an_end = wanted.0 != discriminant(&Outcome::Exhausted(Stop::Steps));
+                match screen.run(&witness, bounds.steps()) {
+                    Some((Event::Path, tried)) if self.is_fine(tried) => {
+                        return Ok((tried.depth(), None));
+                    }
+                    Some((Event::Paused, tried)) if seeks_an_end => {
+                        return Ok((tried.depth(), None));
+                    }
+                    _ => {}
+                }
                 let run = run(self.function, &witness, &bounds)?;
                 Ok((run.steps, self.fault(witness, run).filter(|it| kind(&it.outcome) == wanted)))
             },
@@ -166,7 +181,7 @@ impl Divisible for Check<'_> {
 
     fn helper(&self) -> Self {
         let (bounds, sorts, seen) = (self.bounds.clone(), self.sorts.clone(), self.seen.clone());
-        Check { bounds, sorts, seen, faults: Vec::new(), ..*self }
+        Check { bounds, sorts, seen, sampled: None, faults: Vec::new(), ..*self }
     }
 
     fn absorb(&mut self, helper: Self, _: u64, most: u64) -> u64 {
@@ -180,6 +195,19 @@ impl Divisible for Check<'_> {
 }
 
 impl Check<'_> {
+    /// Whether the path that has just ended in `machine` is evidently no fault. It notes its length.
+    fn is_fine(&mut self, machine: &Machine<'_>) -> bool {
+        let ending = machine.endings().next().expect("a path has an ending");
+        if !matches!(ending, Outcome::Exhausted(_)) {
+            self.slowest = self.slowest.max(machine.depth());
+        }
+        match ending {
+            Outcome::Returns(_) => !self.is_property || machine.returned_boolean(0) == Some(true),
+            Outcome::Stuck(stuck) => stuck.outside_domain,
+            _ => false,
+        }
+    }
+
     fn fault(&mut self, witness: Witness, run: Run) -> Option<Fault> {
         let has_ended = !matches!(run.outcome, Outcome::Exhausted(_));
         self.slowest = self.slowest.max(if has_ended { run.steps } else { productive_steps(&run) });

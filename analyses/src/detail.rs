@@ -78,12 +78,34 @@ pub(crate) fn shape(versions: &[Entry], witness: &Witness, options: &Options) ->
         runs.map(|run| run.map(|run| (run.outcome, run.steps))).collect()
     };
     let whole = versions[0].program().is_lazy().then(|| runs(&witness.args))??;
+    let demands = versions.iter().zip(&whole).map(|(version, (outcome, steps))| {
+        let (run, forced) = version.demands(&witness.args, witness.oracle().padded(), &bounds);
+        (run.outcome == *outcome && run.steps == *steps).then_some(forced)
+    });
+    let either = |a: Vec<bool>, b| a.into_iter().zip(b).map(|(a, b): (_, bool)| a || b).collect();
+    if let Some(forced) = demands.reduce(|a, b| Some(either(a?, b?))).flatten() {
+        let mut forced = forced.into_iter();
+        return Some(witness.args.iter().map(|arg| only_forced(arg, &mut forced)).collect());
+    }
+    // The language takes some part to be a value already, so each is hidden in turn.
     let mut trials = 0;
     let mut goes_as_before = |args: &[Term]| {
         trials += 1;
         trials <= MOST_TRIALS && runs(args).as_ref() == Some(&whole)
     };
     Some(hide_each(&witness.args, &mut goes_as_before))
+}
+
+/// `term`, with `_` for each part that was not `forced`, which is as [`Calls::demands`] gives it.
+fn only_forced(term: &Term, forced: &mut impl Iterator<Item = bool>) -> Term {
+    let is_forced = forced.next() == Some(true);
+    let shown = match term {
+        Term::Data(name, fields) if term.as_table().is_none() => {
+            recurse(|| Term::data(name, fields.iter().map(|field| only_forced(field, forced))))
+        }
+        _ => term.clone(),
+    };
+    if is_forced { shown } else { Term::Any }
 }
 
 /// `terms`, with as many parts hidden as `allows`, outermost first.

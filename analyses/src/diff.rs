@@ -7,13 +7,13 @@
 use std::cell::Cell;
 use std::mem::discriminant;
 
-use forkwise_core::internal::machine::{Keep, Machine, Task};
+use forkwise_core::internal::machine::{Event, Keep, Machine, Task};
 use forkwise_core::internal::{Comparing, Path};
 use forkwise_core::{Bounds, Diagnostic, Entry, Fact, Outcome, Run, Sorts, Stop, Term};
 
 use crate::detail::{Origin, origin, shape};
 use crate::options::Options;
-use crate::replay::{confirm, cost, run, run_briefly};
+use crate::replay::{Screen, confirm, cost, run, run_briefly};
 use crate::report::{Error, Report, Summary, Witness};
 use crate::search::{Analysis, Divisible, Setback, refuse_choices, search_together};
 use crate::shrink::shrink;
@@ -74,6 +74,7 @@ pub(crate) fn diff_trying(
         sorts,
         returned: false,
         has_waited: false,
+        sampled: None,
         spent: Cell::new(0),
         found: Vec::new(),
     };
@@ -124,6 +125,8 @@ struct Diff<'a> {
     returned: bool,
     /// Whether a path that the budget cut has been run to its end although no version was quick.
     has_waited: bool,
+    /// The last example of a running thread. A long path without a fork gives it again and again.
+    sampled: Option<Witness>,
     /// The cost of the concrete runs that the machine has not been told of.
     spent: Cell<u64>,
     found: Vec<Difference>,
@@ -144,9 +147,7 @@ impl Analysis for Diff<'_> {
             return self.deep(machine);
         }
         self.returned |= matches!(machine.endings().next(), Some(Outcome::Returns(_)));
-        let last = self.versions.len() - 1;
-        let ran_the_same = machine.endings().count() == 1;
-        if ran_the_same || (0..last).any(|reference| machine.runs_agree(reference, last)) {
+        if self.agree(machine) {
             return Ok(false);
         }
         let path = machine.path()?;
@@ -182,7 +183,15 @@ impl Divisible for Diff<'_> {
     fn helper(&self) -> Self {
         let (versions, bounds, sorts) =
             (self.versions.clone(), self.bounds.clone(), self.sorts.clone());
-        Diff { versions, bounds, sorts, spent: Cell::new(0), found: Vec::new(), ..*self }
+        Diff {
+            versions,
+            bounds,
+            sorts,
+            sampled: None,
+            spent: Cell::new(0),
+            found: Vec::new(),
+            ..*self
+        }
     }
 
     /// Only one difference is ever wanted.
@@ -205,6 +214,20 @@ fn disagreeing(path: Path) -> Option<Path> {
 }
 
 impl Diff<'_> {
+    /// Whether the last run of the whole path in `machine` evidently ends as some reference's does.
+    fn agree(&self, machine: &mut Machine<'_>) -> bool {
+        let (last, ran_the_same) = (self.versions.len() - 1, machine.endings().count() == 1);
+        ran_the_same || (0..last).any(|reference| machine.runs_agree(reference, last))
+    }
+
+    /// About the steps of the runs on `witness`, if `screen` shows that they are quick and no difference.
+    fn clears(&self, screen: &mut Screen<'_>, witness: &Witness) -> Option<u64> {
+        let (event, tried) = screen.run(witness, self.options.quick_steps())?;
+        let is_alike = matches!(event, Event::Path) && tried.is_whole() && self.agree(tried);
+        (is_alike || matches!(event, Event::Dropped))
+            .then(|| tried.depth() * self.versions.len() as u64)
+    }
+
     /// Runs every version to its end on an example of `path`.
     fn try_example(
         &mut self,
@@ -214,12 +237,22 @@ impl Diff<'_> {
     ) -> Result<bool, Setback> {
         let Some(mut example) = machine.example(path)? else { return Ok(false) };
         let (predicted, witness) = (std::mem::take(&mut example.outcomes), Witness::from(example));
+        if machine.is_running() {
+            if self.sampled.replace(witness.clone()).as_ref() == Some(&witness) {
+                return Ok(false);
+            }
+            let mut screen = Screen::beside(Some(machine), self.options);
+            if let Some(steps) = self.clears(&mut screen, &witness) {
+                machine.spend(1 + steps / 32);
+                return Ok(false);
+            }
+        }
         let runs = self.runs(&witness, patience);
         machine.spend(self.spent.take());
         let runs = runs?.into_iter().zip(&self.versions).enumerate();
         let runs = runs.map(|(index, (run, it))| confirm(it, &witness, predicted.get(index), run));
         let runs = runs.collect::<Result<Vec<_>, _>>()?;
-        Ok(self.judge(witness, &runs))
+        Ok(self.judge(witness, &runs, Some(machine)))
     }
 
     /// Tries `suspects` until one shows a difference, or their share of the work is spent.
@@ -229,7 +262,7 @@ impl Diff<'_> {
             && let Some(witness) = suspects.next()
         {
             if let Ok(runs) = self.runs(&witness, Patience::OneQuick) {
-                self.judge(witness, &runs);
+                self.judge(witness, &runs, None);
             }
         }
         self.spent.take();
@@ -237,7 +270,7 @@ impl Diff<'_> {
     }
 
     /// Whether the `runs` of `witness` show a difference. If so, it is shrunk and kept.
-    fn judge(&mut self, witness: Witness, runs: &[Run]) -> bool {
+    fn judge(&mut self, witness: Witness, runs: &[Run], machine: Option<&Machine<'_>>) -> bool {
         let patience = match runs.iter().filter(|run| self.options.is_quick(run.steps)).count() {
             quick if quick == runs.len() => Patience::AllQuick,
             0 => Patience::Any,
@@ -249,7 +282,11 @@ impl Diff<'_> {
         let may_be_slow =
             self.options.is_grading && matches!(difference.actual, Outcome::Exhausted(_));
         let is_slow = Cell::new(false);
+        let mut screen = Screen::beside(machine, self.options);
         let attempt = |witness| {
+            if let Some(steps) = self.clears(&mut screen, &witness) {
+                return Ok((steps, None));
+            }
             let runs = self.runs(&witness, patience)?;
             let ends_late =
                 |run: &Run| run.outcome.value().is_some() && !self.options.is_quick(run.steps);

@@ -120,7 +120,7 @@ impl Options {
         Options { smt_sink: Some(Arc::new(sink)), ..self }
     }
 
-    /// Calls `progress` once in some thousands of steps.
+    /// Calls `progress` when a search starts, and then once in some thousands of steps.
     pub fn with_progress(self, progress: impl Fn(&Summary) + Send + Sync + 'static) -> Options {
         Options { progress: Some(Arc::new(progress)), ..self }
     }
@@ -150,7 +150,11 @@ impl Options {
 
     /// The bounds of a concrete run that is given up unless it [is quick](Self::is_quick).
     pub(crate) fn quick_bounds(&self) -> Bounds {
-        self.run_bounds().with_steps(self.steps.map(|limit| limit / 100))
+        self.run_bounds().with_steps(self.quick_steps())
+    }
+
+    pub(crate) fn quick_steps(&self) -> Option<u64> {
+        self.steps.map(|limit| limit / 100)
     }
 
     /// The bounds of a run that only describes a finding, after the search and its time are over.
@@ -162,7 +166,7 @@ impl Options {
     /// Whether a run that ended after `steps` was so quick that one which met the limit is taken
     /// never to end.
     pub(crate) fn is_quick(&self, steps: u64) -> bool {
-        self.steps.is_some_and(|limit| steps <= limit / 100)
+        self.quick_steps().is_some_and(|most| steps <= most)
     }
 }
 

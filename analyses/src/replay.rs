@@ -1,7 +1,9 @@
 //! Runs on [`Concrete`](forkwise_core::Concrete) what the search has found.
 
+use forkwise_core::internal::machine::{Event, Machine};
 use forkwise_core::{Bounds, Entry, Outcome, Run, Stop};
 
+use crate::options::Options;
 use crate::report::{Error, Witness};
 use crate::run::{evaluate, on_machine};
 use crate::search::Setback;
@@ -20,6 +22,27 @@ pub(crate) fn run(entry: &Entry, witness: &Witness, bounds: &Bounds) -> Result<R
     match run.outcome {
         Outcome::Exhausted(stop @ (Stop::Time | Stop::Interrupt | Stop::Memory)) => Err(stop),
         _ => Ok(run),
+    }
+}
+
+/// Tries calls on a machine, to spare `Concrete` those that show nothing. It never makes a finding.
+pub(crate) struct Screen<'t>(Option<Machine<'t>>);
+
+impl<'t> Screen<'t> {
+    /// One for the task of `machine`. A profile would count its runs, so then it tries nothing.
+    pub(crate) fn beside(machine: Option<&Machine<'t>>, options: &Options) -> Screen<'t> {
+        Screen(machine.filter(|_| !options.profiles).map(Machine::another))
+    }
+
+    /// How a run of `witness` stands after at most `steps`, unless more than its arguments decide that.
+    pub(crate) fn run(
+        &mut self,
+        witness: &Witness,
+        steps: Option<u64>,
+    ) -> Option<(Event, &mut Machine<'t>)> {
+        let machine = self.0.as_mut().filter(|_| witness.input.is_empty())?;
+        let event = machine.run_on(&witness.args, steps.unwrap_or(u64::MAX))?;
+        (!matches!(event, Event::Fork(_)) && !machine.has_choices()).then_some((event, machine))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Makes a witness smaller: first fewer constructors, then integers in the order 0, 1, -1, 2, and
 //! characters from `a` on.
 //!
-//! It is greedy. Each candidate is run concretely, so whatever comes out has been replayed.
+//! It is greedy. A candidate is taken only after a concrete run, so whatever comes out has been replayed.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use forkwise_core::{Entry, Int, IntOp, Sort, Sorts, Stop, Term, Width, recurse};
 
@@ -34,20 +36,21 @@ pub(crate) fn shrink<T>(
     // A candidate often comes up again, by another route or in a later pass.
     let (mut work, mut tried) = (0, HashSet::new());
     let own_sorts: Vec<_> = entry.unknowns().iter().map(|unknown| unknown.sort).collect();
-    let measure = |witness: &Witness| measure(sorts, &own_sorts, witness);
+    let ranks = |witness: &Witness| ranks(sorts, &own_sorts, witness);
+    let values = Values { sorts, smallest: RefCell::default() };
     loop {
         let present = witness(&finding).clone();
-        let (nodes, integers) = measure(&present);
+        let (nodes, integers) = (size(&present), ranks(&present));
+        let is_smaller =
+            |it: &Witness| size(it).cmp(&nodes).then_with(|| ranks(it).cmp(&integers)).is_lt();
         let mut try_one = |candidate: Witness| {
             work += nodes;
-            if measure(&candidate) < (nodes, integers.clone()) && tried.insert(digest(&candidate)) {
+            if is_smaller(&candidate) && tried.insert(digest(&candidate)) {
                 match attempt(candidate) {
                     Ok((steps, smaller)) => {
                         work += WORK_PER_RUN + steps;
                         // A run may read more input than the candidate had.
-                        if let Some(smaller) =
-                            smaller.filter(|it| measure(witness(it)) < (nodes, integers.clone()))
-                        {
+                        if let Some(smaller) = smaller.filter(|it| is_smaller(witness(it))) {
                             return ControlFlow::Break(Some(smaller));
                         }
                     }
@@ -57,7 +60,7 @@ pub(crate) fn shrink<T>(
             }
             if work > MOST_WORK { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
         };
-        match candidates(sorts, &own_sorts, &present, &mut try_one).break_value().flatten() {
+        match candidates(&values, &own_sorts, &present, &mut try_one).break_value().flatten() {
             Some(smaller) => finding = smaller,
             None => return finding,
         }
@@ -70,36 +73,58 @@ fn digest(witness: &Witness) -> u64 {
     hasher.finish()
 }
 
-/// The number of nodes, then each integer's size and sign, left to right.
-fn measure(sorts: &Sorts, own: &[Sort], witness: &Witness) -> (u64, Vec<(Int, bool)>) {
-    let nodes = witness.args.iter().map(Term::size).sum::<u64>() + witness.input.len() as u64;
-    let rank = |(n, sort): (&Int, Sort)| match n.to_i64().map(|code| code.wrapping_sub(b'a'.into()))
-    {
+/// The number of nodes.
+fn size(witness: &Witness) -> u64 {
+    witness.args.iter().map(Term::size).sum::<u64>() + witness.input.len() as u64
+}
+
+/// What orders integers: their size, and then their sign.
+fn rank(n: &Int, sort: Sort) -> (Int, bool) {
+    match n.to_i64().map(|code| code.wrapping_sub(b'a'.into())) {
         // What comes before `a` is less plain than anything after it.
         Some(gap) if sort == CHAR => (if gap < 0 { (1 << 32) - gap } else { gap }.into(), false),
         _ => (magnitude(n), n.is_negative()),
-    };
-    (nodes, integers(sorts, own, witness).into_iter().map(rank).collect())
+    }
+}
+
+/// What orders witnesses of one size.
+fn ranks(sorts: &Sorts, own: &[Sort], witness: &Witness) -> Vec<(Int, bool)> {
+    integers(sorts, own, witness).into_iter().map(|(n, sort)| rank(n, sort)).collect()
 }
 
 /// Each integer and its sort, left to right.
 fn integers<'w>(sorts: &Sorts, own: &[Sort], witness: &'w Witness) -> Vec<(&'w Int, Sort)> {
-    let sorted = |terms: &'w [Term], own: &[Sort]| -> Vec<_> {
+    let add = |work: &mut Vec<_>, terms: &'w [Term], own: &[Sort]| {
         let sort = |index| own.get(index).copied().unwrap_or(Sort::Any);
-        terms.iter().enumerate().map(|(index, term)| (term, sort(index))).rev().collect()
+        work.extend(terms.iter().enumerate().map(|(index, term)| (term, sort(index))).rev());
     };
-    let (mut found, mut work) = (Vec::new(), sorted(&witness.args, own));
+    let (mut found, mut work) = (Vec::new(), Vec::new());
+    add(&mut work, &witness.args, own);
     while let Some((term, sort)) = work.pop() {
         match term {
             Term::Int(n) => found.push((n, sort)),
-            Term::Data(name, fields) => {
-                work.extend(sorted(fields, sorts.fields(sort, *name, fields.len()).unwrap_or(&[])));
+            Term::Data(name, fields) if !fields.is_empty() => {
+                add(&mut work, fields, sorts.fields(sort, *name, fields.len()).unwrap_or(&[]));
             }
             _ => {}
         }
     }
     found.extend(witness.input.iter().map(|n| (n, Sort::Any)));
     found
+}
+
+/// The sorts, and the smallest values of those that have been asked for.
+struct Values<'s> {
+    sorts: &'s Sorts,
+    smallest: RefCell<HashMap<Sort, Rc<[Term]>>>,
+}
+
+impl Values<'_> {
+    fn smallest(&self, sort: Sort) -> Rc<[Term]> {
+        let count = if sort == Sort::Any { 1 } else { SMALL_VALUES };
+        let make = || self.sorts.smallest(sort, count).into();
+        self.smallest.borrow_mut().entry(sort).or_insert_with(make).clone()
+    }
 }
 
 fn operate(op: IntOp, a: &Int, b: &Int) -> Int {
@@ -117,20 +142,21 @@ fn smaller_integers(n: &Int, sort: Sort) -> impl Iterator<Item = Int> {
     };
     let halve = |gap: &Int| Some(operate(IntOp::Quot, gap, &2.into())).filter(|it| *it != 0.into());
     let nearer = std::iter::successors(halve(n), halve).map(|gap| operate(IntOp::Sub, n, &gap));
-    (0..SMALL_VALUES as u32).map(small).chain([magnitude(n)]).chain(nearer)
+    let (all, own) = ((0..SMALL_VALUES as u32).map(small), rank(n, sort));
+    all.chain([magnitude(n)]).chain(nearer).filter(move |it| rank(it, sort) < own)
 }
 
 type Visit<'a, T, B> = &'a mut dyn FnMut(T) -> ControlFlow<B>;
 
 fn candidates<B>(
-    sorts: &Sorts,
+    values @ Values { sorts, .. }: &Values,
     own_sorts: &[Sort],
     witness: &Witness,
     visit: Visit<'_, Witness, B>,
 ) -> ControlFlow<B> {
     let with_args = |args| Witness { args, ..witness.clone() };
     let with_input = |input| Witness { input, ..witness.clone() };
-    vary_each(sorts, own_sorts, &witness.args, &mut |args| visit(with_args(args)))?;
+    vary_each(values, own_sorts, &witness.args, &mut |args| visit(with_args(args)))?;
     for index in 0..witness.input.len() {
         let (before, after) = (&witness.input[..index], &witness.input[index + 1..]);
         visit(with_input([before, after].concat()))?;
@@ -177,7 +203,7 @@ fn map_integers(term: &Term, f: &impl Fn(&Int) -> Int) -> Term {
 
 /// Visits `terms` with one of them varied. Those that `own` has no sort for are untyped.
 fn vary_each<B>(
-    sorts: &Sorts,
+    values: &Values,
     own: &[Sort],
     terms: &[Term],
     visit: Visit<'_, Vec<Term>, B>,
@@ -185,14 +211,17 @@ fn vary_each<B>(
     terms.iter().enumerate().try_for_each(|(index, term)| {
         let sort = own.get(index).copied().unwrap_or(Sort::Any);
         let mut put = |new| visit([&terms[..index], &[new], &terms[index + 1..]].concat());
-        recurse(|| vary(sorts, sort, term, &mut put))
+        recurse(|| vary(values, sort, term, &mut put))
     })
 }
 
 /// Visits other values of `sort` that may be smaller than `term`, the boldest first.
-fn vary<B>(sorts: &Sorts, sort: Sort, term: &Term, visit: Visit<'_, Term, B>) -> ControlFlow<B> {
-    let mut offer =
-        |new: Term| if sorts.contains(sort, &new) { visit(new) } else { ControlFlow::Continue(()) };
+fn vary<B>(values: &Values, sort: Sort, term: &Term, visit: Visit<'_, Term, B>) -> ControlFlow<B> {
+    let sorts = values.sorts;
+    let mut offer = |new: Term| match new.size() <= term.size() && sorts.contains(sort, &new) {
+        true => visit(new),
+        false => ControlFlow::Continue(()),
+    };
     let (name, fields) = match term {
         Term::Int(n) => return smaller_integers(n, sort).map(Term::Int).try_for_each(offer),
         Term::Data(name, fields) if !fields.is_empty() => (name, fields),
@@ -200,13 +229,13 @@ fn vary<B>(sorts: &Sorts, sort: Sort, term: &Term, visit: Visit<'_, Term, B>) ->
     };
     // An untyped value is likeliest to shrink to one of its own leaves, such as the empty list.
     let leaves = term.parts().filter(|part| matches!(part, Term::Data(_, it) if it.is_empty()));
-    let small = sorts.smallest(sort, if sort == Sort::Any { 1 } else { SMALL_VALUES });
-    small.into_iter().chain(leaves.last().cloned()).try_for_each(&mut offer)?;
+    let small = values.smallest(sort);
+    small.iter().chain(leaves.last()).cloned().try_for_each(&mut offer)?;
     let mut layer: Vec<_> = fields.iter().collect();
     for _ in 0..DESCENT {
         layer.iter().try_for_each(|part| offer((*part).clone()))?;
         layer = layer.into_iter().flat_map(Term::fields).collect();
     }
     let own = sorts.fields(sort, *name, fields.len()).unwrap_or(&[]);
-    vary_each(sorts, own, fields, &mut |fields| visit(Term::data(name, fields)))
+    vary_each(values, own, fields, &mut |fields| visit(Term::data(name, fields)))
 }

@@ -39,6 +39,11 @@ const GROUPS: &[(&str, Group)] = &[
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
+    if let [_, flag, file, property, seed] = &Vec::from_iter(std::env::args())[..]
+        && flag == haskell::properties::ONE_CHECK
+    {
+        return haskell::properties::check_once(file, property, seed.parse()?);
+    }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for (name, group) in GROUPS {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {

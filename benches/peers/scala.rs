@@ -67,7 +67,8 @@ fn faulty() -> impl Iterator<Item = (&'static str, String)> {
 
 /// The time to a shrunk witness of each fault, beside the testers'. Parsing is left out.
 pub(crate) fn faults() -> Outcome<()> {
-    let (reference, testers) = ([parse(INTERPRETER)?.function("run")?], Testers::compile()?);
+    let (reference, testers) =
+        ([parse(INTERPRETER)?.function("run")?], Testers::compile("Faults.hs")?);
     println!("| Fault | Forkwise | QuickCheck | Ratio | Lazy SmallCheck | Ratio |");
     println!("|---|---|---|---|---|---|");
     let mut ratios = [Vec::new(), Vec::new()];

@@ -1,4 +1,4 @@
-//! QuickCheck and Lazy SmallCheck, on the faults of `benches/haskell/Faults.hs`.
+//! QuickCheck and Lazy SmallCheck, on the programs of `benches/haskell`.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -12,12 +12,12 @@ pub(crate) const PATIENCE: f64 = 2.0;
 
 const SEEDS: usize = 21;
 
-/// The compiled program.
+/// A compiled program of `benches/haskell`.
 pub(crate) struct Testers(TempDir);
 
 impl Testers {
     /// It says what is absent, and gives `None`, if the program cannot be compiled here.
-    pub(crate) fn compile() -> Outcome<Option<Testers>> {
+    pub(crate) fn compile(file: &str) -> Outcome<Option<Testers>> {
         if !is_installed("ghc", "--version", "ghc") {
             return Ok(None);
         }
@@ -35,7 +35,7 @@ impl Testers {
         let testers = Testers(tempfile::tempdir()?);
         let mut ghc = Command::new("ghc");
         ghc.args(["-O2", "-outputdir"]).arg(testers.0.path()).arg("-o").arg(testers.program());
-        output(ghc.arg(in_project("benches/haskell/Faults.hs")))?;
+        output(ghc.arg(file).current_dir(in_project("benches/haskell")))?;
         Ok(Some(testers))
     }
 
@@ -56,8 +56,8 @@ impl Testers {
         Ok(least)
     }
 
-    fn program(&self) -> PathBuf {
-        self.0.path().join("faults")
+    pub(crate) fn program(&self) -> PathBuf {
+        self.0.path().join("testers")
     }
 
     fn time(&self, tool: &str, fault: usize, seed: usize) -> Outcome<f64> {

@@ -358,6 +358,17 @@ impl Relation {
         }
     }
 
+    /// The relation that says the same of the operands in the other order.
+    pub(crate) fn mirrored(self) -> Relation {
+        match self {
+            Relation::Lt => Relation::Gt,
+            Relation::Le => Relation::Ge,
+            Relation::Gt => Relation::Lt,
+            Relation::Ge => Relation::Le,
+            symmetric => symmetric,
+        }
+    }
+
     /// The relation that holds exactly when this one does not.
     pub fn negated(self) -> Relation {
         match self {

@@ -13,7 +13,7 @@ use crate::fact::Fact;
 use crate::int::{Int, IntOp, Width};
 use crate::language::Unknown;
 use crate::outcome::Outcome;
-use crate::path::{Constraints, Describer, Example, Guide, Path};
+use crate::path::{Apart, Constraints, Describer, Example, Guide, Path, Shortcut};
 use crate::sort::{Sort, Sorts};
 use crate::source::Span;
 use crate::term::Term;
@@ -111,6 +111,7 @@ pub struct Follower {
     route: Route,
     /// Empty unless the route is that of known values.
     guide: Guide,
+    apart: Apart,
     forks: Vec<Fork>,
     solver: Solver,
 }
@@ -134,8 +135,9 @@ impl<'p> Symbolic<'p> {
         let sorts = unknowns.iter().map(|unknown| unknown.sort).collect();
         let path = Path { args: args.clone(), sorts, constraints, ..Path::default() };
         let solver = Solver::new(bounds.watch().clone(), None);
+        let (apart, forks) = Default::default();
         let mut fx =
-            Direct::new(Follower { path, route, guide, forks: Vec::new(), solver }, bounds.clone());
+            Direct::new(Follower { path, route, guide, apart, forks, solver }, bounds.clone());
         let outcome = fx.run(&args, body);
         fx.world.finish(unknowns, outcome)
     }
@@ -178,18 +180,17 @@ impl Follower {
 
     /// As [`World::decide`], if the known arguments say which way to go and that takes no search.
     fn decide_quickly(&mut self, fact: &Fact, contrary: &Fact, at: Span) -> Option<bool> {
-        let (first, constraints) = (self.guide.holds(fact)?, &mut self.path.constraints);
+        let first = self.guide.holds(fact)?;
+        let Follower { path: Path { constraints, .. }, apart, solver, .. } = self;
+        let mut shortcut = Shortcut { constraints, apart, solver };
         let (taken, other) = if first { (fact, contrary) } else { (contrary, fact) };
-        let is_fork = constraints.allows(other, &mut self.solver)?;
-        let mut shown = taken.map(|term| constraints.resolve(term));
+        let is_fork = shortcut.allows(other)?;
+        let mut shown = taken.map(|term| shortcut.constraints.resolve(term));
         if let Fact::Is(term, Shape::Data(..)) = taken {
-            let value = self.guide.value(term)?.clone();
-            constraints.assume(taken);
-            let refined = constraints.resolve(term);
-            self.guide.learn(&refined, &value);
-            shown = Fact::Equal(term.clone(), refined);
+            shortcut.assume(taken);
+            shown = Fact::Equal(term.clone(), self.path.constraints.resolve(term));
         } else if is_fork {
-            constraints.assume(taken);
+            shortcut.assume(taken);
         }
         self.forks.extend(is_fork.then_some(Fork {
             at,
@@ -198,6 +199,33 @@ impl Follower {
             given: Vec::new(),
         }));
         Some(first)
+    }
+
+    fn decide_by_search(&mut self, fact: Fact, contrary: Fact, at: Span) -> Result<bool, Outcome> {
+        self.apart.forget();
+        let before = self.path.clone();
+        let (yes, no) = match (self.narrowed(&before, &fact)?, self.narrowed(&before, &contrary)?) {
+            (Some(yes), Some(no)) => (yes, no),
+            // Only a fact about a shape says more than was known: it names the fields.
+            (Some(yes), None) if matches!(fact, Fact::Is(_, Shape::Data(..))) => {
+                self.path = yes;
+                return Ok(true);
+            }
+            (None, None) => return Err(Outcome::Exhausted(Stop::Solver)),
+            (yes, _) => return Ok(yes.is_some()),
+        };
+        let first = self.takes(&yes)?;
+        let resolved = |fact: &Fact| fact.map(|term| before.constraints.resolve(term));
+        let fact = match fact {
+            _ if !first => resolved(&contrary),
+            Fact::Is(term, Shape::Data(..)) => {
+                Fact::Equal(term.clone(), yes.constraints.resolve(&term))
+            }
+            fact => resolved(&fact),
+        };
+        self.forks.push(Fork { at, first, fact: Some(fact), given: Vec::new() });
+        self.path = if first { yes } else { no };
+        Ok(first)
     }
 
     /// Whether the route takes `first`, the path of a fork's first arm.
@@ -242,31 +270,16 @@ impl World for Follower {
     }
 
     fn decide(&mut self, fact: Fact, contrary: Fact, at: Span) -> Result<bool, Outcome> {
-        if let Some(first) = self.decide_quickly(&fact, &contrary, at) {
-            return Ok(first);
+        let first = match self.decide_quickly(&fact, &contrary, at) {
+            Some(first) => first,
+            None => self.decide_by_search(fact.clone(), contrary, at)?,
+        };
+        if first
+            && let Fact::Is(term, Shape::Data(..)) = &fact
+            && let Some(value) = self.guide.value(term).cloned()
+        {
+            self.guide.learn(&self.path.constraints.resolve(term), &value);
         }
-        let before = self.path.clone();
-        let (yes, no) = match (self.narrowed(&before, &fact)?, self.narrowed(&before, &contrary)?) {
-            (Some(yes), Some(no)) => (yes, no),
-            // Only a fact about a shape says more than was known: it names the fields.
-            (Some(yes), None) if matches!(fact, Fact::Is(_, Shape::Data(..))) => {
-                self.path = yes;
-                return Ok(true);
-            }
-            (None, None) => return Err(Outcome::Exhausted(Stop::Solver)),
-            (yes, _) => return Ok(yes.is_some()),
-        };
-        let first = self.takes(&yes)?;
-        let resolved = |fact: &Fact| fact.map(|term| before.constraints.resolve(term));
-        let fact = match fact {
-            _ if !first => resolved(&contrary),
-            Fact::Is(term, Shape::Data(..)) => {
-                Fact::Equal(term.clone(), yes.constraints.resolve(&term))
-            }
-            fact => resolved(&fact),
-        };
-        self.forks.push(Fork { at, first, fact: Some(fact), given: Vec::new() });
-        self.path = if first { yes } else { no };
         Ok(first)
     }
 

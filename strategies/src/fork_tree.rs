@@ -2,13 +2,23 @@
 
 use forkwise_core::internal::machine::Thread;
 
-/// A fork in its tree. It is one word, as a thread is: its position, and its pending calls.
+/// A fork in its tree. It is one word, as a thread is: its position, its level and its pending calls.
 #[derive(Clone, Copy)]
 pub(crate) struct ForkKey(u64);
 
 impl ForkKey {
     fn position(self) -> usize {
         self.0 as u32 as usize
+    }
+
+    /// No [sweep](crate::sweeps) of a lower level has a thread to run beneath it. A new fork's is 0.
+    pub(crate) fn level(self) -> u16 {
+        (self.0 >> 32) as u16
+    }
+
+    /// This new fork, with a level.
+    pub(crate) fn at_level(self, level: u16) -> ForkKey {
+        ForkKey(self.0 | u64::from(level) << 32)
     }
 }
 
@@ -25,7 +35,7 @@ impl Branch {
         match self {
             Branch::Running => None,
             Branch::Waiting(thread) => Some(thread.pending_calls()),
-            Branch::Fork(fork) => Some((fork.0 >> 32) as u32),
+            Branch::Fork(fork) => Some((fork.0 >> 48) as u32),
         }
     }
 }
@@ -47,7 +57,7 @@ impl ForkTree {
             self.sides.len() as u32 - 1
         });
         self.sides[position as usize] = [first, others];
-        ForkKey(u64::from(pending_calls) << 32 | u64::from(position))
+        ForkKey(u64::from(pending_calls) << 48 | u64::from(position))
     }
 
     /// What is left of a fork: with one side finished, it is no longer a fork.

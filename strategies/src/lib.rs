@@ -15,6 +15,7 @@ mod queues;
 mod random;
 mod scouting;
 mod search;
+mod sweeps;
 mod time_split;
 mod workers;
 

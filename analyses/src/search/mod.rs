@@ -166,6 +166,7 @@ impl<'a, D> Driver<'a, D> {
             Err(stop) => return Ok(Summary { stopped_by: Some(stop), ..self.summary }),
         };
         let task = if self.options.profiles { task.profiled() } else { task };
+        self.show_progress(0, 0);
         let explored = explore(&task, &mut self);
         self.summary.profile = self.options.profiles.then(|| advice::profile(&task).into());
         let Explored { stopped_by, steps, solver_calls, unsupported, .. } = explored;

@@ -4,6 +4,7 @@ mod answers;
 mod comparing;
 mod fairness;
 mod ground;
+mod growth;
 mod laws;
 mod limits;
 mod order;

@@ -1,11 +1,18 @@
-//! `check` beside Lazy SmallCheck, on the false properties of that tool's own benchmark.
+//! `check` beside Lazy SmallCheck, on the false properties of that tool's own benchmark and on ours.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use forkwise::analyses::{Options, Verdict, check};
+use forkwise::strategies::Scouting;
+use forkwise::{Bounds, Program, Source, Watch};
+use forkwise_haskell::Haskell;
+
 use super::{STRATEGIES, forkwise, given, of_type, records};
-use crate::measure::{Outcome, geometric_mean, millis};
+use crate::measure::{Outcome, geometric_mean, in_project, millis, output};
+use crate::testers::Testers;
 
 const FALSE: [(&str, &str); 4] = [
     ("Turner.hs", "prop_abstr"),
@@ -13,6 +20,16 @@ const FALSE: [(&str, &str); 4] = [
     ("RedBlack.hs", "prop_insertRB"),
     ("Mate.hs", "prop_checkmate"),
 ];
+
+/// Those of `benches/haskell/Properties.hs`.
+const OWN: [&str; 5] =
+    ["prop_merge", "prop_union", "prop_delete", "prop_balanced", "prop_preserved"];
+
+const SEEDS: usize = 11;
+
+/// With this flag the benchmark runs [`check_once`]. So each check starts in a new process, as the
+/// peer does.
+pub(crate) const ONE_CHECK: &str = "--one-check";
 
 /// The seconds after which a contender is stopped: beside the peer, and among the strategies.
 const PATIENCE: f64 = 30.0;
@@ -24,6 +41,9 @@ pub(super) fn corpus() -> Option<PathBuf> {
 }
 
 pub(crate) fn report() -> Outcome<()> {
+    let (own, peer) = (in_project("benches/haskell/Properties.hs"), Testers::compile("Refute.hs")?);
+    table(&OWN.map(|property| (own.clone(), property)), peer.as_ref().map(Testers::program))?;
+
     let Some(corpus) = corpus() else { return Ok(()) };
     let files = corpus.read_dir()?.map(|it| Ok(it?.path())).collect::<Outcome<Vec<_>>>()?;
     let mut loaded = 0;
@@ -34,27 +54,71 @@ pub(crate) fn report() -> Outcome<()> {
     println!("{loaded} of {} files load.\n", files.len());
 
     let peer = given("FORKWISE_LSC_PEER", "a program that runs Lazy SmallCheck");
-    println!("| Property | Forkwise | Its slowest seed | Lazy SmallCheck | Ratio |");
-    println!("|---|---|---|---|---|");
-    let mut ratios = Vec::new();
-    for (file, property) in FALSE {
-        let times = over_seeds(&corpus.join(file), property, &[], 5, PATIENCE)?;
-        let (own, slowest) = (times[times.len() / 2], times[times.len() - 1]);
-        print!("| `{property}` | {} | {} |", shown(own, PATIENCE), shown(slowest, PATIENCE));
+    table(&FALSE.map(|(file, property)| (corpus.join(file), property)), peer)
+}
+
+fn table(properties: &[(PathBuf, &str)], peer: Option<PathBuf>) -> Outcome<()> {
+    println!(
+        "| Property | Forkwise | Its slowest seed | With compiling | Lazy SmallCheck | Ratio | With compiling |"
+    );
+    println!("|---|---|---|---|---|---|---|");
+    let mut ratios = [Vec::new(), Vec::new()];
+    for (file, property) in properties {
+        let mut times = [Vec::new(), Vec::new()];
+        for seed in 0..SEEDS {
+            let mut once = Command::new(std::env::current_exe()?);
+            let printed =
+                output(once.arg(ONE_CHECK).arg(file).arg(property).arg(seed.to_string()))?;
+            for (times, seconds) in times.iter_mut().zip(printed.split_whitespace()) {
+                times.push(seconds.parse()?);
+            }
+        }
+        times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+        let (own, slowest) = (times.each_ref().map(|it| it[SEEDS / 2]), times[0][SEEDS - 1]);
+        print!(
+            "| `{property}` | {} |",
+            [own[0], slowest, own[1]].map(|it| shown(it, PATIENCE)).join(" | ")
+        );
         let Some(peer) = &peer else {
-            println!(" | |");
+            println!(" | | |");
             continue;
         };
         let mut theirs = time_peer(peer, property)?;
         for _ in 0..if theirs < 1.0 { 4 } else { 0 } {
             theirs = theirs.min(time_peer(peer, property)?);
         }
-        println!(" {} | {:.2}× |", shown(theirs, PATIENCE), theirs / own);
-        ratios.push(theirs / own);
+        println!(
+            " {} | {:.2}× | {:.2}× |",
+            shown(theirs, PATIENCE),
+            theirs / own[0],
+            theirs / own[1]
+        );
+        ratios.iter_mut().zip(own).for_each(|(ratios, own)| ratios.push(theirs / own));
     }
-    if !ratios.is_empty() {
-        println!("\nGeometric mean: {:.2}×", geometric_mean(&ratios));
+    if peer.is_some() {
+        let [without, with] = ratios.map(|ratios| geometric_mean(&ratios));
+        println!("\nGeometric mean: {without:.2}×, and {with:.2}× with compiling\n");
     }
+    Ok(())
+}
+
+/// Checks `property` as the command does, and prints the seconds to a shrunk witness and its shape:
+/// from the start of the search, and from before the property was compiled for it.
+pub(crate) fn check_once(file: &str, property: &str, seed: u64) -> Outcome<()> {
+    let program = Program::parse::<Haskell>(&[Source::new(file, std::fs::read_to_string(file)?)])?;
+    let (function, searching) = (program.function(property)?, Arc::new(OnceLock::new()));
+    let watch = Watch::default().with_timeout(Duration::from_secs_f64(PATIENCE));
+    let noted = searching.clone();
+    let options = Options::default()
+        .with_bounds(Bounds::default().with_watch(watch))
+        .with_strategy(Arc::new(Scouting::new(seed)))
+        .with_progress(move |_| _ = noted.get_or_init(Instant::now));
+    let compiling = Instant::now();
+    let report = check(&function, &options)?;
+    let since = [searching.get().ok_or("no search was started")?, &compiling].map(Instant::elapsed);
+    let is_found = matches!(report.verdict, Verdict::Found(_));
+    let [search, all] = since.map(|it| if is_found { it.as_secs_f64() } else { PATIENCE });
+    println!("{search} {all}");
     Ok(())
 }
 

@@ -43,6 +43,16 @@ impl Operand {
     }
 }
 
+impl Claim {
+    /// That at least one of `pairs` differs.
+    pub(crate) fn differs(pairs: Vec<(Operand, Operand)>) -> Claim {
+        match &pairs[..] {
+            [(a, b)] => Claim::Compare(Relation::Ne, a.clone(), b.clone()),
+            _ => Claim::AnyDiffers(pairs),
+        }
+    }
+}
+
 impl Entry {
     /// Calls `visit` on each variable that this entry reads.
     pub(super) fn reads(&self, mut visit: impl FnMut(Var)) {
@@ -126,7 +136,12 @@ impl Condition {
 
     /// Whether one is a clone of the other.
     pub(super) fn is(&self, other: &Condition) -> bool {
-        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
+        self.identity() == other.identity()
+    }
+
+    /// A number that only its clones have, for as long as it lives.
+    pub(super) fn identity(&self) -> usize {
+        self.0.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
     }
 
     /// Returns the variable that `entry` introduces, if it does introduce one.

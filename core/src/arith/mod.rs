@@ -1,7 +1,7 @@
 //! Decides conditions on integers.
 //!
-//! A question goes through layers, the cheapest first: the values that met the last question;
-//! bounds, differences and short searches; a cache; a longer search; Z3. Values are believed only
+//! A question goes through layers, the cheapest first: a matrix of differences; the values that met
+//! the last question; bounds and short searches; a cache; a longer search; Z3. Values are reported only
 //! once the model has run the condition on them, and a layer that gives up proves nothing.
 
 mod builtin;
@@ -15,6 +15,7 @@ mod smallest;
 mod tests;
 #[cfg_attr(not(feature = "z3"), path = "no_z3.rs")]
 mod z3;
+mod zone;
 
 use std::sync::Arc;
 
@@ -24,8 +25,9 @@ use model::Model;
 use question::{Answer, Cache, Question};
 use repair::{Guess, repair};
 use z3::Z3;
+use zone::Zone;
 
-use crate::int::Int;
+use crate::int::{Int, Relation};
 use crate::watch::Watch;
 
 /// Receives each question that is put to Z3, as a complete SMT-LIB script.
@@ -57,6 +59,7 @@ const LONG_SEARCH: u64 = if cfg!(feature = "z3") { 400_000 } else { 4_000_000 };
 /// with the one before, and is right in any order.
 pub(crate) struct Solver {
     watch: Watch,
+    zone: Box<Zone>,
     model: Model,
     builtin: Builtin,
     cache: Cache,
@@ -81,9 +84,10 @@ macro_rules! settle {
 
 impl Solver {
     pub(crate) fn new(watch: Watch, dump: Option<SmtSink>) -> Solver {
-        let (model, builtin, cache) = Default::default();
+        let (zone, model, builtin, cache) = Default::default();
         let z3 = Z3::new(dump);
-        Solver { watch, model, builtin, cache, z3, hurried: false, frugal: false, questions: 0 }
+        let (hurried, frugal) = (false, false);
+        Solver { watch, zone, model, builtin, cache, z3, hurried, frugal, questions: 0 }
     }
 
     /// If `repeatable`, no answer depends on the clock or on what another solver was asked.
@@ -104,7 +108,7 @@ impl Solver {
 
     /// The steps of the machine that would have taken about as long as its questions have.
     pub(crate) fn work(&self) -> u64 {
-        4 * self.questions + self.builtin.work() + 5_000 * self.z3.calls()
+        self.zone.work() + 4 * self.questions + self.builtin.work() + 5_000 * self.z3.calls()
     }
 
     /// Later questions stop when `watch` says so.
@@ -116,6 +120,24 @@ impl Solver {
     /// Succeeds if some values meet `condition`.
     pub(crate) fn check(&mut self, condition: &Condition) -> Result<(), NoModel> {
         self.solve(condition, Effort::Decide)
+    }
+
+    /// Whether some values meet `condition`, if the first layer can tell.
+    pub(crate) fn glance(&mut self, condition: &Condition) -> Option<bool> {
+        self.zone.is_possible(condition)
+    }
+
+    /// Whether a comparison can be false, and whether it can be true, as far as the first layer can
+    /// tell. Some values must meet `condition`.
+    #[inline]
+    pub(crate) fn sides(
+        &mut self,
+        condition: &Condition,
+        relation: Relation,
+        a: &Operand,
+        b: &Operand,
+    ) -> [Option<bool>; 2] {
+        self.zone.sides(condition, relation, a, b)
     }
 
     /// Whether bounds and differences alone rule `condition` out.

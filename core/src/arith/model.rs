@@ -1,6 +1,6 @@
 //! The condition being asked about, with values that meet as much of it as is known.
 //!
-//! This is the only judge of "satisfiable". Other layers propose values for the unknowns, and
+//! This is the only judge of values. Other layers propose values for the unknowns, and
 //! [`Model::adopt`] runs the entries on them with the operators of concrete execution.
 
 use rustc_hash::FxHashMap;
@@ -49,16 +49,7 @@ fn limit(entry: &Entry) -> Option<(Var, Relation, &Int)> {
     match (relation, a, b) {
         (Relation::Eq, ..) => None,
         (_, Operand::Var(var), Operand::Known(n)) => Some((*var, *relation, n)),
-        (_, Operand::Known(n), Operand::Var(var)) => {
-            let mirrored = match relation {
-                Relation::Lt => Relation::Gt,
-                Relation::Le => Relation::Ge,
-                Relation::Gt => Relation::Lt,
-                Relation::Ge => Relation::Le,
-                symmetric => *symmetric,
-            };
-            Some((*var, mirrored, n))
-        }
+        (_, Operand::Known(n), Operand::Var(var)) => Some((*var, relation.mirrored(), n)),
         _ => None,
     }
 }

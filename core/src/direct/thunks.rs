@@ -10,6 +10,7 @@ use crate::effects::{Eval, Exit, messages};
 use crate::outcome::Outcome;
 use crate::source::Span;
 use crate::stack::{Held, recurse};
+use crate::term::Term;
 use crate::watch::Stop;
 
 pub(super) struct Thunk<'p, W> {
@@ -64,6 +65,31 @@ impl<'p, W: World + 'p> Direct<'p, W> {
         }
         self.thunks.push(Rc::downgrade(&thunk));
         Value::new(Kind::Thunk(thunk))
+    }
+
+    /// The value of `term`, with a thunk around each part. `forced` gets an entry for each, parents
+    /// first, which says whether it has been forced. The table of a function is one part.
+    pub(crate) fn watched(
+        &mut self,
+        term: &Term,
+        forced: &Rc<RefCell<Vec<bool>>>,
+    ) -> Eval<'p, Self> {
+        let index = forced.borrow().len();
+        forced.borrow_mut().push(false);
+        let value = match term {
+            Term::Data(name, fields) if term.as_table().is_none() => {
+                let fields = fields.iter().map(|field| self.watched(field, forced));
+                let value = Value::data(*name, recurse(|| fields.collect::<Result<_, _>>())?);
+                Value { given: true, ..value }
+            }
+            _ => self.given(term)?,
+        };
+        let forced = forced.clone();
+        let body = move |_: &mut Self| {
+            forced.borrow_mut()[index] = true;
+            Ok(value.clone())
+        };
+        Ok(self.thunk(Box::new(body), self.at))
     }
 
     #[inline(never)]

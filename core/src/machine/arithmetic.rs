@@ -23,6 +23,7 @@ const WIDTHS: [Width; 10] = {
 
 /// What a question to the solver counts for, toward the next look at the clock.
 const SOLVER_EFFORT: u64 = 1 << 12;
+const GLANCE_EFFORT: u64 = 1 << 5;
 
 fn symbol(var: Var, width: Width) -> Word {
     let position = WIDTHS.iter().position(|other| *other == width).unwrap_or(0);
@@ -88,20 +89,34 @@ impl Machine<'_> {
             self.state.frame = self.frame(point);
             return Err(Break::Offer);
         }
-        let before = self.state.condition.clone();
-        let assuming = |truth: bool| {
-            let (mut condition, relation) =
-                (before.clone(), if truth { relation } else { relation.negated() });
-            condition.assume(Claim::Compare(relation, a.clone(), b.clone()));
-            condition
+        let claim = |truth: bool| {
+            Claim::Compare(if truth { relation } else { relation.negated() }, a.clone(), b.clone())
         };
         if let Some(truth) = self.answered() {
-            self.state.condition = assuming(truth);
+            self.state.condition.assume(claim(truth));
             return Ok(arms[usize::from(truth)]);
         }
+        let mut possible = [None; 2];
+        if !self.is_probing && yes != FAIL && no != FAIL {
+            possible =
+                self.timed(true, |it| it.solver.sides(&it.state.condition, relation, &a, &b));
+            self.hasten(GLANCE_EFFORT);
+            match possible {
+                [Some(true), Some(true)] => return Err(self.fork(point, YES_OR_NO)),
+                [Some(false), _] => return Ok(yes),
+                [_, Some(false)] => return Ok(no),
+                _ => {}
+            }
+        }
         let [if_yes, if_no] = [(yes, true), (no, false)].map(|(arm, truth)| {
-            let condition = assuming(truth);
-            let answer = if arm == FAIL { Err(NoModel::Unknown) } else { self.check(&condition) };
+            let mut condition = self.state.condition.clone();
+            condition.assume(claim(truth));
+            let answer = match possible[usize::from(truth)] {
+                _ if arm == FAIL => Err(NoModel::Unknown),
+                Some(_) => Ok(()),
+                None if yes == FAIL || no == FAIL => self.check(&condition),
+                None => self.check_in_depth(&condition),
+            };
             answer.map(|()| condition)
         });
         match (if_yes, if_no) {
@@ -204,6 +219,17 @@ impl Machine<'_> {
     }
 
     fn check(&mut self, condition: &Condition) -> Result<(), NoModel> {
+        if self.is_probing {
+            return Ok(());
+        }
+        self.hasten(GLANCE_EFFORT);
+        match self.timed(true, |this| this.solver.glance(condition)) {
+            Some(is_possible) => is_possible.then_some(()).ok_or(NoModel::Unsat),
+            None => self.check_in_depth(condition),
+        }
+    }
+
+    fn check_in_depth(&mut self, condition: &Condition) -> Result<(), NoModel> {
         if self.is_probing {
             return Ok(());
         }

@@ -119,6 +119,8 @@ pub(super) struct Arm {
     pub(super) position: u32,
     /// The arm starts by unifying this slot with this constructor, so a fork can see that it fails.
     pub(super) guard: Option<(Slot, Head)>,
+    /// Whether its constructor has fields, and whether that of each later case has too.
+    pub(super) grows: [bool; 2],
 }
 
 /// The table that rules out only integers.

@@ -4,7 +4,9 @@
 //! again when it is bound. A disequality is hung on just one unknown that would have to be bound to
 //! break it, and moves on when that is.
 
+use super::besides::Besides;
 use super::code::{Arm, FAIL, Pc, Table};
+use super::extent::GROWS;
 use super::heap::{Heap, fixed};
 use super::sorts::ANY;
 use super::unify::{Seen, Trial};
@@ -30,15 +32,15 @@ impl Constraint {
         }
     }
 
-    /// The constraint in the list node at `address`, and the next node. Address 0 ends the list.
-    fn read(heap: &Heap, address: Address) -> Option<(Constraint, Address)> {
-        let word = (address != 0).then(|| heap.get(address))?;
-        let constraint = match word.value() as u32 {
+    /// What a node of the list holds, unless that is an [index](Besides).
+    #[inline]
+    pub(super) fn of(word: Word) -> Option<Constraint> {
+        Some(match word.value() as u32 {
+            _ if Besides::of(word).is_some() => return None,
             _ if !word.is_small() => Constraint::Differs(word),
             number if number % 2 == 0 => Constraint::Outside(number / 2),
             number => Constraint::Sort(number / 2),
-        };
-        Some((constraint, heap.get(address + 1).address()))
+        })
     }
 }
 
@@ -48,8 +50,33 @@ impl Heap {
     }
 
     pub(super) fn constraints(&self, var: Word) -> impl Iterator<Item = Constraint> {
-        let first = Constraint::read(self, self.get(var.address()).address());
-        std::iter::successors(first, |(_, next)| Constraint::read(self, *next)).map(|(it, _)| it)
+        self.constraints_from::<false>(self.get(var.address()).address())
+    }
+
+    /// As `constraints`, but it may leave out disequalities.
+    #[inline]
+    fn shape_constraints(&self, var: Word) -> impl Iterator<Item = Constraint> {
+        self.constraints_from::<true>(self.get(var.address()).address())
+    }
+
+    /// Address 0 ends a list.
+    #[inline]
+    fn constraints_from<const SKIPS: bool>(
+        &self,
+        mut address: Address,
+    ) -> impl Iterator<Item = Constraint> {
+        std::iter::from_fn(move || {
+            while address != 0 {
+                let [word, next] = self.array(address as usize);
+                address = next.address();
+                match Besides::of(word) {
+                    Some(index) if SKIPS => address = index.past(self),
+                    Some(_) => {}
+                    None => return Constraint::of(word),
+                }
+            }
+            None
+        })
     }
 
     /// The two sides of a disequality that has not been superseded.
@@ -79,10 +106,10 @@ impl Machine<'_> {
     }
 
     /// A `Switch` on a free unknown. A fork's answer `2n + 1` takes live arm number `n`, and `2n + 2`
-    /// takes that one, which is open, or a later one.
+    /// takes that one, which is open, or a later one. Either may have [`GROWS`] added.
     fn refine(&mut self, var: Word, number: u32, table: &Table) -> Result<Pc, Break> {
-        let answer = std::mem::take(&mut self.state.answer);
-        let mut position = answer.saturating_sub(1) / 2;
+        let answer = std::mem::take(&mut self.state.answer) & !GROWS;
+        let (mut position, mut had_choice) = (answer.saturating_sub(1) / 2, answer != 0);
         if answer.is_multiple_of(2) {
             if answer == 0 {
                 position = self.open_arm(var, number, table, 0).ok_or(Break::Fail)?;
@@ -90,7 +117,12 @@ impl Machine<'_> {
             if let Some(next) = self.open_arm(var, number, table, position + 1) {
                 let is_last = next as usize + 1 == table.live.len();
                 let others = 2 * next + if is_last { 1 } else { 2 };
-                self.fork_in_place(table.point, [2 * position + 1, others])?;
+                let grows = |arm: u32, reach: usize| {
+                    GROWS * u32::from(table.live[arm as usize].grows[reach])
+                };
+                let answers = [2 * position + 1 + grows(position, 0), others + grows(next, 1)];
+                self.fork_in_place(table.point, answers)?;
+                had_choice = true;
             } else if answer == 0 && self.is_guess(table, position) {
                 self.charge_for_guess();
             }
@@ -100,6 +132,8 @@ impl Machine<'_> {
             if self.task.profile.is_some() && !self.is_probing {
                 self.count_constructor(table.point, case.head);
             }
+            let grows = had_choice && case.arity > 0;
+            self.state.size = self.state.size.wrapping_add(grows.into());
             self.give_constructor(var, case.head, case.first, case.arity);
             case.target
         } else if arm == cases.len() {
@@ -171,7 +205,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn open_arm(&self, var: Word, number: u32, table: &Table, from: u32) -> Option<u32> {
         let unconstrained = self.heap.get(var.address()) == Word::FREE;
-        for (Arm { position, guard }, index) in table.live[from as usize..].iter().zip(from..) {
+        for (Arm { position, guard, .. }, index) in table.live[from as usize..].iter().zip(from..) {
             if let Some((slot, head)) = *guard
                 && let value = self.value(slot)
                 && value.head() != head
@@ -248,7 +282,7 @@ impl Machine<'_> {
             _ => self.code.sorts.variant(sort, value.head()).is_some(),
         };
         in_sort(self.heap.sort_of(var))
-            && self.heap.constraints(var).all(|constraint| match constraint {
+            && self.heap.shape_constraints(var).all(|constraint| match constraint {
                 Constraint::Outside(table) => !self.code.lists_shape_of(table, value),
                 Constraint::Sort(sort) => in_sort(sort),
                 Constraint::Differs(_) => true,
@@ -305,13 +339,23 @@ impl Machine<'_> {
     pub(super) fn wake(&mut self, unbound: Word, value: Word) -> bool {
         let mut possible = unbound.field() == ANY || self.restrict(value, unbound.field());
         let mut address = unbound.address();
-        while possible && let Some((constraint, next)) = Constraint::read(&self.heap, address) {
-            address = next;
-            let value = self.heap.deref(value);
+        while possible && address != 0 {
+            let ([word, next], value) = (self.heap.array(address as usize), self.heap.deref(value));
+            address = next.address();
+            self.exert(1);
+            let Some(constraint) = Constraint::of(word) else {
+                if let Some(index) =
+                    Besides::of(word).filter(|_| value.is_small() || value.is_data())
+                {
+                    possible = value.is_data() || !index.contains(&self.heap, value);
+                    address = index.past(&self.heap);
+                }
+                continue;
+            };
             possible = match constraint {
                 Constraint::Sort(sort) => self.restrict(value, sort),
                 Constraint::Outside(_) if value.is_var() => {
-                    if !self.heap.constraints(value).any(|other| other == constraint) {
+                    if !self.heap.shape_constraints(value).any(|other| other == constraint) {
                         self.attach(value, constraint);
                     }
                     self.has_values(value)
@@ -362,7 +406,7 @@ impl Machine<'_> {
     fn add_sort(&mut self, var: Word, sort: u32) -> bool {
         let unbound = self.heap.get(var.address());
         if unbound.field() == sort
-            || self.heap.constraints(var).any(|it| it == Constraint::Sort(sort))
+            || self.heap.shape_constraints(var).any(|it| it == Constraint::Sort(sort))
         {
             return true;
         } else if unbound.field() == ANY {
@@ -389,6 +433,8 @@ impl Machine<'_> {
                 // Two unknowns become equal when either is bound to the other.
                 if value.is_var() {
                     self.attach(value, constraint);
+                } else if only && value.is_small() {
+                    self.heap.index_besides(var, value);
                 }
             }
         }

@@ -81,6 +81,7 @@ impl Machine<'_> {
             return Err(self.fork(point, answers));
         }
         let (frame, log, steps) = (self.frame(point), self.slot(slot::LOG), self.steps_of_run());
+        self.state.forks = self.state.forks.wrapping_add(1);
         let others = self.push_choice(answers[1]);
         (others.frame, others.log, others.steps) = (frame, log, steps);
         // It is a step of the search, but not of the thread.

@@ -6,6 +6,7 @@
 
 mod agenda;
 mod arithmetic;
+mod besides;
 mod breaks;
 mod calls;
 mod code;
@@ -16,6 +17,7 @@ mod distance;
 mod dive;
 mod divide;
 mod execute;
+mod extent;
 mod extract;
 mod frames;
 mod ground;
@@ -41,6 +43,7 @@ mod word;
 use self::breaks::{Answers, Break};
 use self::code::{Code, PointId, halt};
 pub use self::compose::{Call, Summaries, Summariser};
+pub use self::extent::Extent;
 use self::heap::{Heap, fixed};
 pub use self::notes::Sighting;
 pub use self::profile::Site;
@@ -224,6 +227,28 @@ impl<'t> Machine<'t> {
         self.state = State::start(&self.code.stages[0]);
         (self.abandoned, self.ending) = (false, None);
         self.enter_shard();
+    }
+
+    /// A machine for the same task, at its root.
+    pub fn another(&self) -> Machine<'t> {
+        Machine::new(self.task)
+    }
+
+    /// Restarts with known values in place of the unknowns, and [runs](Self::run) for at most `steps`
+    /// with no regard to the first run's budget or to shards. It gives `None` if they are not such
+    /// values, or if it had to stop.
+    pub fn run_on(&mut self, args: &[Term], steps: u64) -> Option<Event> {
+        self.restart();
+        (self.running, self.state.place, self.state.budget) = (true, shard::OWN, u64::MAX);
+        (args.len() == self.code.args.len()).then_some(())?;
+        for (unknown, arg) in self.code.args.iter().zip(args) {
+            let value = self.heap.term(arg)?;
+            self.heap.set(unknown.address(), value);
+        }
+        let was_frugal = std::mem::replace(&mut self.solver.frugal, true);
+        let event = self.run(steps);
+        self.solver.frugal = was_frugal;
+        event.ok()
     }
 
     /// Why the paths seen since the last restart are not all that there are, or `None` if they are.

@@ -74,6 +74,7 @@ impl Machine<'_> {
             Break::Fork(answers) => {
                 let [first, others] = answers.both();
                 self.state.answer = first;
+                self.state.forks = self.state.forks.wrapping_add(1);
                 let own = self.state.place;
                 if own != shard::OWN && !self.keeps_both(others) {
                     return Ok(None);

@@ -13,11 +13,15 @@ pub(super) struct State {
     pub(super) frame: Word,
     /// Which way the instruction that forked is to go when it runs again, or 0.
     pub(super) answer: u32,
+    /// As in its [`Extent`](super::Extent).
+    pub(super) forks: u32,
     pub(super) log: Word,
     pub(super) condition: Condition,
     pub(super) budget: u64,
     /// Where it is in the top of the tree that [shards](super::Task::shard) divide.
     pub(super) place: u32,
+    /// As in its `Extent`, but without what its answer will add.
+    pub(super) size: u32,
     pub(super) steps: u64,
     /// The length of its agenda.
     pub(super) pending_calls: u32,
@@ -48,10 +52,12 @@ impl State {
         let State {
             frame,
             answer: _,
+            forks,
             log,
             condition: _,
             budget,
             place,
+            size,
             steps,
             pending_calls,
             turn,
@@ -59,6 +65,7 @@ impl State {
         (self.frame, self.answer, self.log, self.budget) = (frame, answer, log, budget);
         (self.place, self.steps, self.pending_calls, self.turn) =
             (place, steps, pending_calls, turn);
+        (self.forks, self.size) = (forks, size);
     }
 }
 
@@ -67,10 +74,12 @@ impl Default for State {
         State {
             frame: Word::END,
             answer: 0,
+            forks: 0,
             log: Word::END,
             condition: Condition::default(),
             budget: 0,
             place: super::shard::OWN,
+            size: 0,
             steps: 0,
             pending_calls: 0,
             turn: Turn::default(),

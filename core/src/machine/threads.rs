@@ -113,6 +113,9 @@ impl IndexMut<Key> for Nodes {
     }
 }
 
+/// What finding a segment and taking it off again cost, beside copying a word.
+const WORDS_PER_SEGMENT: u64 = 32;
+
 pub(super) struct Checkpoints {
     nodes: Nodes,
     /// The newest checkpoint in the heap.
@@ -121,6 +124,8 @@ pub(super) struct Checkpoints {
     era: u16,
     waiting: usize,
     copied_words: usize,
+    /// The words that have been put back in the heap, and [`WORDS_PER_SEGMENT`] for each segment.
+    moved: u64,
     branch: Vec<Key>,
 }
 
@@ -130,11 +135,21 @@ impl Checkpoints {
         let (heap_end, trail_end) = (heap.mark, Some(heap.trail.len() as u32));
         let root = Checkpoint { parent: NONE, heap_end, trail_end, ..Checkpoint::default() };
         let nodes = Nodes { all: vec![root], free: NONE, in_use: 1 };
-        Checkpoints { nodes, top: ROOT, era: 0, waiting: 0, copied_words: 0, branch: Vec::new() }
+        let (era, waiting, copied_words, moved, branch) = Default::default();
+        Checkpoints { nodes, top: ROOT, era, waiting, copied_words, moved, branch }
     }
 
     pub(super) fn waiting(&self) -> usize {
         self.waiting
+    }
+
+    pub(super) fn moved(&self) -> u64 {
+        self.moved
+    }
+
+    #[inline]
+    pub(super) fn state(&self, thread: &Thread) -> Option<&State> {
+        Some(&self.nodes[self.key_of(thread)?].state)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -305,6 +320,7 @@ impl Checkpoints {
             let copy = node.copy.as_deref().expect("a checkpoint outside the heap has a copy");
             let (words, writes) = copy.split_at((node.heap_end - heap.mark) as usize);
             heap.words.extend_from_slice(words);
+            self.moved += WORDS_PER_SEGMENT + copy.len() as u64;
             for write in writes.chunks_exact(2) {
                 heap.set(write[0].value() as Address, write[1]);
             }

@@ -1,5 +1,6 @@
 //! One path, as plain data: the inputs that take it, and how it ends.
 
+mod apart;
 mod boundaries;
 mod constraints;
 mod describe;
@@ -9,9 +10,10 @@ pub(crate) mod solver;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::apart::Apart;
 pub(crate) use self::constraints::{Constraints, within};
 pub(crate) use self::describe::Describer;
-pub(crate) use self::shortcut::Guide;
+pub(crate) use self::shortcut::{Guide, Shortcut};
 use crate::arith::{NoModel, Solver};
 use crate::direct::Choice;
 use crate::fact::Fact;

@@ -19,7 +19,7 @@ use crate::arith::{self, Claim, NoModel, SmtSink};
 use crate::bounds::Bounds;
 use crate::effects::Shape;
 use crate::fact::Fact;
-use crate::int::{IntOp, Relation, Width};
+use crate::int::{IntOp, Width};
 use crate::sort::{Sort, Sorts};
 use crate::table::names;
 use crate::term::Term;
@@ -117,11 +117,10 @@ impl Formula {
             }
             let operands = open.iter().map(|(a, b)| self.0.operand(a).zip(self.0.operand(b)));
             let Some(operands) = operands.collect::<Option<Vec<_>>>() else { return false };
-            self.0.condition.assume(match &operands[..] {
-                [] => return false,
-                [(a, b)] => Claim::Compare(Relation::Ne, a.clone(), b.clone()),
-                _ => Claim::AnyDiffers(operands),
-            });
+            if operands.is_empty() {
+                return false;
+            }
+            self.0.condition.assume(Claim::differs(operands));
         }
         true
     }

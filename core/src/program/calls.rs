@@ -1,6 +1,8 @@
 //! Reads calls off a concrete run.
 
-use super::Entry;
+use std::rc::Rc;
+
+use super::{Entry, Run};
 use crate::bounds::Bounds;
 use crate::direct::{Concrete, Oracle};
 use crate::name::Name;
@@ -16,6 +18,11 @@ pub trait Calls {
     /// its call. Those of a thunk are the ones that led to its making. Recursion is listed once.
     fn call_stack(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> Vec<(Name, Span)>;
 
+    /// Runs it with each part of `args` delayed, and says of each whether it was forced: parents
+    /// first, and with the table of a function as one part. Where a language takes a part to be a value
+    /// without forcing it, the run is not that of [`Entry::run`].
+    fn demands(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> (Run, Vec<bool>);
+
     /// If this is an expression that calls one of the program's functions on plain data: that
     /// function, and the arguments.
     fn as_call(&self, bounds: &Bounds) -> Option<(Entry, Vec<Term>)>;
@@ -30,6 +37,19 @@ impl Calls for Entry {
             result.inspect_err(|_| calls = fx.thrown_in())
         });
         if matches!(run.outcome, Outcome::Throws(..)) { calls } else { Vec::new() }
+    }
+
+    fn demands(&self, args: &[Term], oracle: Oracle, bounds: &Bounds) -> (Run, Vec<bool>) {
+        let (twisted, forced) = (self.twisted(), Rc::default());
+        let run = self.run_by(args, oracle, bounds, |fx, _| {
+            let args = args.iter().map(|arg| fx.watched(arg, &forced));
+            let args = args.collect::<Result<Vec<_>, _>>()?;
+            match &twisted {
+                Some(twisted) => twisted.interpret(fx, &args),
+                None => self.start.concrete(fx, &args),
+            }
+        });
+        (run, forced.take())
     }
 
     fn as_call(&self, bounds: &Bounds) -> Option<(Entry, Vec<Term>)> {

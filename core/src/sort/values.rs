@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::{Constructor, Sort};
 use crate::diagnostic::Diagnostic;
@@ -15,7 +16,7 @@ use crate::term::Term;
 
 /// Every sort that some unknowns can lead to, with the constructors that have a finite value.
 #[derive(Clone, Debug, Default)]
-pub struct Sorts(IndexMap<Sort, Extent>);
+pub struct Sorts(IndexMap<Sort, Extent, FxBuildHasher>);
 
 /// The size of a value is its number of constructors, an integer counting its rank plus one.
 #[derive(Clone, Debug)]

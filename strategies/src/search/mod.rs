@@ -4,7 +4,7 @@ mod descent;
 mod frontier;
 
 use forkwise_core::Stop;
-use forkwise_core::internal::machine::{Event, Machine, Thread};
+use forkwise_core::internal::machine::{Event, Extent, Machine, Thread};
 use rustc_hash::FxHashMap;
 
 use self::descent::Descent;
@@ -284,6 +284,23 @@ impl Search<'_, '_> {
     #[inline]
     pub fn distance(&self) -> u32 {
         self.machine.distance()
+    }
+
+    /// The [work](Self::work) so far, with that of moving between threads.
+    pub(crate) fn cost(&self) -> u64 {
+        self.machine.work() + self.machine.travel()
+    }
+
+    /// How far the running thread has come.
+    #[inline]
+    pub(crate) fn extent(&self) -> Extent {
+        self.machine.extent()
+    }
+
+    /// How far a waiting thread has come.
+    #[inline]
+    pub(crate) fn extent_of(&self, thread: &Thread) -> Extent {
+        self.machine.extent_of(thread)
     }
 
     /// How many paths have been results.

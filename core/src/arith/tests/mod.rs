@@ -4,6 +4,7 @@ mod examples;
 mod limits;
 mod operators;
 mod random;
+mod zone;
 
 use super::{Claim, Condition, Entry, NoModel, Operand, Solver, Var};
 use crate::int::{Int, IntOp, Relation, Width};

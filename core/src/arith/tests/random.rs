@@ -86,7 +86,7 @@ fn extend(condition: &mut Condition, random: &mut Random, ops: &[IntOp], width: 
     }
 }
 
-fn holds(entries: &[&Entry], unknowns: &[Int]) -> bool {
+pub(super) fn holds(entries: &[&Entry], unknowns: &[Int]) -> bool {
     let (mut values, mut unknowns) = (Vec::<Int>::new(), unknowns.iter());
     entries.iter().all(|entry| {
         let read = |operand: &Operand| match operand {

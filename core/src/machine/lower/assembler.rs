@@ -1,10 +1,9 @@
 //! Gathers instructions, works out what each frame must save, and turns labels into places.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::live::Live;
 use crate::diagnostic::Diagnostic;
 use crate::int::Relation;
 use crate::machine::code::{Case, Code, FAIL, Instr, List, Pc, Point, PointId, Slot, Table, slot};
@@ -256,35 +255,36 @@ impl Assembler {
         fill: bool,
         span: Span,
     ) -> Result<bool, Diagnostic> {
-        let (mut live, mut grew) = (BTreeSet::new(), false);
+        let (mut live, mut grew) = (Live::default(), false);
         for (index, flow) in flows.iter().enumerate().rev() {
             if flow.ends {
                 live.clear();
             }
             for label in &flow.targets {
-                live.extend(&live_at[&self.labels[*label as usize]]);
+                live.merge(&live_at[&self.labels[*label as usize]]);
             }
             for slot in &flow.defines {
-                live.remove(slot);
+                live.remove(*slot);
             }
             if let Some(id) = flow.frame {
                 let Point { pc, result, .. } = self.code.points[id as usize];
-                let saved =
-                    live_at[&self.labels[pc as usize]].iter().filter(|slot| **slot != result);
-                live.extend(saved.clone());
+                let after = live_at[&self.labels[pc as usize]].iter().copied();
+                let saved: Box<[Slot]> = after.filter(|slot| *slot != result).collect();
+                live.merge(&saved);
                 if fill {
-                    self.code.points[id as usize].saved = saved.copied().collect();
+                    self.code.points[id as usize].saved = saved;
                 }
             }
-            live.extend(flow.uses.iter().filter(|slot| !self.permanent[**slot as usize]));
+            let used = flow.uses.iter().filter(|slot| !self.permanent[**slot as usize]);
+            used.for_each(|slot| live.insert(*slot));
             if let Some(id) = flow.restart.filter(|_| fill) {
-                self.code.points[id as usize].saved = live.iter().copied().collect();
-                self.saved += live.len();
+                self.code.points[id as usize].saved = live.slots().into();
+                self.saved += live.slots().len();
             }
             if let Some(known) = live_at.get_mut(&((first + index) as Pc)) {
-                grew |= known.len() != live.len();
-                *known = live.iter().copied().collect();
-                self.saved += live.len();
+                grew |= known.len() != live.slots().len();
+                live.slots().clone_into(known);
+                self.saved += known.len();
             }
             if self.saved > MOST_SAVED {
                 return Err(Diagnostic::at(

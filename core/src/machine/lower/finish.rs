@@ -73,7 +73,13 @@ impl Assembler {
         let targets = cases.chain([table.integer.unwrap_or(FAIL), table.otherwise]);
         let live = (0..).zip(targets).filter(|(_, target)| *target != FAIL);
         let alive = &self.code.points[table.point as usize].saved;
-        live.map(|(position, target)| Arm { position, guard: self.guard(target, alive) }).collect()
+        let last_atom = table.cases.iter().rposition(|case| case.arity == 0);
+        let arm = |(position, target): (u32, Pc)| {
+            let grows = table.cases.get(position as usize).is_some_and(|case| case.arity > 0);
+            let grows = [grows, grows && last_atom < Some(position as usize)];
+            Arm { position, guard: self.guard(target, alive), grows }
+        };
+        live.map(arm).collect()
     }
 
     /// One of the slots that are `alive` at a switch, and the constructor that the arm at `pc` needs there.

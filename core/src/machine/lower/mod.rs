@@ -10,6 +10,7 @@ mod calls;
 mod doomed;
 mod finish;
 mod likeness;
+mod live;
 mod order;
 mod plan;
 mod recursion;
