@@ -11,7 +11,11 @@ abstract class Any {
   final def eq(that: Any): Boolean = intrinsic
   final def ne(that: Any): Boolean = intrinsic
   final def synchronized[A](body: => A): A = body
-  private[scala] def className: String = derived
+  def getClass: Class[Any] = derived
+}
+
+final case class Class[+A] private (getName: String, getSimpleName: String) {
+  override def toString: String = "class " + getName
 }
 
 final abstract class Nothing
@@ -112,7 +116,11 @@ trait PartialFunction[-A, +B] extends (A => B) {
   def unapply(a: A): Option[B] = attempt(a).map(_())
 }
 
-final case class Tuple2[+A, +B](_1: A, _2: B) { def swap: (B, A) = (_2, _1) }
+final case class Tuple2[+A, +B](_1: A, _2: B) {
+  def swap: (B, A) = (_2, _1)
+  def zipped[X, Y](implicit left: A <:< Iterable[X], right: B <:< Iterable[Y]): runtime.Zipped[X, Y] =
+    runtime.Zipped(cast[Iterable[X]](_1), cast[Iterable[Y]](_2))
+}
 final case class Tuple3[+A, +B, +C](_1: A, _2: B, _3: C)
 final case class Tuple4[+A, +B, +C, +D](_1: A, _2: B, _3: C, _4: D)
 final case class Tuple5[+A, +B, +C, +D, +E](_1: A, _2: B, _3: C, _4: D, _5: E)

@@ -36,9 +36,22 @@ final class Builder[A, To](var added: List[A], finish: List[A] => To) extends Gr
 trait Buffer[A] extends scala.Seq[A] with Growable[A] with Shrinkable[A] {
   type SameAs[B] = Buffer[B]
 
-  private[scala] def assign(values: List[A]): Unit
+  private[scala] def store(values: List[A]): Unit
+  private var changes = 0
+  private[scala] def assign(values: List[A]): Unit = { changes += 1; store(values) }
   private def check(index: Int, last: Int): Unit =
     if (index < 0 || index > last) throw new IndexOutOfBoundsException("" + index)
+
+  override def foreach[U](f: A => U): Unit = {
+    val before = changes
+    def from(rest: List[A]): Unit =
+      if (changes != before) unsupported("a change to a buffer during a loop over it, where versions of Scala differ")
+      else rest match {
+        case a :: rest => f(a); from(rest)
+        case Nil => ()
+      }
+    from(toList)
+  }
 
   def add(value: A): Unit = assign(toList :+ value)
   def subtract(value: A): Unit = assign(toList.without(value))
@@ -102,7 +115,7 @@ final class ListBuffer[A](var elements: List[A]) extends Buffer[A] {
   override def toList: List[A] = elements
   override def same[B](values: List[B]): ListBuffer[B] = new ListBuffer(values)
   override def prefix: String = "ListBuffer"
-  def assign(values: List[A]): Unit = elements = values
+  def store(values: List[A]): Unit = elements = values
   def result(): List[A] = elements
 }
 
@@ -117,7 +130,7 @@ final class ArrayBuffer[A](var elements: List[A]) extends Buffer[A] {
   override def toList: List[A] = elements
   override def same[B](values: List[B]): ArrayBuffer[B] = new ArrayBuffer(values)
   override def prefix: String = "ArrayBuffer"
-  def assign(values: List[A]): Unit = elements = values
+  def store(values: List[A]): Unit = elements = values
 }
 
 object ArrayBuffer extends Factory {
@@ -131,7 +144,7 @@ final class ArrayDeque[A](var elements: List[A]) extends Deque[A] {
   override def toList: List[A] = elements
   override def same[B](values: List[B]): ArrayDeque[B] = new ArrayDeque(values)
   override def prefix: String = "ArrayDeque"
-  def assign(values: List[A]): Unit = elements = values
+  def store(values: List[A]): Unit = elements = values
 }
 
 object ArrayDeque extends Factory {
@@ -145,7 +158,7 @@ final class Queue[A](var elements: List[A]) extends Deque[A] {
   override def toList: List[A] = elements
   override def same[B](values: List[B]): Queue[B] = new Queue(values)
   override def prefix: String = "Queue"
-  def assign(values: List[A]): Unit = elements = values
+  def store(values: List[A]): Unit = elements = values
 
   def front: A = head
   def enqueue(values: A*): Queue[A] = appendAll(values)
@@ -153,7 +166,7 @@ final class Queue[A](var elements: List[A]) extends Deque[A] {
   def dequeue(): A = removeHead()
   def dequeueAll(p: A => Boolean): scala.Seq[A] = {
     val parts = elements.partition(p)
-    elements = parts._2
+    assign(parts._2)
     parts._1
   }
 }
@@ -169,7 +182,7 @@ final class Stack[A](var elements: List[A]) extends Deque[A] {
   override def toList: List[A] = elements
   override def same[B](values: List[B]): Stack[B] = new Stack(values)
   override def prefix: String = "Stack"
-  def assign(values: List[A]): Unit = elements = values
+  def store(values: List[A]): Unit = elements = values
 
   def top: A = head
   def push(values: A*): Stack[A] = pushAll(values)

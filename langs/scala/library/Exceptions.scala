@@ -7,7 +7,7 @@ package java.lang {
     def printStackTrace(): Unit = ()
     override def toString: String = {
       val text = getMessage
-      if (text == null) className else className + ": " + text
+      if (text == null) getClass.getName else getClass.getName + ": " + text
     }
   }
 

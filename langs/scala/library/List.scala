@@ -164,7 +164,7 @@ sealed abstract class List[+A] extends Seq[A] {
   private[scala] final def groups[K](key: A => K): Map[K, List[A]] = {
     def put(all: List[(K, List[A])], k: K, a: A): List[(K, List[A])] = all match {
       case first :: rest => if (first._1 == k) (k, first._2 :+ a) :: rest else first :: put(rest, k, a)
-      case Nil => (k, a :: Nil) :: Nil
+      case Nil => runtime.Intrinsics.hashes(k); (k, a :: Nil) :: Nil
     }
     runtime.HashedMap(foldLeft(List.empty[(K, List[A])])((all, a) => put(all, key(a), a)).reverse)
   }

@@ -164,11 +164,12 @@ package scala.runtime {
   /** Lists of keys with their values. */
   object Entries {
     def get[K, V](entries: List[(K, V)], key: K): Option[V] = entries match {
-      case (k, v) :: rest => if (k == key) Some(v) else get(rest, key)
+      case (k, v) :: rest => if (k == key) { Intrinsics.hashes(k); Some(v) } else get(rest, key)
       case Nil => None
     }
     def put[K, V](entries: List[(K, V)], entry: (K, V)): List[(K, V)] = entries match {
-      case first :: rest => if (first._1 == entry._1) entry :: rest else first :: put(rest, entry)
+      case first :: rest =>
+        if (first._1 == entry._1) { Intrinsics.hashes(first._1); entry :: rest } else first :: put(rest, entry)
       case Nil => entry :: Nil
     }
     def show[K, V](entries: List[(K, V)], separator: String): String =

@@ -13,6 +13,8 @@ object Intrinsics {
   def unsupported(what: String): Nothing = intrinsic
   /** Flags the witness: its outcome may depend on the order of a large Set or Map. */
   def dependsOnOrder(): Unit = intrinsic
+  /** Flags the witness if the JVM, which goes by hashes here, may not find what equals `key`. */
+  def hashes(key: Any): Unit = intrinsic
   /** Prints `text`, which is not even worked out unless the program is being run for its own sake. */
   def output(text: String): Unit = intrinsic
 
@@ -46,6 +48,13 @@ abstract class Receiver
 final case class Chars(list: List[Char]) extends String
 final case class Concat(left: String, right: String) extends String
 final case class Digits(number: BigInt) extends String
+
+/** Repeated arguments, or an array's elements: a sequence, but no `List`. */
+final case class Repeated[+A](values: List[A]) extends Seq[A] {
+  override def toList: List[A] = values
+  override def same[B](elements: List[B]): Seq[B] = Repeated(elements)
+  override def prefix: String = "ArraySeq"
+}
 
 /** What `{ case ... }` is where a partial function is expected. */
 final case class Cases[-A, +B](lifted: A => Option[() => B]) extends PartialFunction[A, B] {
@@ -87,6 +96,11 @@ object Support {
   def partial[A, B](lifted: A => Option[() => B]): PartialFunction[A, B] = Cases(lifted)
   def flatten(string: String): String = Chars(Text.spell(string, Nil))
   def productHash(value: Any): Int = unsupported("the `hashCode` of a case class")
+  def spread(values: Any): Any = values match {
+    case array: Array[_] => Repeated(array.toList)
+    case _: Seq[_] => values
+    case _ => Repeated(dynamic(values).toList)
+  }
   def noArguments: Array[String] = Array()
 
   def values[A](cases: List[A]): Array[A] = cases.toArray

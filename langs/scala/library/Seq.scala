@@ -99,7 +99,9 @@ trait Seq[+A] extends Iterable[A] {
 
   def distinct: This[A] = {
     def from(rest: List[A], seen: List[A]): List[A] = rest match {
-      case a :: rest => if (seen.contains(a)) from(rest, seen) else a :: from(rest, a :: seen)
+      case a :: rest =>
+        hashes(a)
+        if (seen.contains(a)) from(rest, seen) else a :: from(rest, a :: seen)
       case Nil => Nil
     }
     part(from(toList, Nil))
@@ -108,6 +110,7 @@ trait Seq[+A] extends Iterable[A] {
     def from(rest: List[A], seen: List[K]): List[A] = rest match {
       case a :: rest =>
         val k = key(a)
+        hashes(k)
         if (seen.contains(k)) from(rest, seen) else a :: from(rest, k :: seen)
       case Nil => Nil
     }

@@ -18,8 +18,8 @@ package scala.collection.immutable {
     final override def same[B](elements: List[B]): Set[B] = other(elements.reverse)
     final override def prefix: String = "Set"
 
-    final def contains(value: A): Boolean = added.contains(value)
-    final override def apply(value: A): Boolean = added.contains(value)
+    final def contains(value: A): Boolean = { hashes(value); added.contains(value) }
+    final override def apply(value: A): Boolean = { hashes(value); added.contains(value) }
     final override def isEmpty: Boolean = added == Nil
     def +(value: A): Set[A]
     final def -(value: A): Set[A] = other(added.filter(_ != value))

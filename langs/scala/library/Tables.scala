@@ -15,7 +15,7 @@ trait Set[A] extends Iterable[A] with (A => Boolean) with Shrinkable[A] {
 
   override def toList: List[A] = if (isHashed) Order.of(contents, true) else contents
   override def toSet: immutable.Set[A] = if (isHashed) HashedSet(contents.reverse) else contents.toSet
-  def contains(value: A): Boolean = contents.contains(value)
+  def contains(value: A): Boolean = { hashes(value); contents.contains(value) }
   override def apply(value: A): Boolean = contains(value)
 
   def add(value: A): Boolean = !contains(value) && { assign(contents :+ value); true }

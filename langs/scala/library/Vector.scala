@@ -51,8 +51,14 @@ package scala {
     override def map[B](f: A => B): Array[B] = Array.of(elements.map(it => f(read(it))))
     override def foldLeft[B](zero: B)(op: (B, A) => B): B =
       elements.foldLeft(zero)((b, it) => op(b, read(it)))
+    override def exists(p: A => Boolean): Boolean = elements.exists(it => p(read(it)))
+    override def forall(p: A => Boolean): Boolean = elements.forall(it => p(read(it)))
+    override def count(p: A => Boolean): Int = elements.count(it => p(read(it)))
+    override def flatMap[B](f: A => Iterable[B]): Array[B] = Array.of(elements.flatMap(it => f(read(it))))
+    override def mapWhere[B](p: A => Boolean, f: A => B): Array[B] = flatMap(a => if (p(a)) f(a) :: Nil else Nil)
     override def iterator: Iterator[A] = elements.iterator.map(read(_))
 
+    override def toSeq: Seq[A] = runtime.Repeated(toList)
     def clone(): Array[A] = Array.of(toList)
     def mapInPlace(f: A => A): Array[A] = { elements.foreach(it => write(it, f(read(it)))); this }
     private[scala] def assign(values: List[A]): Array[A] = {

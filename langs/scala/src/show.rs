@@ -164,6 +164,7 @@ impl Printer<'_> {
             [log] if tag == tags.hashed_map => self.unordered(tags.map, log),
             [log] if tag == tags.hashed_set => self.unordered(tags.set, log),
             [map, _] if tag == tags.defaulted => self.value(map),
+            [list] if tag == tags.repeated => self.value(list),
             _ => match self.0.style(tag) {
                 Some(style) => self.styled(&style, fields),
                 None if fields.is_empty() => tag.to_string(),

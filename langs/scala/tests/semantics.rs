@@ -59,6 +59,25 @@ fn a_run_is_flagged_just_when_it_may_depend_on_the_order_of_hashes() {
     }
 }
 
+#[test]
+fn a_run_is_flagged_when_it_hashes_what_overrides_only_equals() {
+    let program = load(
+        "class Half { override def equals(that: Any) = true }
+         class Whole extends Half { override def hashCode = 0 }",
+    );
+    for (expression, is_flagged) in [
+        ("List(new Half).contains(new Half)", false),
+        ("List(new Half, new Half).distinct.size", true),
+        ("List(new Whole, new Whole).distinct.size", false),
+        ("collection.mutable.Set(new Half).contains(new Half)", true),
+        ("Map(new Half -> 1).get(new Half)", true),
+    ] {
+        let entry = program.expression(expression).unwrap();
+        let run = entry.run(&[], Oracle::default(), &Bounds::default());
+        assert_eq!(!run.caveats.is_empty(), is_flagged, "{expression}");
+    }
+}
+
 fn check_claims(folder: &str) {
     let mut wrong = Vec::new();
     for file in fs::read_dir(folder).unwrap() {

@@ -31,10 +31,10 @@ pub(super) fn report(
     steps: u64,
     output: &[Term],
 ) -> Done {
-    let stopped_by = stop_of(entry, &outcome)?;
     let program = entry.program();
     let output = program.show_output(output);
     session.relay(&output);
+    let stopped_by = stop_of(entry, &outcome)?;
     let ended = stopped_by != Some(Stop::Interrupt);
     session.add(Totals { results: ended.into(), stopped_by, steps, solver_calls: 0 });
     let json = || {

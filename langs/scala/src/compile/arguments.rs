@@ -80,7 +80,8 @@ impl<'a> Compiler<'a> {
             let arg = match given.pop() {
                 Some((only, splat)) if splat || !param.repeated => only,
                 last if param.repeated => {
-                    Kind::List(given.into_iter().chain(last).map(|it| it.0).collect()).into()
+                    let list = Kind::List(given.into_iter().chain(last).map(|it| it.0).collect());
+                    param.one_by_one(list.into())
                 }
                 _ => {
                     let value = self.omitted(it, method, list, param, ty)?;
@@ -116,9 +117,10 @@ impl<'a> Compiler<'a> {
         let ty = &self.by_name(ty).unwrap_or_else(|| ty.clone());
         if splat {
             let sequence = self.operand(arg, &Want::default(), scope, span);
+            let spread = param.is_sequence.then(|| sequence.expr.clone());
             let list = self.listed(sequence, scope, span);
             self.constrain_part(&mut it.inference, ty, &list.ty.arg(0));
-            return list;
+            return list.map(|list| spread.map_or(list, |it| self.support("spread", [it])));
         }
         let mut expected = it.inference.expected(ty);
         if let Some(class) =

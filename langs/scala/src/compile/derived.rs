@@ -7,6 +7,7 @@ use super::symbols::{ClassId, Form, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Function, Kind, Op, Statement};
+use crate::tags::TAGS;
 
 impl Compiler<'_> {
     pub(super) fn write_derived(&mut self, class: ClassId, member: SymbolId) -> Function {
@@ -45,7 +46,12 @@ impl Compiler<'_> {
             "productPrefix" => Expr::string(&name),
             "productElements" => Kind::List(fields.into_iter().map(|it| it.expr).collect()).into(),
             "ordinal" => Expr::int(self[class].case_of.map_or(0, |it| it.1)),
-            "className" => Expr::string(&self.full_name(class)),
+            // The library's other classes are not the JVM's.
+            "getClass" if !self[class].library || self.derives(class, self.known.throwable) => {
+                let suffix = if self[class].form == Form::Object { "$" } else { "" };
+                let names = [self.binary_name(class), name.to_string()];
+                Expr::data(TAGS.class, names.map(|it| Expr::string(&(it + suffix))))
+            }
             "main" => self.call(Key::Initialize(class), []),
             other => Expr::unsupported(format!("the `{other}` of an instance of `{name}`")),
         };

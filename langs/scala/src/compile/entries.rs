@@ -328,7 +328,7 @@ impl<'a> Compiler<'a> {
                 let value = values
                     .next()
                     .unwrap_or_else(|| Typed::new(self.support("noArguments", []), Type::Unknown));
-                Argument { splat: param.repeated, ..value.into() }
+                Argument { splat: param.repeated, ..value.map(|it| param.one_by_one(it)).into() }
             };
             call.lists.push_back(Arguments {
                 args: list.params.iter().map(argument).collect(),

@@ -1,20 +1,23 @@
 //! Implicit conversions and extension methods.
 
 use forkwise_core::{Name, Span};
+use rustc_hash::FxHashSet;
 
 use super::calls::{Arguments, Call};
-use super::implicits::Implicit;
+use super::implicits::{Implicit, UNCLEAR};
 use super::overloads::Fit;
 use super::scopes::{Lookup, ScopeId, Terms};
 use super::symbols::{ClassId, Form, SymbolId, TypeName};
-use super::types::{Type, are_apart};
+use super::types::Type;
 use super::{Compiler, Typed};
-use crate::syntax::ast::{self};
+use crate::syntax::ast;
 
 /// How a receiver comes by a member that its class lacks.
 pub(super) enum Extension {
     Method(Terms),
     Conversion(Implicit),
+    /// There are several, for different types, and the receiver's is not known.
+    Unclear,
 }
 
 impl<'a> Compiler<'a> {
@@ -68,7 +71,9 @@ impl<'a> Compiler<'a> {
                 .zip(self.number(&general))
                 .is_some_and(|(from, to)| from.widens_to(to));
             let takes = is_exact
-                || !matches!(param, Type::Param(_)) && (widens || self.may_conform(from, &general));
+                || !matches!(param, Type::Param(_))
+                    && !self.are_apart(from, &param)
+                    && (widens || self.may_conform(from, &general));
             let distance = if general.class() == from.class() {
                 0
             } else if general.is_unknown() {
@@ -156,39 +161,58 @@ impl<'a> Compiler<'a> {
                 candidates.push(Terms { receiver: Some(instance), ..terms });
             }
         }
-        for mut terms in candidates {
-            terms.symbols.retain(|symbol| {
-                self.extends(*symbol, terms.receiver.as_ref(), &receiver.ty, scope)
-            });
-            if !terms.symbols.is_empty() {
-                return Some(Extension::Method(terms));
-            }
+        if let Some(method) = self.choose_extension(candidates, &receiver.ty, scope) {
+            return Some(method);
         }
         let is_known = receiver.ty.class().is_some() || matches!(receiver.ty, Type::Param(_));
-        let has_member = |this: &mut Self, class| {
-            (is_known || !this[class as ClassId].library) && this.answers(class, name)
+        let has_member = |this: &mut Self, class: ClassId| {
+            (is_known || !this[class].library) && this.answers(class, name)
         };
+        if is_blank(&receiver.ty) {
+            let mut classes = FxHashSet::default();
+            self.conversion(&receiver.ty, scope, |this, class| {
+                classes.extend(has_member(this, class).then_some(class));
+                false
+            });
+            if classes.len() > 1 {
+                return Some(Extension::Unclear);
+            }
+        }
         self.conversion(&receiver.ty, scope, has_member).map(Extension::Conversion)
     }
 
-    fn extends(
+    /// The first of `candidates` that extends a `ty`.
+    fn choose_extension(
         &mut self,
-        symbol: SymbolId,
-        owner: Option<&Typed>,
+        candidates: Vec<Terms>,
         ty: &Type,
         scope: ScopeId,
-    ) -> bool {
+    ) -> Option<Extension> {
+        let mut first: Option<(Terms, Vec<Type>)> = None;
+        for mut terms in candidates {
+            let mut extended = Vec::new();
+            terms.symbols.retain(|symbol| {
+                let wanted = self.extended(*symbol, terms.receiver.as_ref()).filter(|wanted| {
+                    !self.are_apart(ty, wanted) && self.fit(ty, wanted, scope) <= Fit::Widened
+                });
+                wanted.map(|it| extended.push(it)).is_some()
+            });
+            match &first {
+                _ if extended.is_empty() => {}
+                None if is_blank(ty) => first = Some((terms, extended)),
+                None => return Some(Extension::Method(terms)),
+                Some((_, earlier)) if extended.iter().all(|it| earlier.contains(it)) => {}
+                Some(_) => return Some(Extension::Unclear),
+            }
+        }
+        first.map(|(terms, _)| Extension::Method(terms))
+    }
+
+    /// The type that `symbol` extends, if it is an extension.
+    fn extended(&mut self, symbol: SymbolId, owner: Option<&Typed>) -> Option<Type> {
         let method = self.method(symbol);
-        let Some(param) = method
-            .explicit()
-            .flat_map(|list| &list.params)
-            .next()
-            .filter(|_| self[symbol].is_extension())
-        else {
-            return false;
-        };
-        let wanted = self.instantiated(&param.ty, symbol, owner);
-        !are_apart(ty, &wanted) && self.fit(ty, &wanted, scope) <= Fit::Widened
+        let param = method.explicit().flat_map(|list| &list.params).next()?;
+        self[symbol].is_extension().then(|| self.instantiated(&param.ty, symbol, owner))
     }
 
     pub(super) fn apply_extension(
@@ -199,6 +223,7 @@ impl<'a> Compiler<'a> {
         mut call: Call<'a>,
     ) -> Typed {
         match extension {
+            Extension::Unclear => Typed::unsupported(UNCLEAR, call.span),
             Extension::Method(terms) => {
                 // The receiver that an operator such as `+:` declares is its left operand.
                 let position = usize::from(ast::is_right_associative(&name)).min(call.lists.len());
@@ -221,4 +246,9 @@ impl<'a> Compiler<'a> {
             }
         }
     }
+}
+
+/// Whether nothing at all is known of `ty`.
+fn is_blank(ty: &Type) -> bool {
+    matches!(ty, Type::Unknown | Type::Missing(_))
 }

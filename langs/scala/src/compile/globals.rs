@@ -54,6 +54,8 @@ pub(super) enum Dispatch {
     IsInstance(ClassId),
     Equality,
     Identity,
+    /// Flags an instance of a class that redefines `equals` and not `hashCode`.
+    Hashes,
     /// Turns a value of the type with this number into what is compared.
     Observe(usize),
     Encode,

@@ -8,13 +8,17 @@ use super::calls::Call;
 use super::inference::Inference;
 use super::scopes::{ScopeId, ScopeKind, selected};
 use super::symbols::{ClassId, Form, SymbolId};
-use super::types::{Opaque, Type, are_apart};
+use super::types::{Opaque, Type};
 use super::{Compiler, Memo, Typed};
 use crate::ir::{Expr, Kind};
 use crate::syntax::ast::{self, Selector};
 
 /// The most searches that one implicit argument may lead to. Each can lead to several.
 const MAX_SEARCHES: usize = 1000;
+
+/// Why none of several implicits or extensions is taken.
+pub(super) const UNCLEAR: &str =
+    "a choice among implicits or extensions by a type that Forkwise cannot infer; write the type";
 
 /// An implicit term, and what it is a member of.
 pub(super) type Implicit = (SymbolId, Option<Typed>);
@@ -219,18 +223,29 @@ impl<'a> Compiler<'a> {
                 _ => Some(offered).filter(|it| it == wanted || self.is_same_alias(it, wanted)),
             };
             let is_value = self.method(implicit.0).explicit().all(|list| list.params.is_empty());
-            if let Some(distance) =
-                offered.filter(|_| is_value).and_then(|it| self.distance(&it, wanted))
+            if let Some(offered) = offered.filter(|_| is_value)
+                && let Some(distance) = self.distance(&offered, wanted)
             {
-                ranked.push((distance, implicit));
+                ranked.push((distance, implicit, offered));
             }
         }
         ranked.sort_by_key(|it| it.0);
-        ranked.into_iter().find_map(|(_, (symbol, receiver))| {
-            let found = self.apply_one(symbol, receiver, Call { expected: wanted.clone(), ..Call::new(span, scope) });
-            let lacks = |kind: &Kind| matches!(kind, Kind::Unsupported(what) if what.starts_with("an implicit"));
-            (!found.expr.contains(lacks)).then_some(found)
-        })
+        let (found, chosen, offered) =
+            ranked.iter().find_map(|(_, (symbol, receiver), offered)| {
+                let call = Call { expected: wanted.clone(), ..Call::new(span, scope) };
+                let found = self.apply_one(*symbol, receiver.clone(), call);
+                (!found.expr.contains(lacks_implicit)).then_some((found, *symbol, offered))
+            })?;
+        // The library's implicits go by the class at run time, and refuse one of the program's.
+        let is_ours = |symbol: SymbolId| self.is_library(self[symbol].scope);
+        let has_own_class = |ty: &Type| ty.class().is_some_and(|it| !self[it].library);
+        let is_rival = |(_, (symbol, _), other): &(usize, Implicit, Type)| {
+            !is_ours(*symbol)
+                && other != offered
+                && (assumes(other, wanted) || !is_ours(chosen) && assumes(offered, wanted))
+                && !(is_ours(chosen) && other.contains(&has_own_class))
+        };
+        Some(if ranked.iter().any(is_rival) { Typed::unsupported(UNCLEAR, span) } else { found })
     }
 
     fn is_same_alias(&self, offered: &Type, wanted: &Type) -> bool {
@@ -240,7 +255,7 @@ impl<'a> Compiler<'a> {
     /// How much must be assumed for `offered` to be `wanted`; none if it cannot be.
     fn distance(&mut self, offered: &Type, wanted: &Type) -> Option<usize> {
         match (offered, wanted) {
-            _ if are_apart(offered, wanted) => None,
+            _ if self.are_apart(offered, wanted) => None,
             (Type::Class(a, these), Type::Class(b, those)) if a == b => {
                 let unveiled = if offered.opaque() == wanted.opaque() { 0 } else { 2 };
                 let parts = these.iter().zip(&**those).map(|(a, b)| self.distance(a, b));
@@ -249,9 +264,26 @@ impl<'a> Compiler<'a> {
             _ if offered == wanted => Some(0),
             (_, Type::Missing(_)) => Some(0),
             (Type::Variable(_), _) => Some(10 * wanted.size()),
+            (Type::Applied(these), Type::Applied(those)) => {
+                these.iter().zip(&**those).map(|(a, b)| self.distance(a, b)).sum()
+            }
+            (Type::Applied(_), Type::Class(..)) => Some(10 * wanted.size()),
             (_, Type::Unknown) | (Type::Unknown, _) => Some(100),
             (Type::Class(base, _), Type::Class(class, _)) if self.derives(*class, *base) => Some(1),
             _ => None,
         }
+    }
+}
+
+fn lacks_implicit(kind: &Kind) -> bool {
+    matches!(kind, Kind::Unsupported(what) if what.starts_with("an implicit"))
+}
+
+/// Whether `offered` is definite about some part of `wanted` that is not known.
+fn assumes(offered: &Type, wanted: &Type) -> bool {
+    match (offered, wanted) {
+        (Type::Unknown | Type::Missing(_) | Type::Variable(_), _) => false,
+        (_, Type::Unknown | Type::Missing(_)) => true,
+        _ => offered.parts().iter().zip(wanted.parts()).any(|(a, b)| assumes(a, b)),
     }
 }

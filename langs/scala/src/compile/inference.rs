@@ -54,6 +54,12 @@ impl Compiler<'_> {
             (Type::Variable(index), _) => {
                 inference.0[*index].hint.get_or_insert_with(|| expected.clone());
             }
+            (Type::Applied(parts), _) => {
+                for (part, expected) in parts.iter().zip(self.unapplied(expected, parts.len() - 1))
+                {
+                    self.expect(inference, part, &expected);
+                }
+            }
             (Type::Class(..), Type::Class(class, expected)) => {
                 let base = self.base_type(pattern, *class).unwrap_or_default();
                 base.args()
@@ -87,9 +93,13 @@ impl Compiler<'_> {
                 let rigid = &mut inference.0[*index].rigid;
                 *rigid = Some(rigid.as_ref().map_or(actual.clone(), |old| self.join(old, &actual)));
             }
-            Type::Class(class, parts)
-                if !actual.is(self.known.nothing) && !actual.is(self.known.null) =>
-            {
+            _ if actual.is(self.known.nothing) || actual.is(self.known.null) => {}
+            Type::Applied(parts) => {
+                for (part, actual) in parts.iter().zip(self.unapplied(actual, parts.len() - 1)) {
+                    self.constrain_part(inference, part, &actual);
+                }
+            }
+            Type::Class(class, parts) => {
                 let base = self.base_type(actual, *class).unwrap_or_default();
                 for (index, part) in parts.iter().enumerate() {
                     match self.variance(*class, index) {
@@ -100,6 +110,29 @@ impl Compiler<'_> {
             }
             _ => {}
         }
+    }
+
+    /// `ty` as an `F` and `count` arguments, which are its last. A case stands for its sealed class.
+    fn unapplied(&mut self, ty: &Type, count: usize) -> Vec<Type> {
+        let mut ty = self.widen(ty.clone());
+        if let Some(case) = ty.class().filter(|it| self[*it].modifiers.case) {
+            let sealed = self.ancestry(case).classes().find(|it| self[*it].modifiers.sealed);
+            ty = sealed.and_then(|it| self.base_type(&ty, it)).unwrap_or(ty);
+        }
+        let mut parts = vec![Type::Unknown; count + 1];
+        match &ty {
+            Type::Applied(own) if own.len() == parts.len() => parts.clone_from_slice(own),
+            Type::Class(class, args) if args.len() >= count => {
+                let (fixed, last) = args.split_at(args.len() - count);
+                parts[0] = Type::of(*class, [fixed, &parts[1..]].concat()).behind(ty.opaque());
+                // An alias, such as `Parser[A]` for a function, may have had other arguments.
+                if !self.is_function_class(*class) && !self.is_tuple_class(*class) {
+                    parts[1..].clone_from_slice(last);
+                }
+            }
+            _ => {}
+        }
+        parts
     }
 
     pub(super) fn variance(&self, class: ClassId, index: usize) -> Variance {

@@ -97,6 +97,7 @@ impl Compiler<'_> {
             }
             ("Intrinsics", "encode") => self.dispatch(Dispatch::Encode, [next(), next()]),
             ("Intrinsics", "dependsOnOrder") => Expr::op(Op::Caveat(ORDER), []),
+            ("Intrinsics", "hashes") => self.dispatch(Dispatch::Hashes, [next()]),
             ("Intrinsics", "output") => Expr::op(Op::Output, [next()]),
             ("Intrinsics", "sameCell") => self.same_cell(next(), next()),
             ("Intrinsics", "sameData") => Expr::op(Op::Equal, [next(), next()]),

@@ -12,8 +12,11 @@ use super::calls::{Argument, Arguments, Call};
 use super::globals::{Dispatch, Key, Site, free};
 use super::symbols::{ClassId, SymbolId};
 use super::{Compiler, Typed, absent};
-use crate::ir::{Expr, Function, Global, Image, Kind, Var, any_of};
+use crate::ir::{Expr, Function, Global, Image, Kind, Op, Var, any_of};
 use crate::tags::TAGS;
+
+const UNHASHED: &str = "this looks for an instance of a class that overrides `equals` but not \
+    `hashCode`, which a Set, a Map or `distinct` on the JVM may not find";
 
 #[derive(Default)]
 struct Linker {
@@ -82,7 +85,7 @@ impl<'a> Compiler<'a> {
                 Kind::Construct(tag, _) => tags.push(*tag),
                 Kind::List(_) => tags.extend([TAGS.nil, TAGS.cons]),
                 Kind::Text(_) => tags.extend([TAGS.nil, TAGS.cons, TAGS.char]),
-                Kind::Operate(crate::ir::Op::Primitive(_), _) => {
+                Kind::Operate(Op::Primitive(_), _) => {
                     tags.extend([
                         TAGS.nil,
                         TAGS.cons,
@@ -111,6 +114,12 @@ impl<'a> Compiler<'a> {
             Dispatch::Site(site) => self.answers(class, self.sites[site].name),
             Dispatch::Equality => !self.is_structural_class(class),
             Dispatch::Identity => self.layout(class).identity,
+            Dispatch::Hashes => {
+                !self[class].library
+                    && !self[class].modifiers.case
+                    && self.redefines(class, "equals")
+                    && !self.redefines(class, "hashCode")
+            }
             Dispatch::Observe(index) => self.needs_observing(index, class),
             Dispatch::Encode => true,
             Dispatch::ClassName => self.derives(class, self.known.throwable),
@@ -124,7 +133,7 @@ impl<'a> Compiler<'a> {
             Dispatch::Site(site) => self.sites[site].lists.iter().map(Vec::len).sum(),
             Dispatch::Observe(index) => return self.write_observer(index, &live),
             Dispatch::Encode => return self.write_encoder(&live),
-            Dispatch::IsInstance(_) | Dispatch::ClassName => 0,
+            Dispatch::IsInstance(_) | Dispatch::ClassName | Dispatch::Hashes => 0,
             Dispatch::Assign(_) | Dispatch::Equality | Dispatch::Identity => 1,
         };
         let params: Vec<_> = (0..=extra).map(|index| Var::new(&format!("$$${index}"))).collect();
@@ -176,6 +185,12 @@ impl<'a> Compiler<'a> {
             Dispatch::Observe(_) | Dispatch::Encode | Dispatch::ClassName => {
                 let arms = self.arms(&live, |this, class| Expr::data(this.error_class(class), []));
                 ("any class".into(), Default::default(), this.switch(arms, Expr::unit()))
+            }
+            Dispatch::Hashes => {
+                let arms = self.arms(&live, |_, _| Expr::op(Op::Caveat(UNHASHED), []));
+                let body =
+                    if arms.is_empty() { Expr::unit() } else { this.switch(arms, Expr::unit()) };
+                ("any hash".into(), Default::default(), body)
             }
             Dispatch::Identity => {
                 let same = |this: &mut Self, class| {

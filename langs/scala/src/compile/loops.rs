@@ -102,9 +102,9 @@ impl<'a> Compiler<'a> {
         let mut element: Element = vec![pattern];
         let next = rest.enumerators.iter().position(|it| matches!(it, Enumerator::Generator(..)));
         let steps = &rest.enumerators[..next.unwrap_or(rest.enumerators.len())];
-        let last_guard =
-            steps.iter().rposition(|it| matches!(it, Enumerator::Guard(_))).filter(|_| rest.yields);
-        let (steps, later) = rest.enumerators.split_at(last_guard.map_or(0, |index| index + 1));
+        // A definition is worked out for every element before the body runs on any.
+        let last_step = steps.iter().rposition(|it| rest.yields || guard(it).is_none());
+        let (steps, later) = rest.enumerators.split_at(last_step.map_or(0, |index| index + 1));
         rest.enumerators = later;
         // A sequence asks the last guards of each element just before it runs the body on it.
         let is_fused =

@@ -72,6 +72,16 @@ impl Compiler<'_> {
         self.last_names(class, usize::MAX)
     }
 
+    /// The name of `class` on the JVM, where `$` follows a class or an object that it is in.
+    pub(super) fn binary_name(&self, class: ClassId) -> String {
+        match self[class].owner {
+            Some(owner) if self[owner].form != Form::Package => {
+                format!("{}${}", self.binary_name(owner), self[class].name)
+            }
+            _ => self.full_name(class),
+        }
+    }
+
     pub(super) fn qualify(&self, owner: ClassId, name: &str) -> String {
         let owner =
             if owner == self.known.unnamed { "_root_".into() } else { self.full_name(owner) };

@@ -38,7 +38,9 @@ impl<'a> Compiler<'a> {
             return self
                 .apply(Terms { receiver: members.receiver.or(Some(receiver)), ..members }, call);
         }
-        let may_extend = class.is_some() || !self.is_common_member(name);
+        let may_extend = class.is_some()
+            || matches!(receiver.ty, Type::Applied(_))
+            || !self.is_common_member(name);
         let (receiver, call) =
             match may_extend.then(|| self.extension(&receiver, name, call.scope)).flatten() {
                 Some(extension) => return self.apply_extension(extension, receiver, name, call),
@@ -78,8 +80,10 @@ impl<'a> Compiler<'a> {
         let (boolean, string) = (Type::from(self.known.boolean), Type::from(self.known.string));
         let bounded = self.bounded(&receiver.ty);
         let number = self.number(&bounded);
-        let is_equality =
-            matches!(&*name, "==" | "!=") || &*name == "equals" && call.after.is_none();
+        let is_overloaded =
+            |this: &mut Self| bounded.class().is_some_and(|it| this.members(it, name).len() > 1);
+        let is_equality = matches!(&*name, "==" | "!=")
+            || &*name == "equals" && call.after.is_none() && !is_overloaded(self);
         let is_binary = is_equality
             || &*name == "+" && bounded == string
             || number.is_some() && numbers::is_operator(&name);

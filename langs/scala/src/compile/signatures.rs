@@ -9,8 +9,9 @@ use super::globals::Key;
 use super::scopes::ScopeId;
 use super::symbols::{ClassId, Holds, Home, ParamId, SymbolId, SymbolKind};
 use super::types::Type;
-use crate::ir::Var;
+use crate::ir::{Expr, Var};
 use crate::syntax::ast::{self, Ident, TypeKind};
+use crate::tags::TAGS;
 
 /// The parameters of a term. At run time it takes them all at once.
 #[derive(Clone, Default)]
@@ -35,10 +36,19 @@ pub(super) struct Param<'a> {
     pub(super) ty: Type,
     /// It is passed as a function of nothing.
     pub(super) by_name: bool,
-    /// It is passed as a `List`.
     pub(super) repeated: bool,
+    /// It is repeated, and is passed as any `Seq`, so a pattern can tell whether that is a `List`.
+    /// Those of constructors and of the library are passed as a `List`.
+    pub(super) is_sequence: bool,
     /// With the scope that it is read in, which has the earlier lists.
     pub(super) default: Option<(&'a ast::Expr, ScopeId)>,
+}
+
+impl Param<'_> {
+    /// What it is passed as, if it is repeated and the elements of `list` are written out in the call.
+    pub(super) fn one_by_one(&self, list: Expr) -> Expr {
+        if self.is_sequence { Expr::data(TAGS.repeated, [list]) } else { list }
+    }
 }
 
 impl<'a> Method<'a> {
@@ -78,12 +88,13 @@ impl<'a> Compiler<'a> {
                 let (scope, type_params) =
                     self.bind_type_params(scope, outer.chain(&function.type_params));
                 let lists = extension.iter().flat_map(|it| &it.params).chain(&function.params);
-                self.read_params(type_params, lists, scope)
+                self.read_params(type_params, lists, scope, !self.is_library(scope))
             }
             SymbolKind::Constructor(class, secondary) => {
                 let lists = secondary.map_or(self[class].params(), |it| &it.params);
                 let scope = self.add_names(self[class].header);
-                let mut method = self.read_params(self[class].type_params.clone(), lists, scope);
+                let mut method =
+                    self.read_params(self[class].type_params.clone(), lists, scope, false);
                 if method.lists.first().is_none_or(|list| list.implicit) {
                     method.lists.insert(0, ParamList { params: Vec::new(), implicit: false });
                 }
@@ -109,7 +120,8 @@ impl<'a> Compiler<'a> {
 
     fn plain_param(&mut self, name: Name, ty: Type) -> Param<'a> {
         let name = Ident { name, span: Default::default() };
-        Param { name, var: self.fresh(), ty, by_name: false, repeated: false, default: None }
+        let (by_name, repeated, is_sequence) = (false, false, false);
+        Param { name, var: self.fresh(), ty, by_name, repeated, is_sequence, default: None }
     }
 
     fn read_params(
@@ -117,6 +129,7 @@ impl<'a> Compiler<'a> {
         type_params: Vec<ParamId>,
         written: impl IntoIterator<Item = &'a ast::Params>,
         mut scope: ScopeId,
+        takes_sequences: bool,
     ) -> Method<'a> {
         let mut lists = Vec::new();
         for list in written {
@@ -128,7 +141,8 @@ impl<'a> Compiler<'a> {
                 };
                 let (var, ty) = (self.fresh(), self.resolve(ty, scope));
                 let default = param.default.as_ref().map(|default| (default, scope));
-                Param { name: param.name, var, ty, by_name, repeated, default }
+                let is_sequence = repeated && takes_sequences;
+                Param { name: param.name, var, ty, by_name, repeated, is_sequence, default }
             };
             let list = ParamList {
                 params: list.params.iter().map(read).collect(),
@@ -186,7 +200,8 @@ impl<'a> Compiler<'a> {
     /// The type that `param` has in the body.
     pub(super) fn param_type(&self, param: &Param) -> Type {
         if param.repeated {
-            Type::of(self.known.list, [param.ty.clone()])
+            let class = if param.is_sequence { self.known.seq } else { self.known.list };
+            Type::of(class, [param.ty.clone()])
         } else {
             param.ty.clone()
         }

@@ -19,7 +19,7 @@ impl Compiler<'_> {
     /// The type that stands in for `ty`: `Int` for what is open, and `List` for any sequence.
     pub(super) fn ground(&mut self, ty: &Type) -> Type {
         ty.replace(&mut |part| match part {
-            Type::Unknown | Type::Variable(_) => Some(self.known.int.into()),
+            Type::Unknown | Type::Variable(_) | Type::Applied(_) => Some(self.known.int.into()),
             Type::Param(_) => {
                 let bound = self.bounded(part);
                 let is_users = bound.class().is_some_and(|it| !self[it].library);

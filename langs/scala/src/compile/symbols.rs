@@ -223,6 +223,7 @@ known! {
     big_int = "scala.BigInt",
     string = "java.lang.String",
     throwable = "java.lang.Throwable",
+    seq = "scala.Seq",
     list = "scala.List",
     cons = "scala.::",
     option = "scala.Option",

@@ -46,6 +46,10 @@ impl<'a> Compiler<'a> {
             }
             TypeKind::Singleton(path) => self.path(path, scope).map(|it| it.ty).unwrap_or_default(),
             TypeKind::Literal(literal) => self.literal(literal, ty.span).ty,
+            TypeKind::Lambda(params, body) => {
+                let (scope, params) = self.bind_type_params(scope, params);
+                self.resolve(body, scope).substitute(&params, &[])
+            }
             TypeKind::Wildcard(None) => Type::Unknown,
             TypeKind::Unsupported(what) => Type::Missing(Name::new(what)),
         })
@@ -81,7 +85,9 @@ impl<'a> Compiler<'a> {
                 )
             }
             Some(TypeName::Param(param)) if args.is_empty() => Type::Param(param),
-            Some(TypeName::Param(_)) => Type::Unknown,
+            // The bound of an `F[X]` may mention `X`, which the syntax drops.
+            Some(TypeName::Param(param)) if self[param].syntax.upper.is_some() => Type::Unknown,
+            Some(TypeName::Param(param)) => Type::Param(param).applied(&args),
             Some(TypeName::Alias(alias, scope)) => self.dealias(alias, scope, &args),
             None => {
                 let path: Vec<_> = path.iter().map(|it| it.name.as_str()).collect();
@@ -154,7 +160,7 @@ impl<'a> Compiler<'a> {
         if prefix.is_empty() {
             return match self.lookup_type(scope, last.name) {
                 Lookup::Found(found) => Some(found),
-                // A variable of a pattern or of a type lambda, whose binding the syntax drops.
+                // A variable of a pattern or of a polymorphic function, whose binding the syntax drops.
                 _ if last.name.starts_with(char::is_lowercase) && last.name.len() < 3 => None,
                 lookup => {
                     self.absent(lookup, *last, scope);

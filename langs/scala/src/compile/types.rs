@@ -20,6 +20,9 @@ pub(super) enum Type {
     /// Functions and tuples are classes too.
     Class(ClassId, Args),
     Param(ParamId),
+    /// `F[A]`, as `F` and then its arguments, where `F` is a parameter or a variable. It is as
+    /// `Unknown`, but guides the choice of implicits.
+    Applied(Arc<[Type]>),
     /// A type argument of the call that is being read, by position. It never leaves that call.
     Variable(usize),
 }
@@ -76,6 +79,29 @@ impl Type {
         Type::Class(class, Args { types: args.into_iter().map(bounded).collect(), opaque: None })
     }
 
+    /// `self[args]`. A class that is passed for an `F[_]` has `Unknown` where the arguments go.
+    pub(super) fn applied(self, args: &[Type]) -> Type {
+        match &self {
+            Type::Param(_) | Type::Variable(_) => {
+                let applied = Type::Applied([&[self], args].concat().into());
+                if applied.fits(&mut { MAX_PARTS }) { applied } else { Type::Unknown }
+            }
+            Type::Class(class, own) => match own.len().checked_sub(args.len()) {
+                Some(fixed) if own[fixed..].iter().all(|it| *it == Type::Unknown) => {
+                    Type::of(*class, [&own[..fixed], args].concat()).behind(self.opaque())
+                }
+                Some(_) => self,
+                None => Type::Unknown,
+            },
+            _ => Type::Unknown,
+        }
+    }
+
+    /// The types that it is made of.
+    pub(super) fn parts(&self) -> &[Type] {
+        if let Type::Applied(parts) = self { parts } else { self.args() }
+    }
+
     /// This type, as what `opaque` stands for.
     pub(super) fn behind(mut self, opaque: Option<Opaque>) -> Type {
         if let Type::Class(_, args) = &mut self {
@@ -90,11 +116,11 @@ impl Type {
 
     fn fits(&self, room: &mut usize) -> bool {
         *room = room.saturating_sub(1);
-        *room > 0 && self.args().iter().all(|arg| arg.fits(room))
+        *room > 0 && self.parts().iter().all(|part| part.fits(room))
     }
 
     pub(super) fn size(&self) -> usize {
-        1 + self.args().iter().map(Type::size).sum::<usize>()
+        1 + self.parts().iter().map(Type::size).sum::<usize>()
     }
 
     pub(super) fn class(&self) -> Option<ClassId> {
@@ -106,7 +132,7 @@ impl Type {
     }
 
     pub(super) fn is_unknown(&self) -> bool {
-        matches!(self, Type::Unknown | Type::Missing(_))
+        matches!(self, Type::Unknown | Type::Missing(_) | Type::Applied(_))
     }
 
     pub(super) fn args(&self) -> &[Type] {
@@ -118,7 +144,7 @@ impl Type {
     }
 
     pub(super) fn contains(&self, test: &impl Fn(&Type) -> bool) -> bool {
-        test(self) || self.args().iter().any(|arg| arg.contains(test))
+        test(self) || self.parts().iter().any(|part| part.contains(test))
     }
 
     /// This type with each part for which `change` gives another replaced.
@@ -127,6 +153,10 @@ impl Type {
             Type::Class(class, args) if !args.is_empty() => {
                 let types: Vec<_> = args.iter().map(|arg| arg.replace(change)).collect();
                 Type::of(*class, types).behind(self.opaque())
+            }
+            Type::Applied(parts) => {
+                let args: Vec<_> = parts[1..].iter().map(|arg| arg.replace(change)).collect();
+                parts[0].replace(change).applied(&args)
             }
             _ => self.clone(),
         })
@@ -248,6 +278,20 @@ impl Compiler<'_> {
         })
     }
 
+    /// Whether no value is of both types, though [`may_conform`](Self::may_conform) allows it: they
+    /// are two opaque types, or one is an `F[A]` for a parameter `F` and the other is not.
+    pub(super) fn are_apart(&self, a: &Type, b: &Type) -> bool {
+        let differs = |own: &Type, other: &Type| match (own, other) {
+            (Type::Applied(own), _) if !matches!(own[0], Type::Param(_)) => false,
+            (Type::Applied(own), Type::Applied(other)) => {
+                matches!(other[0], Type::Param(_)) && own[0] != other[0]
+            }
+            (Type::Applied(_), Type::Class(class, _)) => *class != self.known.any,
+            _ => false,
+        };
+        a.opaque().zip(b.opaque()).is_some_and(|(a, b)| a != b) || differs(a, b) || differs(b, a)
+    }
+
     /// A type that both have. It is `Unknown` rather than `Any`, which would promise no members.
     pub(super) fn join(&mut self, a: &Type, b: &Type) -> Type {
         let is_bottom = |ty: &Type| ty.is(self.known.nothing);
@@ -326,6 +370,7 @@ impl Compiler<'_> {
             Type::Unknown | Type::Variable(_) => "?".into(),
             Type::Missing(name) => name.to_string(),
             Type::Param(param) => self[*param].syntax.name.name.to_string(),
+            Type::Applied(parts) => format!("{}[{}]", list(&parts[..1]), list(&parts[1..])),
             Type::Class(class, _) if self[*class].form == Form::Object => {
                 format!("{}.type", name(*class))
             }
@@ -338,9 +383,4 @@ impl Compiler<'_> {
             Type::Class(class, args) => format!("{}[{}]", name(*class), list(args)),
         }
     }
-}
-
-/// Whether they are two opaque types, which may stand for one class and still differ.
-pub(super) fn are_apart(a: &Type, b: &Type) -> bool {
-    a.opaque().zip(b.opaque()).is_some_and(|(a, b)| a != b)
 }

@@ -327,7 +327,9 @@ pub(crate) enum TypeKind {
     Literal(Literal),
     /// `_` or `?`, with its upper bound.
     Wildcard(Option<Box<Type>>),
-    /// A type that the tree does not describe, as a noun phrase: "a type lambda".
+    /// `[A] =>> T`.
+    Lambda(Vec<TypeParam>, Box<Type>),
+    /// A type that the tree does not describe, as a noun phrase: "a context function".
     Unsupported(&'static str),
 }
 

@@ -88,3 +88,15 @@ object Outsider:
 //> Outsider.added ==> ("103m", "3ft", 3)
 //> Outsider.sortedBothWays ==> (List("2m", "1m"), List(1, 2))
 //> Outsider.top ==> (Some(1), 1)
+
+trait Mappable[F[_]]:
+  extension [A](fa: F[A]) def fmap[B](f: A => B): F[B]
+given Mappable[List] with
+  extension [A](fa: List[A]) def fmap[B](f: A => B) = fa.map(f)
+given [E]: Mappable[[X] =>> Either[E, X]] with
+  extension [A](fa: Either[E, A]) def fmap[B](f: A => B) = fa.map(f)
+given Mappable[Option] with
+  extension [A](fa: Option[A]) def fmap[B](f: A => B) = fa.map(f)
+def bumped[F[_]: Mappable](fa: F[Int]) = fa.fmap(_ + 1).fmap(_ * 2)
+//> (bumped(Option(1)), bumped(List(2)), Option(1).fmap(_ + 1)) ==> (Some(4), List(6), Some(2))
+//> bumped(Right(1): Either[String, Int]) ==> Right(4)

@@ -52,13 +52,13 @@ impl Parser<'_> {
     /// `[A] =>> T`, or the type `[A] => T` of a polymorphic function.
     fn type_lambda(&mut self) -> Result<Type> {
         let start = self.at;
-        self.skip_brackets()?;
+        let params = self.type_params()?;
         if self.eat(Kind::Arrow) {
             return self.ty();
         }
         self.expect(Kind::TypeArrow)?;
-        self.ty()?;
-        Ok(self.type_from(start, TypeKind::Unsupported("a type lambda")))
+        let body = Box::new(self.ty()?);
+        Ok(self.type_from(start, TypeKind::Lambda(params, body)))
     }
 
     /// Passes a `forSome` clause or the cases of a match type.

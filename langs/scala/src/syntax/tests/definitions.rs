@@ -40,7 +40,7 @@ fn types() {
         ),
         (
             "type T = F[({ type L[A] = B })#L, [A] =>> B]",
-            "(type T F[<a type lambda> <a type lambda>])",
+            "(type T F[<a type lambda> (=>> [A] B)])",
         ),
         ("type T[A] = A match\n  case B => C\nval d = 1", "(type T [A] <a match type>) (val d 1)"),
     ]);

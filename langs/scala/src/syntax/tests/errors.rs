@@ -27,6 +27,9 @@ fn syntax_errors_say_what_was_expected() {
             "object A:\n  def f =\n    if a then b else\n  def g = 1",
             "4:3 expected an expression, found `def`",
         ),
+        ("class A: def f = 1", "1:10 expected indented definitions on a new line, found `def`"),
+        ("for x <- xs", "1:12 expected `yield` or `do`, found the end of the input"),
+        ("a match b", "1:9 expected `{`, or `case` on a new line, found `b`"),
         ("if a > b c", "1:11 expected `then`, found the end of the input"),
         ("1 + if (a) b else c", "1:5 expected an operand, found `if` (put it in parentheses)"),
         (
@@ -40,6 +43,11 @@ fn syntax_errors_say_what_was_expected() {
 fn bad_literals() {
     check(&[
         ("2147483648", "1:1 this number is too large for an Int; add `L` to make it a Long"),
+        ("9223372036854775808L", "1:1 this number is too large for a Long; use `BigInt(\"...\")`"),
+        ("1e99f", "1:1 this number is too large for a Float"),
+        ("'😀'", "1:1 this does not fit in one Char; use double quotes for a string"),
+        (r#""\u12""#, r"1:1 expected four hexadecimal digits after `\u`"),
+        ("val `a = 1", "1:5 expected a name and a closing backquote after this backquote"),
         ("0x", "1:1 this number is malformed"),
         ("1e999", "1:1 this number is too large for a Double"),
         ("f(\"a\n\")", "1:3 this string has no closing quote"),

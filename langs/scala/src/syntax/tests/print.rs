@@ -152,6 +152,7 @@ print_as! {
         TypeKind::Singleton(names) => path(names) + ".type",
         TypeKind::Literal(literal) => literal.print(),
         TypeKind::Wildcard(upper) => "?".to_owned() + &around("<:", upper, ""),
+        TypeKind::Lambda(params, body) => node!("=>>", params, body),
         TypeKind::Unsupported(what) => format!("<{what}>"),
     };
     Modifiers, |it| [
