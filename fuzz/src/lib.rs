@@ -1,7 +1,8 @@
 //! What the fuzz targets share. `docs/testing.md` says how to run them.
 
-use std::fs;
-use std::sync::LazyLock;
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 
 use forkwise::{Bounds, CommandLine, Diagnostic, Entry, Language, Oracle, Outcome};
@@ -14,7 +15,10 @@ use forkwise_patterns::Patterns;
 macro_rules! target {
     ($check:expr) => {
         #[cfg(fuzzing)]
-        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| $check(bytes));
+        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+            $crate::keep(env!("CARGO_BIN_NAME"), bytes);
+            $check(bytes)
+        });
 
         #[cfg(not(fuzzing))]
         fn main() -> std::io::Result<()> {
@@ -22,6 +26,18 @@ macro_rules! target {
             files.try_for_each(|file| std::fs::read(file).map(|bytes| $check(&bytes)))
         }
     };
+}
+
+/// Writes the input that `target` is about to try to `artifacts/TARGET.last`. Without a sanitizer,
+/// libFuzzer saves nothing when the stack overflows.
+pub fn keep(target: &str, bytes: &[u8]) {
+    static LAST: OnceLock<File> = OnceLock::new();
+    let mut file = LAST.get_or_init(|| {
+        let path = format!("{}/artifacts/{target}.last", env!("CARGO_MANIFEST_DIR"));
+        File::create(path).expect("`cargo fuzz` has made the folder")
+    });
+    let written = file.rewind().and_then(|()| file.write_all(bytes));
+    written.and_then(|()| file.set_len(bytes.len() as u64)).expect("the input can be kept");
 }
 
 /// Loads `bytes` as the file `name`, stages each function, and stages and runs each query. A query

@@ -111,6 +111,16 @@ fn long_programs_do_not_overflow_the_stack() {
 }
 
 #[test]
+fn definitions_that_lead_back_to_themselves_load() {
+    for (text, expected) in [
+        ("trait T { def n = 1; object O extends T }\ndef f = new T {}.O.O.n", "1"),
+        ("class B[-T]\nclass A extends B[B[A]]\ndef g(a: A): B[A] = a\ndef f = 2", "2"),
+    ] {
+        assert_eq!(outcome(&load(text), "f"), expected, "{text}");
+    }
+}
+
+#[test]
 fn an_entry_stages_only_what_it_can_reach() {
     let program = load(
         "case class P(x: Int)\ndef show(p: P) = p.toString\ndef other = Map(1 -> 2.5).toString",

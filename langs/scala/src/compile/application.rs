@@ -211,7 +211,17 @@ impl<'a> Compiler<'a> {
                     self[it].form == super::symbols::Form::Object
                         && self.answers(it, "apply".into())
                 });
-        if is_applied { self.select(value, "apply".into(), rest) } else { value }
+        if !is_applied {
+            return value;
+        }
+        let own_lists = self.method(symbol).explicit().count();
+        if &*self[symbol].name != "apply" || own_lists > usize::from(self[symbol].is_extension()) {
+            return self.select(value, "apply".into(), rest);
+        }
+        // This `apply` has used up no arguments, and neither may the next.
+        let span = rest.span;
+        self.expand(|this| this.select(value, "apply".into(), rest))
+            .unwrap_or_else(|| self.error(span, "no `apply` here ever takes these arguments"))
     }
 
     fn emit(

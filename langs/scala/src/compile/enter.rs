@@ -305,6 +305,7 @@ impl<'a> Compiler<'a> {
             captures: Memo::Unasked,
             layout: Memo::Unasked,
             first_action: Memo::Unasked,
+            is_stateless: Memo::Unasked,
             implicits: Memo::Unasked,
         });
         class

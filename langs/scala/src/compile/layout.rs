@@ -40,10 +40,16 @@ impl Compiler<'_> {
             Form::Package => true,
             Form::Object => {
                 self[class].owner.is_some_and(|owner| self.is_static(owner))
-                    || self.captures(class).is_empty() && self.state(class).is_empty()
+                    || self.captures(class).is_empty() && self.is_stateless(class)
             }
             Form::Class | Form::Trait => false,
         }
+    }
+
+    /// An object that inherits itself as a member is not: each instance has another inside it.
+    fn is_stateless(&mut self, object: ClassId) -> bool {
+        let work = |this: &mut Self| this.state(object).is_empty();
+        self.memo(|this| &mut this[object].is_stateless, work).unwrap_or(false)
     }
 
     pub(super) fn layout(&mut self, class: ClassId) -> Arc<Layout> {

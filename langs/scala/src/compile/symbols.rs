@@ -111,6 +111,7 @@ pub(super) struct Class<'a> {
     pub(super) captures: Memo<Arc<[SymbolId]>>,
     pub(super) layout: Memo<Arc<Layout>>,
     pub(super) first_action: Memo<Option<usize>>,
+    pub(super) is_stateless: Memo<bool>,
     pub(super) implicits: Memo<Arc<[SymbolId]>>,
 }
 

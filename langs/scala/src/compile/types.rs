@@ -260,9 +260,16 @@ impl Compiler<'_> {
 
     /// Whether `a` may be a subtype of `b`, for all that is known.
     pub(super) fn may_conform(&mut self, a: &Type, b: &Type) -> bool {
+        self.conforms_within(a, b, &mut (5 * MAX_PARTS))
+    }
+
+    /// With contravariance the question can lead back to itself, so it gives up after some `steps`.
+    fn conforms_within(&mut self, a: &Type, b: &Type, steps: &mut usize) -> bool {
+        let Some(left) = steps.checked_sub(1) else { return true };
+        *steps = left;
         let (Type::Class(class, _), Type::Class(base, wanted)) = (a, b) else {
             let bound = self.bounded(a);
-            return b.class().is_none() || a.is_unknown() || self.may_conform(&bound, b);
+            return b.class().is_none() || a.is_unknown() || self.conforms_within(&bound, b, steps);
         };
         if *class == self.known.nothing || *class == self.known.null && !self.is_primitive(*base) {
             return true;
@@ -271,9 +278,11 @@ impl Compiler<'_> {
         let params = self[*base].type_params.clone();
         params.iter().zip(actual.args()).zip(&**wanted).all(|((param, a), b)| {
             recurse(|| match self[*param].syntax.variance {
-                Variance::Contravariant => self.may_conform(b, a),
-                Variance::Covariant => self.may_conform(a, b),
-                Variance::Invariant => self.may_conform(a, b) || self.may_conform(b, a),
+                Variance::Contravariant => self.conforms_within(b, a, steps),
+                Variance::Covariant => self.conforms_within(a, b, steps),
+                Variance::Invariant => {
+                    self.conforms_within(a, b, steps) || self.conforms_within(b, a, steps)
+                }
             })
         })
     }
