@@ -10,11 +10,12 @@ use crate::syntax::{Binding, Expr, Kind, Lambda, Operator, Pattern};
 type Scope<'p, E> = Env<<E as Effects<'p>>::Value>;
 
 /// The rules, for runs whose records have these layouts.
-pub(crate) struct Interpreter(pub(crate) Layouts);
+#[derive(Clone, Copy)]
+pub(crate) struct Interpreter<'p>(pub(crate) &'p Layouts);
 
-impl Interpreter {
-    pub(crate) fn evaluate<'p, E: Effects<'p>>(
-        &'p self,
+impl<'p> Interpreter<'p> {
+    pub(crate) fn evaluate<E: Effects<'p>>(
+        self,
         fx: &mut E,
         env: &Scope<'p, E>,
         expr: &'p Expr,
@@ -68,8 +69,8 @@ impl Interpreter {
 
     /// `env`, extended by each of `bindings` in turn.
     #[inline(never)]
-    pub(crate) fn bind_all<'p, E: Effects<'p>>(
-        &'p self,
+    pub(crate) fn bind_all<E: Effects<'p>>(
+        self,
         fx: &mut E,
         env: &Scope<'p, E>,
         bindings: impl IntoIterator<Item = &'p Spanned<Binding>>,
@@ -96,8 +97,8 @@ impl Interpreter {
         })
     }
 
-    fn closure<'p, E: Effects<'p>>(
-        &'p self,
+    fn closure<E: Effects<'p>>(
+        self,
         fx: &mut E,
         env: &Scope<'p, E>,
         Lambda { signature, params, body }: &'p Lambda,
@@ -106,8 +107,8 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn record<'p, E: Effects<'p>>(
-        &'p self,
+    fn record<E: Effects<'p>>(
+        self,
         fx: &mut E,
         env: &Scope<'p, E>,
         layout: Name,
@@ -122,8 +123,8 @@ impl Interpreter {
     }
 
     /// Gives `then` the field `label` of `value`, if that is a record that has one.
-    fn field<'p, E: Effects<'p>>(
-        &self,
+    fn field<E: Effects<'p>>(
+        self,
         fx: &mut E,
         value: &E::Value,
         label: Name,
@@ -134,12 +135,7 @@ impl Interpreter {
     }
 
     /// Whether `value` fits `pattern`.
-    fn fits<'p, E: Effects<'p>>(
-        &self,
-        fx: &mut E,
-        value: &E::Value,
-        pattern: &Pattern,
-    ) -> Eval<'p, E> {
+    fn fits<E: Effects<'p>>(self, fx: &mut E, value: &E::Value, pattern: &Pattern) -> Eval<'p, E> {
         let is = |fx: &mut E, shapes: &[Shape]| {
             fx.switch(value, shapes, |fx, arm, _| fx.boolean(arm.is_some()))
         };

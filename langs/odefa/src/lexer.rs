@@ -1,7 +1,7 @@
 //! Splits source text into tokens. The two languages differ only in their keywords.
 
-use forkwise_core::{Diagnostic, Source, Tokens};
-use logos::Logos;
+use forkwise_core::{Diagnostic, Source, Tokens, is_invisible};
+use logos::{Lexer, Logos};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -17,7 +17,7 @@ pub(crate) enum Dialect {
 #[rustfmt::skip]
 pub(crate) enum Token {
     #[regex("[0-9]+")] Integer,
-    #[regex("[a-zA-Z_][a-zA-Z0-9_]*")] Name,
+    #[regex(r"[a-zA-Z_]|[^\x00-\x7F]", word)] Name,
     EndOfText,
     Fun, Input, True, False, And, Or,
     Xor, Int, Any,
@@ -88,6 +88,13 @@ pub(crate) fn lex(source: &Source, dialect: Dialect) -> Result<Tokens<'_, Token>
         Err(()) => Err(stray(source, bytes.start)),
     });
     Tokens::new(source, found, Token::EndOfText)
+}
+
+fn word(lexer: &mut Lexer<Token>) -> bool {
+    let is_part = |c: char| c == '_' || c.is_alphanumeric() && !is_invisible(c);
+    let rest = lexer.remainder();
+    lexer.bump(rest.find(|c| !is_part(c)).unwrap_or(rest.len()));
+    lexer.slice().starts_with(is_part)
 }
 
 /// The error for the character at `offset`, which starts no token.

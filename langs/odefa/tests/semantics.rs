@@ -28,6 +28,11 @@ fn assert_gives(file: &str, cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn names_may_be_in_any_script() {
+    assert_gives("t.natodefa", &[("let größe = 2 in {和 = größe + 1}", "{和 = 3}")]);
+}
+
+#[test]
 fn operators() {
     assert_gives(
         "t.natodefa",

@@ -12,7 +12,6 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::{Known, Scope};
-use crate::interpreter::Interpreter;
 use crate::lexer::{Dialect, Token, lex};
 use crate::records::Layouts;
 use crate::syntax::{Binding, Expr, Kind, Lambda, Operator};
@@ -25,7 +24,7 @@ type Parsed<T> = Result<T, Diagnostic>;
 /// A parsed program, or an expression that sees a program's outermost bindings.
 pub struct Text {
     pub(crate) expr: Expr,
-    pub(crate) interpreter: Interpreter,
+    pub(crate) layouts: Layouts,
     /// The program's outermost bindings.
     pub(crate) scope: Scope,
     /// For each of its own outermost bindings, those that it mentions. The last entry is for the rest.
@@ -45,7 +44,7 @@ pub(crate) fn program(source: &Source) -> Parsed<Text> {
 /// An expression that sees the outermost bindings of `program`, and its unknowns.
 pub(crate) fn query(source: &Source, program: &Text) -> Parsed<(Text, Vec<Unknown>)> {
     let tokens = lex(source, Dialect::Natural)?;
-    let mut parser = Parser::new(tokens, program.scope.clone(), program.interpreter.0.clone());
+    let mut parser = Parser::new(tokens, program.scope.clone(), program.layouts.clone());
     parser.unknowns = Some(IndexMap::new());
     let expr = parser.natural(false)?;
     let unknowns = parser.unknowns.take().unwrap_or_default().into_values().collect();
@@ -82,8 +81,7 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(self, expr: Expr) -> Text {
-        let interpreter = Interpreter(self.layouts);
-        Text { expr, interpreter, scope: self.scope, mentions: self.mentions }
+        Text { expr, layouts: self.layouts, scope: self.scope, mentions: self.mentions }
     }
 
     /// Whether `name` is in scope. If it is an outermost binding, that is noted.
