@@ -136,8 +136,9 @@ fn what_cannot_be_tried_in_full_is_never_proved() {
 fn generators_run_on_unknowns() {
     let program = "import Test.QuickCheck\n\
         prop_dice = forAll (vectorOf 2 (choose (1, 6 :: Int))) $ \\ns -> sum ns /= 12\n\
-        prop_small = forAll (elements \"ab\") (< 'c')";
-    assert_checks(program, "", &["falsified by [6,6]", "prop_small: holds"]);
+        prop_small = forAll (elements \"ab\") (< 'c')\n\
+        prop_either = forAll (elements \"ab\") (< 'b') .||. True";
+    assert_checks(program, "", &["falsified by [6,6]", "prop_small: holds", "prop_either: holds"]);
 }
 
 const VERSIONS: [(&str, &str); 2] = [

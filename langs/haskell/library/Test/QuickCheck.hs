@@ -56,6 +56,7 @@ instance (Arbitrary a, Show a, Testable p) => Testable (a -> p) where
   property f = forAll arbitrary f
 
 foreign import prim "reject" reject :: () -> a
+foreign import prim "catch" attempt :: (() -> a) -> (Raw.SomeException -> a) -> a
 foreign import prim "anyInteger" anyInteger :: () -> Integer
 foreign import prim "unsupported this QuickCheck generator" generated :: () -> a
 foreign import prim "unsupported `expectFailure`" expectFailure :: p -> Property
@@ -78,11 +79,14 @@ x =/= y = Property (x /= y)
 (.&&.), (.&.), (.||.) :: (Testable p, Testable q) => p -> q -> Property
 p .&&. q = Property (passes p && passes q)
 p .&. q = p .&&. q
-p .||. q = Property (passes p || passes q)
+p .||. q = disjoin [property p, property q]
 
+-- An alternative that throws, as a `forAll` that is falsified does, has only failed.
 conjoin, disjoin :: Testable p => [p] -> Property
 conjoin ps = Property (all passes ps)
-disjoin ps = Property (any passes ps)
+disjoin [] = Property False
+disjoin [p] = property p
+disjoin (p : others) = Property (attempt (\_ -> passes p) (\_ -> False) || passes (disjoin others))
 
 counterexample, label :: Testable p => String -> p -> Property
 counterexample _ p = property p
