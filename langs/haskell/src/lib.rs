@@ -23,6 +23,8 @@ mod primitives;
 mod show;
 mod subjects;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod unicode;
 mod values;
 

@@ -61,10 +61,26 @@ fn natural() {
             "1 \u{2212} 2",
             "fun -> 1",
             "(1 + 2",
+            "1 + 2)",
             "{a = 1 b = 2}",
             "{a = 1}.",
             "- input",
             &"(".repeat(60_000),
         ],
     );
+}
+
+#[test]
+fn a_program_is_one_file() {
+    let files = ["a.odefa", "b.odefa"].map(|name| Source::new(name, "x = 1"));
+    let error = Program::parse::<Odefa>(&files).expect_err("an error");
+    assert_eq!(error.message(), "an Odefa program is one file, not 2");
+}
+
+#[test]
+fn unknown_records_have_few_labels() {
+    let tests = (0..11).map(|n| format!("t{n} = r ~ {{l{n} = int}}; "));
+    let source = Source::new("a.odefa", format!("r = 1; {}last = 0", String::from_iter(tests)));
+    let error = Program::parse::<Odefa>(&[source]).unwrap().query("x == 1").expect_err("an error");
+    assert_eq!(error.message(), "unknown records, where patterns test for more than ten labels");
 }

@@ -49,6 +49,9 @@ fn syntax() {
             "def f x = let y = 1",
             "def f x = let rec g = 1 in g",
             "def f x = f _",
+            "def f x = let rec g y = y",
+            "def f x = [1 .. 2",
+            "def f x = case x of | y if y end",
             "query true limit 0",
         ],
     );

@@ -4,6 +4,7 @@ use forkwise_core::Source;
 
 use super::ast::{ExprKind, Literal};
 use super::{parse_expression, parse_module};
+use crate::tests::snapshot;
 
 /// The tree without its spans, or the error.
 fn parsed_as(name: &str, text: &str) -> Result<String, String> {
@@ -209,9 +210,32 @@ fn errors_name_the_place_and_the_cause() {
         "#include <a.h>",
         "#define A(x) x\nf = A(1, 2)",
         "{-# LANGUAGE RebindableSyntax #-}",
+        "#else",
+        "#if 1 +\n#endif",
+        "f = \"a\\  ",
+        "f 1 = 2\n(1) a = 2",
+        "f x 1",
+        "data T = T deriving Eq via U",
+        "data T = a",
+        "data T = T { A :: Int }",
+        "class C a where\n  type T a",
+        "instance Eq T\n  a == b = True",
+        "f = x <- g",
+        "f = a in b",
+        "f = (a where a = 1)",
+        "f r = r { .. }",
+        "f = r { 1 = 2 }",
+        "import a",
+        "f (-x) = x",
+        "data T A = T",
+        "f :: a => a",
+        "class a where",
+        "f x -> x",
+        "{-# LANGUAGE PatternSynonyms #-}\npattern P = 1",
+        "{-# LANGUAGE TemplateHaskell #-}\nf = $(g)",
     ];
     let report = sources.map(|text| format!("{text}\n=> {}\n", parsed(text).expect_err(text)));
-    insta::assert_snapshot!(report.join("\n"));
+    snapshot("syntax_errors", report.join("\n"));
 }
 
 #[test]

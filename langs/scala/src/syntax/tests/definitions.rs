@@ -38,10 +38,7 @@ fn types() {
             "type T = A[B] forSome { type B }; type U <: A { def f: B }",
             "(type T A[B]) (type U <:A)",
         ),
-        (
-            "type T = F[({ type L[A] = B })#L, [A] =>> B]",
-            "(type T F[<a type lambda> (=>> [A] B)])",
-        ),
+        ("type T = F[({ type L[A] = B })#L, [A] =>> B]", "(type T F[<a type lambda> (=>> [A] B)])"),
         ("type T[A] = A match\n  case B => C\nval d = 1", "(type T [A] <a match type>) (val d 1)"),
     ]);
 }
