@@ -202,6 +202,24 @@ fn an_abstract_type_is_tried_at_the_types_at_which_it_is_made() {
 }
 
 #[test]
+fn a_bare_name_stands_for_every_type() {
+    let right = "module M (Version (..), newest) where\n\
+        data Version = Old | New deriving Eq\n\
+        instance Ord Version where\n  a <= b =\n    a == Old || b == New\n\
+        newest :: Ord a => a -> a -> a\nnewest a b = if a <= b then b else a";
+    let wrong = right.replace("a == Old || b == New", "a == New || b == Old");
+    for (command, part) in [
+        ("grade M.hs N.hs --function newest", "newest @Version differs"),
+        ("reach M.hs 5 --from newest", "is reached by newest"),
+        ("show cfg M.hs newest", "newest @Version"),
+        ("show tree M.hs newest", "newest @Version"),
+        ("paths M.hs newest", "name another, such as `newest @Version`"),
+    ] {
+        assert_has(&printed(&[("M.hs", right), ("N.hs", &wrong)], &[command]), &[part]);
+    }
+}
+
+#[test]
 fn the_graph_of_a_function_names_its_patterns() {
     let files = [("M.hs", "f (Just 0 : rest) = rest\nf _ = [Nothing :: Maybe Int]")];
     assert_has(&printed(&files, &["show cfg M.hs f"]), &["if argument 1 == Just 0 : rest"]);

@@ -342,6 +342,7 @@ fn other_languages() {
             first :: Bool -> Bool -> Bool\nfirst a _ = a",
         ),
         ("read.natodefa", "input + input"),
+        ("Same.hs", "data Any = Any\ninstance Eq Any where _ == _ = True\nsame a = a == a"),
     ];
     let commands = [
         "run mixed",
@@ -355,6 +356,7 @@ fn other_languages() {
         "check Apply.hs endless risky --work 2000",
         "suite Apply.hs first -o first.json",
         "replay first.json Apply.hs --partial",
+        "paths Same.hs same",
         "run read.natodefa --input 1",
         "solve read.natodefa 'input == 3'",
         "!echo 1 | forkwise repl --lang odefa",

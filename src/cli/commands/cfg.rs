@@ -15,7 +15,7 @@ use crate::cli::status::{Done, Status};
 pub(super) fn cfg(session: &Session, args: &ShowCfg) -> Done {
     let program = session.load(&args.file, &args.loading)?;
     let entries = match &args.name {
-        Some(name) => vec![program.function(name)?],
+        Some(name) => program.variants(name)?,
         None => super::functions::public(&program, &args.file)?,
     };
     session.start();

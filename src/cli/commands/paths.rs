@@ -1,7 +1,7 @@
 //! `paths`.
 
 use forkwise_analyses::{self as analyses, PathCall};
-use forkwise_core::Entry;
+use forkwise_core::{Diagnostic, Entry};
 use serde_json::{Value, json};
 
 use super::functions::partial;
@@ -18,6 +18,7 @@ use crate::cli::status::{Done, Status};
 pub(super) fn paths(session: &Session, args: &Paths) -> Done {
     let function = session.load(&args.file, &args.search.loading)?.function(&args.name)?;
     let function = partial(&args.partial, function)?;
+    warn_of_other_types(session, &function, &args.name)?;
     let mut searches = Searches::start(session, &args.search, &[&function])?;
     let options = searches.begin(&function, args.take);
     let mut drawn = Vec::new();
@@ -45,6 +46,16 @@ pub(super) fn paths(session: &Session, args: &Paths) -> Done {
         page.add(Node::new(function.title()).holding(paths));
     });
     Ok(Status::Fine)
+}
+
+/// `name` may stand for a function at several types, and only `function` is searched.
+fn warn_of_other_types(session: &Session, function: &Entry, name: &str) -> Result<(), Diagnostic> {
+    let mut all = function.program().variants(name)?.into_iter().map(|it| it.title());
+    if let Some(other) = all.find(|it| *it != function.title()) {
+        let warning = Diagnostic::new(format!("these are the paths of `{name}` at one type only"));
+        session.console.warning(&warning.with_help(format!("name another, such as `{other}`")));
+    }
+    Ok(())
 }
 
 fn json(function: &Entry, path: &PathCall) -> Value {

@@ -20,7 +20,7 @@ use crate::cli::status::{Done, Status};
 pub(super) fn reach(session: &Session, args: &Reach) -> Done {
     let program = session.load(&args.file, &args.search.loading)?;
     let entries = match &args.from {
-        Some(name) => vec![program.function(name)?],
+        Some(name) => program.variants(name)?,
         None => analyses::to_reach_from(&program),
     };
     let Some(first) = entries.first() else {

@@ -10,7 +10,7 @@ pub(super) fn tree(session: &Session, args: &ShowTree) -> Done {
     let program = session.load(&args.file, &args.loading)?;
     let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_.'".contains(c));
     let entries = match &args.name {
-        Some(text) if is_name(text) => vec![program.function(text)?],
+        Some(text) if is_name(text) => program.variants(text)?,
         Some(text) => vec![program.function(text).or_else(|_| program.query(text))?],
         None => super::functions::public(&program, &args.file)?,
     };

@@ -10,8 +10,6 @@ mod shards;
 mod sheet;
 mod tally;
 
-use std::collections::HashSet;
-
 use forkwise_core::{Diagnostic, Entry, Program, Stop};
 use forkwise_strategies::internal::pipeline;
 use unicode_width::UnicodeWidthStr;
@@ -25,7 +23,7 @@ use self::row::Row;
 pub(super) use self::shards::merge;
 use self::sheet::Sheet;
 use self::tally::{status_of, tally};
-use super::functions::{own_code, public};
+use super::functions::{named, own_code, public};
 use crate::cli::args::Grade;
 use crate::cli::report::gap;
 use crate::cli::search::Searches;
@@ -122,8 +120,5 @@ fn functions(
         let (own, added): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| is_own(it.span()));
         return Ok(if own.is_empty() { added } else { own });
     }
-    let named = args.functions.iter().map(|name| reference.function(name));
-    let (mut named, mut seen) = (named.collect::<Result<Vec<_>, _>>()?, HashSet::new());
-    named.retain(|function| seen.insert(function.title()));
-    Ok(named)
+    named(reference, &args.functions)
 }
