@@ -121,8 +121,10 @@ package scala.collection.immutable {
     }
 
     object Build {
+      // Where the typer cannot tell, the elements do.
+      implicit def unsure: Build[Unknown, Unknown] = Build(false)
       implicit def pairs[K, V]: Build[(K, V), Map[K, V]] = Build(true)
-      implicit def others[B]: Build[B, Unknown] = Build(false)
+      implicit def others[B]: Build[B, Iterable[B]] = Build(false)
     }
   }
 

@@ -129,6 +129,7 @@ fn unsupported() {
             "def f = List(1).noSuchMethod",
             "def f = classOf[String]",
             "def f = <a/>",
+            "given Ordering[Int] = Ordering.Int.reverse\ntype T\ndef g(xs: T) = xs.max\ndef f = g(List(1))",
             "def f = List(1).map(1, 2, 3)",
             "def f = List(1).getClass",
             "class C\ndef f = new C().hashCode",

@@ -5,6 +5,7 @@ use forkwise_core::{Diagnostic, Name, Span};
 use super::adapt::Want;
 use super::calls::{Argument, Call, Operand, delay};
 use super::globals::{Dispatch, Site, SiteArgument};
+use super::implicits::UNCLEAR;
 use super::numbers::{self};
 use super::scopes::{ScopeId, Terms};
 use super::symbols::{ClassId, Form};
@@ -283,6 +284,8 @@ impl<'a> Compiler<'a> {
         let Call { span, scope, .. } = call;
         if call.settled {
             return Typed::unsupported(absent::missing_member(name), span);
+        } else if self.may_take_own_implicit(name, &call) {
+            return Typed::unsupported(UNCLEAR, span);
         }
         let (mut values, mut lists) = (vec![receiver.expr], Vec::new());
         for (position, list) in call.lists.into_iter().enumerate() {
@@ -304,6 +307,18 @@ impl<'a> Compiler<'a> {
         self.sites.push(Site { name, span, lists });
         let site = Dispatch::Site(self.sites.len() - 1);
         Typed::new(self.dispatch(site, values).at(span), Type::Unknown)
+    }
+
+    /// Whether the library's method `name` may be due an implicit of the program's, such as an
+    /// `Ordering`. A call that is resolved at run time would get the library's own.
+    fn may_take_own_implicit(&mut self, name: Name, call: &Call<'a>) -> bool {
+        let Some(&usual) = self.members(self.known.list, name).first() else { return false };
+        let method = self.method(usual);
+        let omitted = method.lists.iter().skip(call.lists.len()).filter(|list| list.implicit);
+        omitted.flat_map(|list| &list.params).filter_map(|it| it.ty.class()).any(|class| {
+            let found = self.find_implicit(&self.raw_type(class), call.scope, call.span);
+            found.is_some_and(|it| matches!(it.expr.kind, Kind::Unsupported(_)))
+        })
     }
 
     /// The class of a parameter of the library's method `name`. It says what `{ case ... }` means.

@@ -53,3 +53,8 @@ object Kinds {
 //> (traverse(List(2, 4))(half), traverse(List(2, 3))(half)) ==> (Some(List(1, 2)), None)
 //> both(Option(1), List(2)) ==> (Some(2), List(4))
 //> (new Point(1).equals(new Point(1)), new Point(1) == new Point(1)) ==> (true, false)
+
+object Ranks {
+  def ranked[A](table: Map[Int, A])(implicit ordering: Ordering[A]) = table.map(_._2).toList.sorted
+}
+//> ranked(Map(1 -> 1, 2 -> 2))(Ordering.Int.reverse) ==> List(2, 1)
