@@ -4,6 +4,7 @@
 pub use crate::arith::SmtSink;
 pub use crate::bounds::{allowance, levels};
 pub use crate::effects::messages;
+pub use crate::mutant::may_affect;
 pub use crate::path::Path;
 pub use crate::program::{Calls, Comparing, Instrumenting, Outline, productive_steps};
 pub use crate::watch::dismiss_thread_on;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use forkwise_core::internal::may_affect;
 use forkwise_core::{Diagnostic, Mutant, Outcome, Program, Span, Stop, Test};
 
 use super::trial::Trial;
@@ -60,7 +61,7 @@ impl<'a> Baseline<'a> {
 
     /// What `mutant` gives, if the test tells it from the program.
     pub(super) fn kill(&self, mutant: &Mutant) -> Result<Option<Outcome>, Stop> {
-        if !self.covered.contains(&mutant.span()) {
+        if !may_affect(mutant, &self.covered) {
             return Ok(None);
         }
         let steps = self.steps.saturating_mul(100).max(LEAST_STEPS);

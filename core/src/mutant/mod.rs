@@ -8,6 +8,7 @@ mod kinds;
 mod sites;
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt;
 
 use rustc_hash::FxHashSet;
@@ -49,12 +50,15 @@ enum Change {
     },
     Boolean(bool),
     /// What would take this arm of a match is treated as not fitting it.
-    DropArm,
+    DropArm {
+        /// Whether the arm may end a run before its first expression, as by forcing a variable.
+        may_end_early: bool,
+    },
     Variable(Name),
 }
 
 impl Mutant {
-    /// The expression that it changes. It makes no difference to a run that never evaluates that.
+    /// The expression that it changes, or the first of the arm that it drops.
     pub fn span(&self) -> Span {
         self.span
     }
@@ -65,10 +69,15 @@ impl Mutant {
             Change::Arith { .. } | Change::Compare { .. } | Change::Unequal => "operator",
             Change::Negate => "condition",
             Change::Int { .. } | Change::Boolean(_) => "constant",
-            Change::DropArm => "arm",
+            Change::DropArm { .. } => "arm",
             Change::Variable(_) => "variable",
         }
     }
+}
+
+/// False only if `mutant` makes no difference to a run that evaluates just the expressions `covered`.
+pub fn may_affect(mutant: &Mutant, covered: &HashSet<Span>) -> bool {
+    covered.contains(&mutant.span) || mutant.change == Change::DropArm { may_end_early: true }
 }
 
 impl fmt::Display for Mutant {
@@ -79,7 +88,7 @@ impl fmt::Display for Mutant {
             Change::Unequal | Change::Negate => f.write_str("negated"),
             Change::Int { from, to } => write!(f, "{to} for {from}"),
             Change::Boolean(truth) => write!(f, "{truth} for {}", !truth),
-            Change::DropArm => f.write_str("its arm dropped"),
+            Change::DropArm { .. } => f.write_str("its arm dropped"),
             Change::Variable(name) => write!(f, "{name} in its place"),
         }
     }

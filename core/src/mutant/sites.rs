@@ -119,10 +119,31 @@ struct Found {
     checked: FxHashSet<(Register, Span)>,
     /// What the source calls each register that it reads.
     names: FxHashMap<Register, Name>,
-    /// The expression that each join point starts with.
-    points: FxHashMap<(Label, usize), Span>,
+    /// How each join point starts.
+    points: FxHashMap<(Label, usize), Start>,
     fixed: IndexMap<Mutant, Vec<(Register, Edit)>>,
     reads: IndexMap<Span, Vec<Read>>,
+}
+
+/// The first expression of an arm.
+#[derive(Clone, Copy)]
+struct Start {
+    at: Span,
+    /// Whether a run can take the arm and not come to it.
+    may_end_early: bool,
+}
+
+impl Start {
+    fn of(block: &Block) -> Option<Start> {
+        use Command::{Cell, Constant, Construct, Delay, Functions, Global, Int, Variable};
+        let commands = block.statements.iter().map(|statement| &statement.command);
+        let mut before = commands.take_while(|it| !matches!(it, Command::Mark(Mark::Expression)));
+        let goes_on = |command: &Command| match command {
+            Command::Mark(_) | Variable(_) | Int(_) | Construct(..) | Cell(_) => true,
+            other => matches!(other, Functions(_) | Global(_) | Delay(_) | Constant(_)),
+        };
+        Some(Start { at: block.first_expression()?, may_end_early: !before.all(goes_on) })
+    }
 }
 
 impl Finder<'_> {
@@ -141,7 +162,7 @@ impl Finder<'_> {
                 }
                 Command::Join(label, blocks) => {
                     let starts = blocks[1..].iter().enumerate();
-                    let starts = starts.map(|(i, it)| Some(((*label, i), it.first_expression()?)));
+                    let starts = starts.map(|(i, it)| Some(((*label, i), Start::of(it)?)));
                     self.found.points.extend(starts.flatten());
                 }
                 Command::Variable(variable) => self.read(statement, *variable, &scope),
@@ -253,11 +274,11 @@ impl Finder<'_> {
         if shapes.len() != 2
             || [true, false].iter().any(|it| !shapes.contains(&Shape::boolean(*it)))
         {
+            let last = self.start_of(&arms[shapes.len()]).map(|it| it.at);
             for (index, start) in starts.into_iter().enumerate() {
-                if let Some(start) =
-                    start.filter(|it| Some(*it) != self.start_of(&arms[shapes.len()]))
-                {
-                    self.add(start, Change::DropArm, statement, Edit::DropArm(index));
+                if let Some(Start { at, may_end_early }) = start.filter(|it| Some(it.at) != last) {
+                    let change = Change::DropArm { may_end_early };
+                    self.add(at, change, statement, Edit::DropArm(index));
                 }
             }
         } else if let Some(condition) = condition(before, &starts) {
@@ -265,9 +286,9 @@ impl Finder<'_> {
         }
     }
 
-    /// The expression that `arm` starts with, there or at the join point that it shares.
-    fn start_of(&self, arm: &Block) -> Option<Span> {
-        arm.first_expression().or_else(|| match arm.end {
+    /// How `arm` starts, there or at the join point that it shares.
+    fn start_of(&self, arm: &Block) -> Option<Start> {
+        Start::of(arm).or_else(|| match arm.end {
             End::Jump(label, point, _) if arm.statements.is_empty() => {
                 self.found.points.get(&(label, point)).copied()
             }
@@ -295,12 +316,12 @@ fn is_check(at: Span, arms: &[Block]) -> bool {
 
 /// The condition of a test whose arms start with `arms`: the largest expression that ends just
 /// before it and holds neither arm.
-fn condition(before: &[Statement], arms: &[Option<Span>]) -> Option<Span> {
-    let arms: Vec<_> = arms.iter().flatten().collect();
+fn condition(before: &[Statement], arms: &[Option<Start>]) -> Option<Span> {
+    let arms: Vec<_> = arms.iter().flatten().map(|start| start.at).collect();
     let marks =
         before.iter().rev().filter(|it| matches!(it.command, Command::Mark(Mark::Expression)));
     let mut marks =
-        marks.map(|it| it.at).take_while(|it| !arms.iter().any(|arm| it.contains(**arm)));
+        marks.map(|it| it.at).take_while(|it| !arms.iter().any(|arm| it.contains(*arm)));
     let last = marks.next().filter(|_| !arms.is_empty())?;
     Some(marks.fold(last, |inner, outer| if outer.contains(inner) { outer } else { inner }))
 }
