@@ -10,6 +10,7 @@ use forkwise_core::{
     Bounds, Errors, Expected, Function, Language, Name, Oracle, Outcome, Program, Sorts, Source,
     Term, Test, recurse,
 };
+use indexmap::IndexSet;
 
 use crate::compile::{Constraint, Type};
 use crate::show::{Printer, quoted};
@@ -114,7 +115,7 @@ fn imports(sources: &[Source], stem: &str) -> String {
              -- Compile both files with `-main-is {own}`.\nmodule {own} ({own}.main) where\n\n"
         );
     }
-    let mut lines = indexmap::IndexSet::new();
+    let mut lines = IndexSet::new();
     lines.extend(modules.iter().map(|it| format!("import {} hiding (main)", name(&it.1))));
     let own = modules.first().map_or(&[][..], |it| &it.1.imports);
     lines.extend(own.iter().filter_map(|import| written(modules[0].0, import)));

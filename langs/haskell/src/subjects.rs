@@ -1,6 +1,6 @@
 //! The functions that analyses can call: each at a type without variables.
 
-use forkwise_core::{Function, Name, Source, Span, Unknown};
+use forkwise_core::{Function, Name, Sort, Source, Span, Unknown};
 use indexmap::IndexMap;
 
 use crate::code::Callee;
@@ -137,7 +137,7 @@ impl Subjects<'_> {
         let (mut ending, result) = catalogue.ending(&result);
         let (held, seen) =
             (catalogue.sort(&result, Role::Held), catalogue.sort(&result, Role::Seen));
-        if name.starts_with("prop_") && held != forkwise_core::Sort::Boolean {
+        if name.starts_with("prop_") && held != Sort::Boolean {
             ending = Ending::Untestable;
         }
         let unknowns = params.iter().enumerate().map(|(index, ty)| {

@@ -1,6 +1,7 @@
 //! Writes values, calls and conditions as Scala.
 
 use forkwise_core::{Fact, Int, Name, Notation, Table, Term, recurse};
+use indexmap::IndexMap;
 
 use crate::compile::Style;
 use crate::floating;
@@ -192,7 +193,7 @@ impl Printer<'_> {
     /// A `Set` or a `Map`, from the log of what was added, newest first.
     fn unordered(&self, tag: Name, log: &Term) -> String {
         let (added, earlier) = elements(log);
-        let mut entries = indexmap::IndexMap::new();
+        let mut entries = IndexMap::new();
         for entry in added.into_iter().rev() {
             match entry.fields() {
                 [key, value] if tag == TAGS.map => {

@@ -8,6 +8,7 @@ use super::entities::{DataCon, DataType, Definition, ModuleId, Origin, ValueId};
 use super::link::Mode;
 use super::lower::Lowering;
 use super::scopes::Meaning;
+use super::typed::{Expr, Var};
 use super::types::{Args, Constraint, Scheme, Type};
 use super::{Compiler, Result};
 use crate::ir::{Function, Global, Kind};
@@ -54,8 +55,8 @@ pub(crate) struct Instance {
 /// A query that has been checked.
 #[derive(Clone, Debug)]
 pub(crate) struct CheckedQuery {
-    expr: Arc<super::typed::Expr>,
-    vars: Vec<super::typed::Var>,
+    expr: Arc<Expr>,
+    vars: Vec<Var>,
     /// It has no variables.
     pub(crate) ty: Type,
     /// Its unbound names, their types, which have no variables, and where they first stand.

@@ -5,7 +5,7 @@ mod literals;
 
 use std::sync::Arc;
 
-use forkwise_core::{Fact, IntOp, Name, Notation, Shape, Term, Width, recurse};
+use forkwise_core::{Fact, IntOp, Language, Name, Notation, Shape, Term, Width, recurse};
 
 pub(crate) use self::literals::{character, message, quoted};
 use self::literals::{code, elements, is_nil};
@@ -177,7 +177,7 @@ impl<'h> Printer<'h> {
             _ if let Some(truth) = term.as_boolean() => atom(if truth { "True" } else { "False" }),
             _ if let Some(table) = term.as_table() => self.table(&table),
             _ if let Some(error) = term.as_thrown() => {
-                absent(&format!("<{}>", forkwise_core::Language::show_error(self.haskell, error)))
+                absent(&format!("<{}>", Language::show_error(self.haskell, error)))
             }
             _ if *term == Term::undefined() => absent("undefined"),
             _ if *term == Term::elided() => absent("..."),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
-use forkwise_core::{Diagnostic, Name, Source, Span};
+use forkwise_core::{Diagnostic, Name, Source, Span, recurse};
 use logos::Logos;
 use rustc_hash::FxHashMap;
 
@@ -200,7 +200,7 @@ impl<'a> Lexer<'a> {
         self.tokens.includes.push(found);
         let outer = (self.source, self.code);
         (self.source, self.code) = (&others[found], others[found].text());
-        forkwise_core::recurse(|| self.file())?;
+        recurse(|| self.file())?;
         (self.source, self.code) = outer;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use forkwise_core::{Diagnostic, Source};
 
-use super::Result;
+use super::{Result, directives};
 
 /// The text with spaces for all that is not code, so that each byte keeps its place.
 pub(super) fn code(source: &Source) -> Result<String> {
@@ -26,7 +26,7 @@ pub(super) fn code(source: &Source) -> Result<String> {
         } else if let Some(rest) = line.strip_prefix('>') {
             has_code = true;
             rest
-        } else if super::directives::is_directive(line) {
+        } else if directives::is_directive(line) {
             line
         } else {
             ""

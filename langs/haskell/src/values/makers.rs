@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Catalogue, Form, Meaning, Role};
 use crate::code::Callee;
-use crate::compile::{Compiler, DataType, Instance, Type, Value, ValueKind};
+use crate::compile::{Compiler, DataType, Instance, Type, Value, ValueId, ValueKind, spelling};
 use crate::instantiate::{Instantiator, is_about_testing};
 use crate::show::Style;
 
@@ -39,7 +39,7 @@ pub(crate) enum Step {
     /// A field of a constructor, which is spelt so. A `newtype` has no shape.
     Field { constructor: String, shape: Option<Shape>, index: usize },
     /// An element of a list. Its position is one more argument.
-    Element(crate::compile::ValueId),
+    Element(ValueId),
 }
 
 /// The types of all the parameters of `ty`, and that of its result.
@@ -127,7 +127,7 @@ impl Catalogue {
         let mut named = |module: &str, name: &str| {
             self.compiler.library_value(module, name).map(|id| self.compiler.describe(id))
         };
-        match (data.in_library, crate::compile::spelling(data.name)) {
+        match (data.in_library, spelling(data.name)) {
             (true, "Ratio") => Vec::from_iter(named("Data.Ratio", "%")),
             (true, "IO") => Vec::from_iter(named("Prelude", "return")),
             (true, _) => Vec::new(),

@@ -11,13 +11,15 @@ mod makers;
 
 use std::sync::{Arc, LazyLock};
 
-use forkwise_core::{Constructor, Name, Sort, Width};
+use forkwise_core::{Constructor, Name, Sort, Width, recurse};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::makers::{Exports, Step, arrows, parts};
 use crate::code::Callee;
 use crate::compile::{Compiler, DataCon, DataType, Type, ValueId, spelling};
+use crate::floating;
 use crate::ir::TAGS;
+use crate::library::FIXED;
 use crate::show::Style;
 
 /// Which way a value goes.
@@ -210,7 +212,7 @@ impl Catalogue {
             }
             Some("Double" | "Float") if is_given => {
                 let number = |x| Form {
-                    constructor: Constructor::call(&crate::floating::to_string(x, false), []),
+                    constructor: Constructor::call(&floating::to_string(x, false), []),
                     meaning: Meaning::Number(x),
                 };
                 NUMBERS.map(number).into_iter().chain([unmade()]).collect()
@@ -326,7 +328,7 @@ impl Catalogue {
 
     /// `ty` as source text that a query accepts, whatever the program has imported.
     pub(crate) fn written(&self, ty: &Type) -> Type {
-        let args = ty.args().iter().map(|it| forkwise_core::recurse(|| self.written(it)));
+        let args = ty.args().iter().map(|it| recurse(|| self.written(it)));
         match self.builtin(ty) {
             Some("[]") if ty.args()[..] == [Type::named("Char")] => Type::named("String"),
             Some(name) if let Some(module) = container_module(name) => {
@@ -345,6 +347,6 @@ fn width(name: &str) -> Option<Width> {
     match name {
         "Int" => Some(Width::I64),
         "Integer" => Some(Width::Unbounded),
-        _ => crate::library::FIXED.iter().find(|it| it.0 == name).map(|it| it.1),
+        _ => FIXED.iter().find(|it| it.0 == name).map(|it| it.1),
     }
 }

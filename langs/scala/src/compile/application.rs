@@ -9,7 +9,7 @@ use super::inference::Inference;
 use super::instances::INPUTS;
 use super::scopes::ScopeId;
 use super::signatures::ParamList;
-use super::symbols::{Holds, Home, SymbolId, SymbolKind};
+use super::symbols::{Form, Holds, Home, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Kind, Op, Statement, Var};
@@ -208,8 +208,7 @@ impl<'a> Compiler<'a> {
         let is_applied = !rest.lists.is_empty()
             || !rest.type_args.is_empty()
                 && value.ty.class().is_some_and(|it| {
-                    self[it].form == super::symbols::Form::Object
-                        && self.answers(it, "apply".into())
+                    self[it].form == Form::Object && self.answers(it, "apply".into())
                 });
         if !is_applied {
             return value;

@@ -7,7 +7,7 @@ use super::adapt::Want;
 use super::calls::{Arguments, Call, Operand};
 use super::enter::Place;
 use super::scopes::{Lookup, ScopeId, Terms};
-use super::symbols::{Holds, Home, SymbolId, SymbolKind};
+use super::symbols::{ClassId, Holds, Home, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed, mentions};
 use crate::ir::{Expr, Function, Kind, Op, Statement, Var};
@@ -335,11 +335,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The `var` of `class` that the setter `name` is for.
-    pub(super) fn variable_set_by(
-        &mut self,
-        class: super::symbols::ClassId,
-        name: Name,
-    ) -> Option<SymbolId> {
+    pub(super) fn variable_set_by(&mut self, class: ClassId, name: Name) -> Option<SymbolId> {
         let members = self.members(class, name.strip_suffix("_=")?.into());
         members.into_iter().find(|member| self[*member].is_var())
     }

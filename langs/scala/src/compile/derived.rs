@@ -2,6 +2,7 @@
 
 use forkwise_core::{Pattern, Signature};
 
+use super::equality::any_string;
 use super::globals::{Dispatch, Key, free};
 use super::symbols::{ClassId, Form, SymbolId, SymbolKind};
 use super::types::Type;
@@ -133,7 +134,7 @@ impl Compiler<'_> {
     /// Fits the instances of `class`, if their shapes are known before linking.
     pub(super) fn instance_pattern(&mut self, class: ClassId) -> Option<Pattern> {
         if class == self.known.string {
-            return Some(super::equality::any_string());
+            return Some(any_string());
         }
         self[class].is_final().then(|| self.instances(&[class]))
     }

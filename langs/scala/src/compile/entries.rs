@@ -5,11 +5,13 @@ use indexmap::IndexMap;
 
 use super::calls::{Argument, Arguments, Call};
 use super::globals::{Key, free};
+use super::inference::Inference;
 use super::naming::Style;
+use super::signatures::Param;
 use super::symbols::{ClassId, Form, Setup, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
-use crate::ir::{Expr, Function, Image, Kind, Var};
+use crate::ir::{Expr, Function, Global, Image, Kind, Var};
 
 /// Functions to start from, with all that they can reach.
 #[derive(Debug)]
@@ -107,7 +109,7 @@ impl<'a> Compiler<'a> {
     ) -> Target {
         let method = self.method(symbol);
         let holder = Typed::new(Expr::unit(), receiver.clone().unwrap_or(owner.into()));
-        let inference = super::inference::Inference::new(type_args.len(), &type_args);
+        let inference = Inference::new(type_args.len(), &type_args);
         let mut params = Vec::new();
         let mut passes_implicits = false;
         for list in &method.lists {
@@ -299,8 +301,7 @@ impl<'a> Compiler<'a> {
             Typed::new(Expr::unit(), target.receiver.clone().unwrap_or(target.owner.into()));
         let result = self.result(target.symbol);
         let result = self.instantiated(&result, target.symbol, Some(&holder));
-        super::inference::Inference::new(target.type_args.len(), &target.type_args)
-            .expected(&result)
+        Inference::new(target.type_args.len(), &target.type_args).expected(&result)
     }
 
     /// Calls `target` on its parameters.
@@ -324,7 +325,7 @@ impl<'a> Compiler<'a> {
             .iter()
             .filter(|list| !list.implicit || target.passes_implicits)
         {
-            let argument = |param: &super::signatures::Param| {
+            let argument = |param: &Param| {
                 let value = values
                     .next()
                     .unwrap_or_else(|| Typed::new(self.support("noArguments", []), Type::Unknown));
@@ -384,7 +385,7 @@ impl<'a> Compiler<'a> {
         call: &mut Expr,
         target: &Target,
         function: &Described,
-    ) -> Option<crate::ir::Global> {
+    ) -> Option<Global> {
         let symbol = target.symbol;
         self[symbol].body().filter(|_| !self.is_marked(symbol, "derived"))?;
         let has_preconditions = self

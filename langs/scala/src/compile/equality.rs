@@ -6,7 +6,7 @@
 //! A string is `Chars` of a list, or a `Concat` or `Digits` that nobody has looked into yet. So
 //! building a message out of unknowns makes no fork.
 
-use forkwise_core::{Pattern, Shape};
+use forkwise_core::{Pattern, Shape, recurse};
 use rustc_hash::FxHashSet;
 
 use super::globals::{Dispatch, Key};
@@ -91,7 +91,7 @@ impl Compiler<'_> {
                     (is_list || self.has_plain_equality(variant))
                         && fields.iter().all(|field| {
                             field.is(self.known.string) && self.declares_flat_strings(variant)
-                                || forkwise_core::recurse(|| self.is_structural(field, seen))
+                                || recurse(|| self.is_structural(field, seen))
                         })
                 })
             })

@@ -4,10 +4,10 @@ use forkwise_core::{Name, Span, recurse};
 
 use super::adapt::Want;
 use super::calls::{Argument, Arguments, Call, Operand};
-use super::scopes::ScopeId;
+use super::scopes::{ScopeId, Terms};
 use super::symbols::Form;
 use super::types::Type;
-use super::{Compiler, Typed};
+use super::{Compiler, Typed, absent};
 use crate::ir::{Expr, Kind, Statement};
 use crate::syntax::ast::{self, ExprKind, Ident, TypeKind};
 use crate::tags::{self, TAGS};
@@ -269,8 +269,8 @@ impl<'a> Compiler<'a> {
         call.after = Some(bases[start - 1]);
         match bases[start.min(bases.len())..].iter().find_map(|base| self.term_member(*base, name))
         {
-            Some(terms) => self.apply(super::scopes::Terms { receiver: Some(this), ..terms }, call),
-            None => Typed::unsupported(super::absent::missing(format!("super.{name}")), call.span),
+            Some(terms) => self.apply(Terms { receiver: Some(this), ..terms }, call),
+            None => Typed::unsupported(absent::missing(format!("super.{name}")), call.span),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use forkwise_core::{Int, Name, Span};
 
-use super::calls::Call;
+use super::calls::{Arguments, Call};
 use super::numbers::Number;
 use super::scopes::{Lookup, ScopeId, Terms};
 use super::symbols::{ClassId, SymbolKind};
@@ -10,6 +10,7 @@ use super::types::Type;
 use super::{Compiler, Typed, absent};
 use crate::ir::Expr;
 use crate::syntax::ast::{self};
+use crate::tags::TAGS;
 
 impl<'a> Compiler<'a> {
     /// `new ty(...)`. An inner class is made in the instance `prefix`, or else in the nearest.
@@ -42,7 +43,7 @@ impl<'a> Compiler<'a> {
             };
         }
         if call.lists.front().is_none_or(|list| list.using) {
-            call.lists.push_front(super::calls::Arguments { args: Vec::new(), using: false });
+            call.lists.push_front(Arguments { args: Vec::new(), using: false });
         }
         call.type_args = ty.args().to_vec();
         self.apply(Terms { symbols: self[class].constructors.clone(), receiver: prefix }, call)
@@ -63,10 +64,7 @@ impl<'a> Compiler<'a> {
         match self.lookup_term(call.scope, name.name) {
             Lookup::Found(terms) => {
                 if let Some(receiver) = self.sibling_receiver(&terms, call.scope, call.span) {
-                    call.lists.push_front(super::calls::Arguments {
-                        args: vec![receiver.into()],
-                        using: false,
-                    });
+                    call.lists.push_front(Arguments { args: vec![receiver.into()], using: false });
                 }
                 self.apply(terms, call)
             }
@@ -115,9 +113,7 @@ impl<'a> Compiler<'a> {
             |kind: Number, bare: Expr| Typed::new(kind.wrap(bare), self.number_class(kind).into());
         match literal {
             ast::Literal::Unit => Typed::new(Expr::unit(), known.unit.into()),
-            ast::Literal::Null => {
-                Typed::new(Expr::data(crate::tags::TAGS.null, []), known.null.into())
-            }
+            ast::Literal::Null => Typed::new(Expr::data(TAGS.null, []), known.null.into()),
             ast::Literal::Boolean(truth) => Typed::new(Expr::boolean(*truth), known.boolean.into()),
             ast::Literal::Int(n) => number(Number::Int, Expr::int(*n)),
             ast::Literal::Long(n) => number(Number::Long, Expr::int(*n)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use forkwise_core::Name;
 
 use super::Compiler;
-use super::symbols::{ClassId, Form, Overloads, SymbolId, SymbolKind, TypeName};
+use super::symbols::{ClassId, Form, Overloads, ParamId, SymbolId, SymbolKind, TypeName};
 use super::types::Type;
 use crate::syntax::ast::{self, TypeKind, Variance};
 
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
         if let Some((enumeration, _)) = self[class].case_of
             && !written.iter().any(|it| it.is(enumeration))
         {
-            let arg = |param: &_| match self[*param as super::symbols::ParamId].syntax.variance {
+            let arg = |param: &ParamId| match self[*param].syntax.variance {
                 _ if self[class].type_params.contains(param) => Type::Param(*param),
                 Variance::Covariant => known.nothing.into(),
                 _ => Type::Unknown,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use forkwise_core::Span;
 
+use super::adapt::Want;
 use super::calls::Call;
 use super::inference::Inference;
 use super::scopes::{ScopeId, ScopeKind, selected};
@@ -203,9 +204,7 @@ impl<'a> Compiler<'a> {
 
     /// What `ty` is when it is taken as a `wanted`.
     fn as_collection(&mut self, ty: Type, wanted: &Type, scope: ScopeId, span: Span) -> Typed {
-        let want = super::adapt::Want::assumed(
-            wanted.class().map(|it| self.raw_type(it)).unwrap_or_default(),
-        );
+        let want = Want::assumed(wanted.class().map(|it| self.raw_type(it)).unwrap_or_default());
         self.adapt(Typed::new(Expr::unit(), ty), &want, scope, span)
     }
 

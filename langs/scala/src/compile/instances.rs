@@ -2,7 +2,6 @@
 
 use forkwise_core::{Name, Span};
 
-use super::Compiler;
 use super::Typed;
 use super::calls::Call;
 use super::globals::{Key, free};
@@ -10,6 +9,7 @@ use super::numbers::Number;
 use super::scopes::{ScopeId, ScopeKind};
 use super::symbols::{ClassId, Form, Setup, SymbolId, SymbolKind};
 use super::types::Type;
+use super::{Compiler, absent};
 use crate::ir::{Expr, Function, Op, Statement};
 use crate::syntax::ast::{self, ExprKind, Stat};
 use crate::tags::TAGS;
@@ -85,7 +85,7 @@ impl<'a> Compiler<'a> {
             let name = self[class].name;
             return Expr::unsupported(format!(
                 "`{name}`, which extends {}",
-                super::absent::missing(parent)
+                absent::missing(parent)
             ));
         }
         if self.flattens_strings(class) {

@@ -1,9 +1,10 @@
 //! Function literals.
 
-use super::adapt::Want;
+use super::adapt::{Force, Want};
 use super::enter::Place;
 use super::scopes::ScopeId;
-use super::symbols::{Form, Holds};
+use super::symbols::{Form, Holds, SymbolId, SymbolKind};
+use super::type_names::count;
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Function, Kind, Statement, Var};
@@ -50,8 +51,8 @@ impl<'a> Compiler<'a> {
         let (mut types, result) = self.as_function(shape).unwrap_or_default();
         let is_tupled = types.len() == 1 && params.len() > 1;
         if types.len() != params.len() && !is_tupled {
-            if want.force == super::adapt::Force::Check && self.as_function(shape).is_some() {
-                let wanted = super::type_names::count(types.len(), "parameter");
+            if want.force == Force::Check && self.as_function(shape).is_some() {
+                let wanted = count(types.len(), "parameter");
                 return self.error(
                     span,
                     format!("expected a function of {wanted}, but this has {}", params.len()),
@@ -103,7 +104,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The only abstract method of `ty` and its type as a function, if a lambda can stand for `ty`.
-    fn single_method(&mut self, ty: &Type) -> Option<(super::symbols::SymbolId, Type)> {
+    fn single_method(&mut self, ty: &Type) -> Option<(SymbolId, Type)> {
         let class = ty.class().filter(|it| {
             self[*it].is_abstract() && !self.is_function_class(*it) && !self[*it].modifiers.sealed
         })?;
@@ -126,7 +127,7 @@ impl<'a> Compiler<'a> {
     fn implement(
         &mut self,
         ty: &Type,
-        member: super::symbols::SymbolId,
+        member: SymbolId,
         function: Typed,
         scope: ScopeId,
         span: Span,
@@ -146,7 +147,7 @@ impl<'a> Compiler<'a> {
         self.define(
             Place::Class(class),
             name,
-            super::symbols::SymbolKind::Forward(member, var),
+            SymbolKind::Forward(member, var),
             Default::default(),
             inside,
         );

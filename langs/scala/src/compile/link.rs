@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use forkwise_core::{Pattern, Shape};
+use forkwise_core::{Name, Pattern, Shape};
 use indexmap::{IndexMap, IndexSet};
 
 use super::calls::{Argument, Arguments, Call};
-use super::globals::{Dispatch, Key, Site, free};
+use super::globals::{Dispatch, Key, Site, SiteArgument, free};
 use super::symbols::{ClassId, SymbolId};
 use super::{Compiler, Typed, absent};
 use crate::ir::{Expr, Function, Global, Image, Kind, Op, Var, any_of};
@@ -245,11 +245,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The class that a bare function has, if it is the receiver of such a call.
-    fn function_class_for<T>(
-        &mut self,
-        name: forkwise_core::Name,
-        lists: &[Vec<T>],
-    ) -> Option<ClassId> {
+    fn function_class_for<T>(&mut self, name: Name, lists: &[Vec<T>]) -> Option<ClassId> {
         let arity = match &*name {
             "apply" => lists.first()?.len(),
             "andThen" | "compose" => 1,
@@ -264,7 +260,7 @@ impl<'a> Compiler<'a> {
         let mut call = Call::new(span, self[self.known.support].inside);
         call.settled = true;
         for list in lists {
-            let argument = |it: super::globals::SiteArgument| {
+            let argument = |it: SiteArgument| {
                 params.push(self.fresh());
                 let value = Expr::var(params[params.len() - 1]);
                 let value = Typed::new(if it.delayed { value.apply([]) } else { value }, it.ty);

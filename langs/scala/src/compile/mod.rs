@@ -61,9 +61,9 @@ mod types;
 
 use std::sync::Arc;
 
-use forkwise_core::{Diagnostic, Name, Source, Span};
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use forkwise_core::{Diagnostic, Name, Source, Span, recurse};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub(crate) use self::entries::Linked;
 use self::globals::Key;
@@ -71,7 +71,8 @@ pub(crate) use self::naming::Style;
 use self::scopes::{Scope, ScopeId};
 use self::symbols::{Class, ClassId, Known, Symbol, TypeParam};
 use self::types::Type;
-use crate::ir::{Expr, Function, Statement, Var};
+use crate::ir::{Expr, Function, Kind, Statement, Var};
+use crate::syntax::ast::Ident;
 
 /// Everything that is known of one program. It grows as definitions are used.
 #[derive(Default)]
@@ -94,8 +95,8 @@ pub(crate) struct Compiler<'a> {
     entries: FxHashMap<Name, entries::Target>,
     /// The calls that make abstract values.
     makers: FxHashMap<Name, entries::Target>,
-    observed_types: indexmap::IndexSet<(Type, observers::Unordered)>,
-    observed_shapes: indexmap::IndexSet<(Name, usize)>,
+    observed_types: IndexSet<(Type, observers::Unordered)>,
+    observed_shapes: IndexSet<(Name, usize)>,
     /// For an object, whether its values must be worked out in order.
     order_sensitive: FxHashMap<ClassId, bool>,
     tags: FxHashMap<Name, ClassId>,
@@ -106,7 +107,7 @@ pub(crate) struct Compiler<'a> {
     errors: Vec<Diagnostic>,
     /// Imports that we cannot see, and that may hide a definition which their file was taken to
     /// mean. Nothing is evidently wrong in such a file.
-    doubts: rustc_hash::FxHashSet<Span>,
+    doubts: FxHashSet<Span>,
     vars: usize,
     /// How deep aliases, default arguments and implicits are being expanded.
     expansions: usize,
@@ -154,8 +155,8 @@ enum Memo<T> {
 }
 
 /// A name that is not written anywhere.
-fn ast_name(name: Name) -> crate::syntax::ast::Ident {
-    crate::syntax::ast::Ident { name, span: Span::default() }
+fn ast_name(name: Name) -> Ident {
+    Ident { name, span: Span::default() }
 }
 
 /// The deepest that an expansion which might never end may go.
@@ -174,7 +175,7 @@ impl Compiler<'_> {
             unasked => *unasked = Memo::Busy,
         }
         let expansions = std::mem::take(&mut self.expansions);
-        let value = forkwise_core::recurse(|| work(self));
+        let value = recurse(|| work(self));
         self.expansions = expansions;
         *slot(self) = Memo::Done(value.clone());
         Some(value)
@@ -197,7 +198,6 @@ impl Compiler<'_> {
 
     /// Evaluates `expr` among `statements`, and gives an expression that may be used many times.
     fn hold(&mut self, expr: Expr, statements: &mut Vec<Statement>) -> Expr {
-        use crate::ir::Kind;
         if matches!(expr.kind, Kind::Var(_) | Kind::Int(_)) {
             return expr;
         }

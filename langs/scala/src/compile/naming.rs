@@ -1,11 +1,15 @@
 //! What classes are called: at run time, in reports, and in source that a query accepts.
 
 use forkwise_core::Name;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
 use super::Compiler;
+use super::entries::Target;
 use super::scopes::{Lookup, ScopeKind};
 use super::symbols::{ClassId, Form, SymbolKind, TypeName};
 use super::types::Type;
+use crate::syntax::ast::Params;
 
 /// How a constructor's values are written.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +40,7 @@ impl Compiler<'_> {
         let mut clashing: Vec<_> = self.declared.clone();
         clashing.retain(|it| self[*it].is_concrete() && !self.is_companion(*it));
         for depth in 1.. {
-            let mut names = indexmap::IndexMap::<_, Vec<_>>::new();
+            let mut names = IndexMap::<_, Vec<_>>::new();
             for class in std::mem::take(&mut clashing) {
                 names.entry(self.last_names(class, depth)).or_default().push(class);
             }
@@ -191,11 +195,7 @@ impl Compiler<'_> {
             names.reverse();
             names.join(".")
         });
-        paths
-            .filter(|path| !path.is_empty())
-            .collect::<indexmap::IndexSet<_>>()
-            .into_iter()
-            .collect()
+        paths.filter(|path| !path.is_empty()).collect::<IndexSet<_>>().into_iter().collect()
     }
 
     /// The object that has the method `function`, if a call of it does not name that.
@@ -209,7 +209,7 @@ impl Compiler<'_> {
 
     /// `ty` as a query would write it.
     pub(super) fn source_type(&mut self, ty: &Type) -> String {
-        let mut names = rustc_hash::FxHashMap::default();
+        let mut names = FxHashMap::default();
         ty.replace(&mut |part| {
             names.extend(part.class().map(|class| (class, self.source_name(class, true))));
             None
@@ -261,7 +261,7 @@ impl Compiler<'_> {
     }
 
     /// How a call of `target` is written.
-    pub(super) fn call_style(&mut self, target: &super::entries::Target) -> Style {
+    pub(super) fn call_style(&mut self, target: &Target) -> Style {
         let (symbol, owner) = (target.symbol, target.owner);
         let name = self[symbol].name;
         // An entry goes by its simple name, but a part of its input reads better with its owner's.
@@ -297,7 +297,7 @@ impl Compiler<'_> {
         if target.is_main {
             (head, lists) = (format!("{head}(Array())"), Vec::new());
         }
-        let is_using = |list: &crate::syntax::ast::Params| {
+        let is_using = |list: &Params| {
             let start = list.params.first().map(|it| it.name.span).unwrap_or_default();
             let before = self
                 .files

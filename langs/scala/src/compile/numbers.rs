@@ -1,13 +1,14 @@
 //! Operators and conversions on `Char`, `Int`, `Long`, `BigInt` and `Double`.
 
-use forkwise_core::{Int, IntOp, Name, Pattern, Relation, Width};
+use forkwise_core::{Int, IntOp, Name, Pattern, Relation, Shape, Width};
 
+use super::equality::any_string;
 use super::globals::{Key, free};
 use super::symbols::ClassId;
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::floating;
-use crate::ir::{Expr, Function, Kind, Op, Statement};
+use crate::ir::{Expr, Function, Kind, Op, Statement, any_of};
 use crate::tags::TAGS;
 
 /// A kind of number. Each widens to the later ones, except `BigInt`.
@@ -65,7 +66,7 @@ impl Number {
     pub(super) fn pattern(self, bare: Pattern) -> Pattern {
         match (self.tag(), bare) {
             (Some(tag), bare) => Pattern::data(tag, vec![bare]),
-            (None, Pattern::Any) => crate::ir::any_of(forkwise_core::Shape::Int),
+            (None, Pattern::Any) => any_of(Shape::Int),
             (None, bare) => bare,
         }
     }
@@ -313,7 +314,7 @@ impl Compiler<'_> {
         let mut arms: Vec<_> = Number::ALL.map(arm).into();
         if &*op == "+" {
             let text = self.stringify(Typed::new(a, self.number_class(left).into()));
-            arms.push((super::equality::any_string(), text.concat(b.clone())));
+            arms.push((any_string(), text.concat(b.clone())));
         }
         let otherwise =
             if &*op == "==" { Expr::boolean(false) } else { self.support("misfit", [b.clone()]) };

@@ -6,6 +6,8 @@
 //! share, one for each parameter or key of each such type that the result may hold. One probe cannot
 //! serve at two levels of a map that holds its own type, so the inner ones are sorted instead.
 
+use std::collections::BTreeSet;
+
 use forkwise_core::{Name, Pattern, Shape, Signature, Sort};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
@@ -13,7 +15,7 @@ use rustc_hash::FxHashSet;
 use super::calls::Call;
 use super::entries::Linked;
 use super::globals::{Dispatch, free};
-use super::symbols::{ClassId, SymbolId, SymbolKind};
+use super::symbols::{ClassId, Form, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Function, Kind, Op, Statement, any_of};
@@ -288,11 +290,9 @@ impl Compiler<'_> {
         let mut packages = vec![self.known.root];
         while let Some(package) = packages.pop() {
             for class in self.classes_in(package) {
-                packages
-                    .extend((self[class].form == super::symbols::Form::Package).then_some(class));
+                packages.extend((self[class].form == Form::Package).then_some(class));
                 live.extend(
-                    (self[class].library && self[class].form == super::symbols::Form::Class)
-                        .then_some(class),
+                    (self[class].library && self[class].form == Form::Class).then_some(class),
                 );
             }
         }
@@ -308,7 +308,7 @@ impl Compiler<'_> {
                     .values()
                     .copied()
                     .filter(|it| self[*it].is_concrete())
-                    .collect::<std::collections::BTreeSet<_>>(),
+                    .collect::<BTreeSet<_>>(),
             );
             let member = self.known_member(throwable, "getMessage");
             let message = self.invoke(member, throwable, Expr::var(var), Vec::new());

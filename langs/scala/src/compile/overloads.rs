@@ -2,13 +2,14 @@
 
 use super::adapt::Want;
 use super::calls::{Argument, Call, Operand, place_arguments};
+use super::numbers::Number;
 use super::scopes::{ScopeId, Terms};
 use super::symbols::{SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Statement};
 use crate::syntax::ast::{self, ExprKind};
-use forkwise_core::Span;
+use forkwise_core::{Pattern, Span};
 
 /// How well an argument suits a parameter, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -248,10 +249,10 @@ impl<'a> Compiler<'a> {
     /// The test that `value` may be passed as a `ty`, if any is needed.
     fn suits(&mut self, value: Expr, ty: &Type) -> Option<Expr> {
         if let Some(kind) = self.number(ty) {
-            let narrower = super::numbers::Number::ALL.into_iter().filter(|it| it.widens_to(kind));
-            return Some(value.fits(forkwise_core::Pattern::Or(
-                narrower.map(|it| it.pattern(forkwise_core::Pattern::Any)).collect(),
-            )));
+            let narrower = Number::ALL.into_iter().filter(|it| it.widens_to(kind));
+            return Some(
+                value.fits(Pattern::Or(narrower.map(|it| it.pattern(Pattern::Any)).collect())),
+            );
         }
         Some(self.is_instance(value, ty.class().filter(|it| *it != self.known.any)?))
     }

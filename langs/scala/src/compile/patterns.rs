@@ -3,11 +3,12 @@
 use forkwise_core::{Match, Pattern, Span, recurse};
 
 use super::adapt::Want;
+use super::calls::Operand;
 use super::numbers::Number;
 use super::scopes::ScopeId;
 use super::symbols::{ClassId, Holds};
 use super::types::Type;
-use super::{Compiler, Typed, inference::Inference};
+use super::{Compiler, Typed, inference::Inference, mentions};
 use crate::ir::{Arm, Expr, Kind, Step};
 use crate::syntax::ast::{self, Ident, PatternKind, TypeKind};
 use crate::tags::TAGS;
@@ -144,7 +145,7 @@ impl<'a> Compiler<'a> {
         let subject = match values.len() {
             1 => values.remove(0),
             _ => self.tuple(
-                values.into_iter().map(super::calls::Operand::Done).collect(),
+                values.into_iter().map(Operand::Done).collect(),
                 &Want::default(),
                 scope,
                 span,
@@ -234,7 +235,7 @@ impl<'a> Compiler<'a> {
         binder: &mut Binder,
     ) -> (Pattern, Type) {
         binder.steps.push(Step::Test(why.expr));
-        for name in parts.iter().flat_map(super::mentions::variables) {
+        for name in parts.iter().flat_map(mentions::variables) {
             self.named(name, (Pattern::Any, Type::Unknown), binder);
         }
         (Pattern::Any, Type::Unknown)

@@ -8,7 +8,7 @@ use super::globals::{Dispatch, Site, SiteArgument};
 use super::implicits::UNCLEAR;
 use super::numbers::{self};
 use super::scopes::{ScopeId, Terms};
-use super::symbols::{ClassId, Form};
+use super::symbols::{ClassId, Form, TypeName};
 use super::types::Type;
 use super::{Compiler, Typed, absent};
 use crate::ir::{Expr, Kind};
@@ -211,7 +211,7 @@ impl<'a> Compiler<'a> {
         {
             let ty = Type::of(partner, std::mem::take(&mut call.type_args));
             return self.construct(&ty, None, call);
-        } else if let Some(crate::compile::symbols::TypeName::Class(inner)) =
+        } else if let Some(TypeName::Class(inner)) =
             self.type_member(class, name).filter(|_| !call.lists.is_empty())
         {
             let ty = Type::of(inner, std::mem::take(&mut call.type_args));

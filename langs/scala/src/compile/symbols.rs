@@ -14,7 +14,7 @@ use super::scopes::{Scope, ScopeId};
 use super::signatures::Method;
 use super::types::Type;
 use super::{Compiler, Memo};
-use crate::ir::Var;
+use crate::ir::{Function, Var};
 use crate::syntax::ast::{self, ClassKind, Modifiers};
 
 macro_rules! tables {
@@ -134,7 +134,7 @@ pub(super) struct Symbol<'a> {
     pub(super) method: Memo<Arc<Method<'a>>>,
     pub(super) result: Memo<Type>,
     /// The body of a local function, from when its result type was needed until its block ends.
-    pub(super) local_body: Option<crate::ir::Function>,
+    pub(super) local_body: Option<Function>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,7 @@ use forkwise_core::{Diagnostic, Name, recurse};
 use crate::compile::entities::{ModuleId, TypeEntity};
 use crate::compile::scopes::Meaning;
 use crate::compile::types::Type;
-use crate::compile::{Compiler, Result};
+use crate::compile::{Compiler, Result, count};
 use crate::syntax::ast::{self, Assertion, Declaration, Ident, Reference, TypeKind};
 
 /// The kind of a type, or of a class taken as a function from its parameters to `*`.
@@ -151,7 +151,7 @@ impl Kinds<'_> {
                     "expected a type of the kind `{expected}`, but this has the kind `{found}`"
                 ),
                 Some(more) => {
-                    format!("this type needs {}", crate::compile::count(more, "more argument"))
+                    format!("this type needs {}", count(more, "more argument"))
                 }
             };
         Err(Diagnostic::at(ty.span(), message))

@@ -10,6 +10,7 @@ mod type_syntax;
 use std::sync::Arc;
 
 use forkwise_core::{Diagnostic, Name, Span};
+use rustc_hash::FxHashMap;
 
 pub(super) use self::kinds::Kind;
 pub(super) use self::type_syntax::TypeScope;
@@ -174,7 +175,7 @@ impl Compiler {
             };
         }
         // Each name that a binding defines, with its function unless it is in a pattern.
-        let mut bound = rustc_hash::FxHashMap::default();
+        let mut bound = FxHashMap::default();
         for declaration in &syntax.declarations {
             match declaration {
                 Declaration::Function(function) => {

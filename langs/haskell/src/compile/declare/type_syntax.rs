@@ -6,7 +6,7 @@ use forkwise_core::{Diagnostic, Name, recurse};
 
 use crate::compile::entities::{ModuleId, TypeEntity};
 use crate::compile::types::{Constraint, MAX_TYPE_SIZE, NAMES, Scheme, TyVar, Type};
-use crate::compile::{Compiler, Result, too_large};
+use crate::compile::{Compiler, Result, count, too_large};
 use crate::syntax::ast::{self, Assertion, Reference, TypeKind};
 
 /// What the names in a type may mean.
@@ -151,7 +151,7 @@ impl Compiler {
                 class
             }
             Some(TypeEntity::Class(class)) => {
-                let takes = crate::compile::count(self.classes[&class].params.len(), "type");
+                let takes = count(self.classes[&class].params.len(), "type");
                 let message =
                     format!("the class `{name}` takes {takes}, but is given {}", types.len());
                 return Err(Diagnostic::at(*span, message));
@@ -242,7 +242,7 @@ impl Compiler {
             Ok(TypeEntity::Synonym(synonym)) => {
                 let synonym = &self.synonyms[&synonym];
                 let Some((first, rest)) = args.split_at_checked(synonym.params.len()) else {
-                    let takes = crate::compile::count(synonym.params.len(), "argument");
+                    let takes = count(synonym.params.len(), "argument");
                     let message = format!(
                         "the type synonym `{name}` takes {takes}, but is given {}",
                         args.len()

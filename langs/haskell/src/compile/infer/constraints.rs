@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::Infer;
 use crate::compile::entities::Ordered;
 use crate::compile::types::{Constraint, MAX_TYPE_SIZE, NAMES, Scheme, TyVar, Type, is_foreign};
-use crate::compile::{Result, too_large};
+use crate::compile::{Result, spelling, too_large};
 
 /// A constraint, and the expression that needs it.
 pub(super) struct Wanted {
@@ -123,7 +123,7 @@ impl Infer<'_> {
             wanted.span,
             format!("this needs the instance `{text}`, and there is none"),
         );
-        let class = crate::compile::spelling(wanted.constraint.class);
+        let class = spelling(wanted.constraint.class);
         let is_users = |name| self.compiler.data_types.get(name).is_some_and(|it| !it.in_library);
         match wanted.constraint.types.first() {
             Some(Type::Var(..)) => {
@@ -133,10 +133,7 @@ impl Infer<'_> {
             Some(Type::Con(name, _))
                 if is_users(name) && ["Eq", "Ord", "Show"].contains(&class) =>
             {
-                error.with_help(format!(
-                    "add `deriving {class}` to `{}`",
-                    crate::compile::spelling(*name)
-                ))
+                error.with_help(format!("add `deriving {class}` to `{}`", spelling(*name)))
             }
             _ => error,
         }

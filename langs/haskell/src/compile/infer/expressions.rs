@@ -1,6 +1,6 @@
 //! Expressions.
 
-use forkwise_core::{Diagnostic, Name, Span, recurse};
+use forkwise_core::{Diagnostic, Name, Span, Spanned, recurse};
 
 use super::Infer;
 use crate::compile::declare::scoped_by;
@@ -202,10 +202,7 @@ impl Infer<'_> {
         Ok(Kind::Apply(function, args.collect::<Result<_>>()?).at(span))
     }
 
-    pub(super) fn grouped<'a, T>(
-        &mut self,
-        chain: &'a Chain<forkwise_core::Spanned<T>>,
-    ) -> Result<Tree<'a, T>> {
+    pub(super) fn grouped<'a, T>(&mut self, chain: &'a Chain<Spanned<T>>) -> Result<Tree<'a, T>> {
         chain.iter().for_each(|item| {
             if let Item::Operator(operator) = item {
                 self.doubt_fixity(operator);
