@@ -22,6 +22,15 @@ fn a_path_of_a_wide_match_does_not_look_at_the_arms_above() {
 }
 
 #[test]
+fn a_member_of_a_long_list_is_not_compared_with_those_before_it() {
+    let text = "def member x xs = case xs of | [] -> false | y :: ys -> x == y || member x ys end
+        def both x y = member x [1..2] && member y [1..4000]";
+    let function = program(text).function("both").unwrap();
+    let summary = count_paths(&function, &within(Bounds::default().with_work(10 * 8000))).unwrap();
+    assert_eq!((summary.paths, summary.stopped_by), (2 * 4001 + 1, None));
+}
+
+#[test]
 fn the_arms_above_still_hold_whatever_the_unknown_becomes() {
     let count = |rest: &str, goal: &str| {
         answers(&query(&wide(40, rest), goal), &Options::default()).1.results
