@@ -8,9 +8,10 @@ use forkwise_core::{Diagnostic, Mutant, Outcome, Program, Span, Stop, Test};
 use super::trial::Trial;
 use crate::options::Options;
 
-/// A mutant is taken never to end once it has made this many calls, and a hundred times as many as
-/// the program itself.
-const LEAST_STEPS: u64 = 10_000;
+/// After how many calls a mutant is taken never to end, if the program itself makes `steps`.
+fn patience(steps: u64) -> u64 {
+    steps.saturating_mul(100).max(10_000)
+}
 
 pub(super) enum Unusable {
     Because(Diagnostic),
@@ -53,7 +54,9 @@ impl<'a> Baseline<'a> {
                 _ => Diagnostic::new("it does not end within the step limit"),
             })
         })?;
-        let covered = trial.cover(&bounds).map_err(Unusable::Because)?;
+        // Marks may keep a language from optimising, so the same run can take more steps with them.
+        let steps = bounds.steps().map(|limit| limit.max(patience(given.run.steps)));
+        let covered = trial.cover(&bounds.with_steps(steps)).map_err(Unusable::Because)?;
         let (holds, outcome, steps) =
             (trial.meets(&given, test, options), given.run.outcome, given.run.steps);
         Ok(Baseline { trial, own, holds, outcome, steps, covered, options })
@@ -64,7 +67,7 @@ impl<'a> Baseline<'a> {
         if !may_affect(mutant, &self.covered) {
             return Ok(None);
         }
-        let steps = self.steps.saturating_mul(100).max(LEAST_STEPS);
+        let steps = patience(self.steps);
         let trial = self.trial.mutated(mutant);
         let given = match trial.run(&self.options.run_bounds().with_steps(steps)) {
             Err(Stop::Memory) => return Ok(Some(Outcome::Exhausted(Stop::Memory))),
