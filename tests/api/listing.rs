@@ -116,11 +116,11 @@ fn is_promised(item: &Value, parent: &Value) -> bool {
 
 /// Writes the JSON of each crate, and says where.
 fn document() -> [PathBuf; CRATES.len()] {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    // Build scripts see `RUSTC_BOOTSTRAP`, so in the usual folder it would have everything built again.
+    let target = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("api");
     let mut doc = Command::new(env!("CARGO"));
     doc.args(["doc", "--quiet", "--lib", "--no-deps", "--locked", "--target-dir"]).arg(target);
     doc.args(CRATES.map(|name| format!("--package={name}")));
-    // Only the crates that are named may use unstable flags, so no dependency is built again.
     doc.env("RUSTC_BOOTSTRAP", CRATES.join(",").replace('-', "_"));
     doc.env("RUSTDOCFLAGS", "-Z unstable-options --output-format json");
     assert!(doc.status().unwrap().success());
