@@ -325,6 +325,7 @@ fn other_languages() {
   def random(n: Int): Int = { new java.util.Random().nextInt(); val after = n; after }
   def size(n: Int): Int = n
   def adder(n: Int): Int = n
+  def higher(f: (Int => Int) => Int): Int = f(n => n)
 }",
         ),
         (
@@ -347,7 +348,7 @@ fn other_languages() {
     let commands = [
         "run mixed",
         "run mixed --lang scala",
-        "check Gaps.scala same",
+        "check Gaps.scala same higher",
         "run Gaps.scala 'random(1)'",
         "reach Gaps.scala after --from random",
         "diff Gaps.scala Other.scala size adder",

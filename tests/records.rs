@@ -73,6 +73,7 @@ const COMMANDS: &[&str] = &[
     "check a.natodefa",
     "check A.scala loud order next",
     "check A.hs firsts",
+    "check A.hs both",
     "diff a.pat b.pat --budget 2",
     "diff A.scala B.scala adder next",
     "diff A.hs B.hs both --partial",
