@@ -1,11 +1,12 @@
 //! Backward lookup agrees with forward runs.
 
 use forkwise_analyses::Witness;
-use forkwise_core::{Bounds, Entry, Outcome};
+use forkwise_core::{Bounds, Entry, Outcome, Term};
 use forkwise_strategies::internal::backward::{Backward, Progress, evaluate};
 
 use crate::runner::Checked;
 use crate::subject::Subject;
+use crate::typed;
 
 const STEPS: u64 = 200;
 const TARGETS: usize = 6;
@@ -61,4 +62,18 @@ pub(crate) fn evaluates(subject: &Subject) -> Checked {
         );
     }
     Ok(())
+}
+
+#[test]
+fn a_primitive_is_given_a_function_but_no_guess_at_what_holds_one() {
+    let size = |operand| {
+        let program = typed::program(&format!("(def main () (size {operand}))")).unwrap();
+        let entry = program.function("main").unwrap();
+        evaluate(&entry, &[], &[], &Bounds::default(), 0).unwrap().outcome
+    };
+    assert_eq!(size("(fn x y x)"), Outcome::Returns(Term::int(1)));
+    for operand in ["(cell (Box 0))", "(Box (fn x y x))"] {
+        let Outcome::Unsupported(why) = size(operand) else { panic!("{operand} is not refused") };
+        assert!(why.message().contains("a primitive was given a cell"), "{why}");
+    }
 }

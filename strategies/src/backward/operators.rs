@@ -101,8 +101,17 @@ impl Path<'_> {
         primitive: &Primitive,
         args: &[Var],
     ) -> Result<(), Halt> {
-        let args = self.arguments(place, args)?;
-        if !args.iter().all(Term::is_known) {
+        let places: Vec<_> = args.iter().map(|arg| self.place(place.frame, *arg)).collect();
+        let (values, args) = (self.need_all(&places)?, self.arguments(place, args)?);
+        // A run shows a primitive what is in a cell and around a function, which a whole has lost.
+        let is_lost = |(value, whole): (&Value, &Term)| {
+            *whole == Term::Opaque && !matches!(value, Value::Closure(_))
+        };
+        if values.iter().zip(&args).any(is_lost) {
+            let what = "a primitive was given a cell, a thunk or data that holds a function";
+            return Err(self.defeated(place, what));
+        }
+        if args.iter().flat_map(Term::parts).any(|part| matches!(part, Term::Unknown(_))) {
             return Err(self.defeated(place, messages::UNKNOWN_OPERAND));
         }
         match primitive.apply(&args) {
