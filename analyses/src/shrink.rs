@@ -164,6 +164,17 @@ fn candidates<B>(
             visit(with_input([before, &[n], after].concat()))?;
         }
     }
+    // An input often says how many follow, and then one of those can only go if it is lowered.
+    for (at, count) in witness.input.iter().enumerate() {
+        let following = witness.input.len() - at - 1;
+        let count = count.to_i64().filter(|it| (1..=following as i64).contains(it)).unwrap_or(0);
+        for index in (at + 1..).take(count as usize) {
+            let mut input = witness.input.clone();
+            input.remove(index);
+            input[at] = (count - 1).into();
+            visit(with_input(input))?;
+        }
+    }
     // Integers that are equal often have to stay so, and two names can often trade places.
     let mut distinct = integers(sorts, own_sorts, witness);
     distinct.sort_by_key(|(n, _)| *n);
