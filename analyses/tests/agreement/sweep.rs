@@ -53,14 +53,14 @@ mod long {
 
     sweeps! {
         ignore = "it takes minutes";
-        scala_functions: 10_000, (&SCALA, Start::Function), OF_FUNCTIONS;
-        scala_queries: 2_000, (&SCALA, Start::Query), OF_QUERIES;
-        haskell_functions: 10_000, (&HASKELL, Start::PartialFunction), OF_FUNCTIONS;
-        haskell_queries: 2_000, (&HASKELL, Start::Query), OF_QUERIES;
-        pattern_functions: 40_000, pattern_programs::function, OF_FUNCTIONS;
-        pattern_queries: 5_000, pattern_programs::query, OF_QUERIES;
-        typed_functions: 20_000, typed_programs::function, OF_FUNCTIONS;
+        scala_functions: 9_000, (&SCALA, Start::Function), OF_FUNCTIONS;
+        scala_queries: 1_000, (&SCALA, Start::Query), OF_QUERIES;
+        haskell_functions: 15_000, (&HASKELL, Start::PartialFunction), OF_FUNCTIONS;
+        haskell_queries: 1_500, (&HASKELL, Start::Query), OF_QUERIES;
+        pattern_functions: 70_000, pattern_programs::function, OF_FUNCTIONS;
+        pattern_queries: 10_000, pattern_programs::query, OF_QUERIES;
+        typed_functions: 8_000, typed_programs::function, OF_FUNCTIONS;
         typed_queries: 5_000, typed_programs::query, OF_QUERIES;
-        odefa_functions: 10_000, odefa_programs::function, OF_FUNCTIONS;
+        odefa_functions: 11_000, odefa_programs::function, OF_FUNCTIONS;
     }
 }
