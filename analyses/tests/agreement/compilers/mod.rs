@@ -75,9 +75,14 @@ fn compare(
         let output = judge(folder.path(), &dialect.grammar.prelude(), &cases);
         let mut verdicts = output.lines().filter_map(|line| line.strip_prefix("@@ "));
         for (text, claims) in &cases {
-            let mut refuted = None;
+            let (mut refuted, mut is_compared) = (None, false);
             for Claim { seed, call, ending, is_true } in claims {
                 let found = verdicts.next().unwrap_or_else(|| panic!("no verdict on {call}"));
+                // The JVM refused the bytecode that scalac made, so the call never ran.
+                if found == "throws VerifyError" {
+                    continue;
+                }
+                is_compared = true;
                 if !is_true {
                     assert!(found.starts_with("returns"), "a false claim about {call} {found}");
                     continue;
@@ -93,7 +98,7 @@ fn compare(
                 otherwise += u64::from(claimed != found);
             }
             wrong.extend(refuted);
-            programs += u64::from(!claims.is_empty());
+            programs += u64::from(is_compared);
         }
     }
     println!("{programs} programs, {calls} calls; {throwing} throw, and {otherwise} end otherwise");
