@@ -99,3 +99,9 @@ fn shuffled(task: &Task, rng: &mut Rng, collects: bool) -> Result<Found, Stop> {
         }
     }
 }
+
+#[test]
+fn a_collection_keeps_the_unknown_that_a_path_is_stuck_on() {
+    let mut found = crate::runner::generate(&crate::pattern_programs::function, 53_871..53_872);
+    assert!(same_paths(&found.next().unwrap().1.unwrap()).is_ok());
+}

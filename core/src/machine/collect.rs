@@ -78,6 +78,8 @@ impl Machine<'_> {
     #[inline]
     fn evacuate(&mut self, mut word: Word, space: &mut Vec<Word>) -> Word {
         let heap = &mut self.heap;
+        // A path that is stuck on a value is judged by whether an unknown led to it.
+        let skips_unknowns = || !self.code.stages.iter().any(|stage| stage.keeps_stuck);
         loop {
             if word.address() < heap.mark || matches!(word.kind(), kind::INT | kind::SYMBOL) {
                 return word;
@@ -85,7 +87,7 @@ impl Machine<'_> {
             let first = heap.get(word.address());
             if first.kind() == kind::MOVED {
                 return word.at(first.address());
-            } else if word.is_var() && first.kind() != kind::UNBOUND {
+            } else if word.is_var() && first.kind() != kind::UNBOUND && skips_unknowns() {
                 // No checkpoint can unbind an unknown that is newer than all of them.
                 word = first;
                 continue;
