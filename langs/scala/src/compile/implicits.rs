@@ -268,7 +268,10 @@ impl<'a> Compiler<'a> {
             }
             (Type::Applied(_), Type::Class(..)) => Some(10 * wanted.size()),
             (_, Type::Unknown) | (Type::Unknown, _) => Some(100),
-            (Type::Class(base, _), Type::Class(class, _)) if self.derives(*class, *base) => Some(1),
+            // A base class assumes as much of the arguments as variables would.
+            (Type::Class(base, _), Type::Class(class, _)) if self.derives(*class, *base) => {
+                Some(1 + 10 * (wanted.size() - 1))
+            }
             _ => None,
         }
     }

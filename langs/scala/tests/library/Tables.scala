@@ -12,6 +12,7 @@ object Tables {
 //> (m.partition(_._2 > 1), m.collect { case (k, 1) => k }.toList, for ((k, v) <- m if v > 1) yield (k + k, v), m.foldLeft(0)(_ + _._2)) ==> ((Map("b" -> 2), Map("a" -> 1)), List("a"), Map("bb" -> 2), 3)
 //> (m.withDefaultValue(0)("z"), (m.withDefault(_.length) + ("c" -> 1) - "a")("zzz"), m.withDefaultValue(0).get("z"), m.withDefaultValue(0) == m) ==> (0, 3, None, true)
 //> (List("a", "b").map(m), m == Map("a" -> 1, "b" -> 2), m == m - "a", "abca".groupBy(identity).map { case (c, all) => (c, all.length) }) ==> (List(1, 2), true, false, Map('a' -> 2, 'b' -> 1, 'c' -> 1))
+//> { val none = Map.empty[Int, Boolean]; val swapped: Map[Boolean, Int] = none.map(_.swap); swapped } ==> Map()
 //> (s + 1, s - 1, s & Set(1, 9), s | Set(9), s &~ Set(1), s.subsetOf(s + 4), s(2), s.toList, s.toString) ==> (Set(3, 1, 2), Set(3, 2), Set(1), Set(3, 1, 2, 9), Set(3, 2), true, true, List(3, 1, 2), "Set(3, 1, 2)")
 //> (s.map(_ % 2), s.flatMap(n => List(n, n + 1)), s.partition(_ > 1), s.sum, List(1, 5).filter(s), Set(s, Set(7)).flatten) ==> (Set(1, 0), Set(3, 4, 1, 2), (Set(3, 2), Set(1)), 6, List(1), Set(3, 1, 2, 7))
 //> (s.subsets(2).toList, s.subsets().size, (1 to 9).toSet.size, (1 to 9).toSet.max, Set(1, 2, 3, 4, 5) == Set(5, 4, 3, 2, 1)) ==> (List(Set(3, 1), Set(3, 2), Set(1, 2)), 8, 9, 9, true)
