@@ -12,7 +12,8 @@ use std::path::Path;
 use clap::{ArgMatches, Parser, Subcommand};
 
 pub(super) use self::people::{Completions, Repl, ShowCfg, ShowSummary, ShowTree};
-pub(super) use self::runs::{Explain, Run, Way};
+pub(super) use self::runs::{Explain, OfRun, Run, Way};
+use self::searches::Forward;
 pub(super) use self::searches::{Check, Diff, Direction, Merge, Paths, Reach, Solve};
 pub(super) use self::shared::{Limits, Loading, Partial, Search, Shard};
 pub(super) use self::suites::{Grade, Replay, Score, Suite};
@@ -107,49 +108,46 @@ impl Command {
     /// The flags that bound it, if it has any.
     pub(crate) fn limits(&self) -> Option<&Limits> {
         Some(match self {
-            Command::Run(Run { limits, .. })
-            | Command::Explain(Explain { limits, .. })
-            | Command::Replay(Replay { limits, .. })
+            Command::Run(Run { flags, .. }) | Command::Explain(Explain { flags, .. }) => {
+                &flags.limits
+            }
+            Command::Replay(Replay { limits, .. })
             | Command::Show(Show::Summary(ShowSummary { limits, .. })) => limits,
-            Command::Solve(Solve { search, .. })
-            | Command::Paths(Paths { search, .. })
-            | Command::Check(Check { search, .. })
-            | Command::Diff(Diff { search, .. })
-            | Command::Suite(Suite { search, .. })
+            Command::Suite(Suite { search, .. })
             | Command::Score(Score { search, .. })
             | Command::Grade(Grade { search, .. })
             | Command::Reach(Reach { search, .. }) => &search.limits,
-            _ => return None,
+            _ => &self.forward()?.search.limits,
         })
     }
 
     pub(crate) fn shard(&self) -> Option<Shard> {
         match self {
-            Command::Solve(Solve { sharding, .. })
-            | Command::Paths(Paths { sharding, .. })
-            | Command::Check(Check { sharding, .. })
-            | Command::Diff(Diff { sharding, .. })
-            | Command::Grade(Grade { sharding, .. }) => sharding.shard,
-            _ => None,
+            Command::Grade(args) => args.sharding.shard,
+            _ => self.forward()?.sharding.shard,
         }
     }
 
     pub(crate) fn is_profiled(&self) -> bool {
+        self.forward().is_some_and(|flags| flags.profile)
+    }
+
+    fn forward(&self) -> Option<&Forward> {
         match self {
-            Command::Solve(Solve { profiling, .. })
-            | Command::Paths(Paths { profiling, .. })
-            | Command::Check(Check { profiling, .. })
-            | Command::Diff(Diff { profiling, .. }) => profiling.profile,
-            _ => false,
+            Command::Solve(args) => Some(&args.forward),
+            Command::Paths(Paths { flags, .. })
+            | Command::Check(Check { flags, .. })
+            | Command::Diff(Diff { flags, .. }) => Some(&flags.forward),
+            _ => None,
         }
     }
 
     /// Where its page is to be written, and the title.
     pub(crate) fn page(&self) -> Option<(&Path, String)> {
         let (page, verb, files) = match self {
-            Command::Paths(args) => (&args.page, "paths", vec![&args.file]),
-            Command::Check(args) => (&args.page, "check", vec![&args.file]),
-            Command::Diff(args) => (&args.page, "diff", vec![&args.reference, &args.other]),
+            Command::Paths(args) => (&args.flags.page, "paths", vec![&args.file]),
+            Command::Check(args) => (&args.flags.page, "check", vec![&args.file]),
+            Command::Diff(args) => (&args.flags.page, "diff", vec![&args.reference, &args.other]),
             Command::Reach(args) => (&args.page, "reach", vec![&args.file]),
             Command::Score(args) => (&args.page, "score", vec![&args.suite, &args.file]),
             Command::Grade(args) => (&args.page, "grade", vec![&args.reference]),

@@ -9,6 +9,17 @@ use super::shared::{Limits, Loading};
 use super::values::{expression, integer};
 
 #[derive(Args)]
+pub(crate) struct OfRun {
+    /// The integers that the program reads
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
+    pub(crate) input: Vec<Int>,
+    #[command(flatten)]
+    pub(crate) loading: Loading,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+#[derive(Args)]
 pub(crate) struct Run {
     /// A source file, or a folder of them
     pub(crate) file: PathBuf,
@@ -18,13 +29,8 @@ pub(crate) struct Run {
     /// How values are found
     #[arg(long, default_value = "forward")]
     pub(crate) direction: Way,
-    /// The integers that the program reads
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
-    pub(crate) input: Vec<Int>,
     #[command(flatten)]
-    pub(crate) loading: Loading,
-    #[command(flatten)]
-    pub(crate) limits: Limits,
+    pub(crate) flags: OfRun,
 }
 
 #[derive(Args)]
@@ -37,13 +43,8 @@ pub(crate) struct Explain {
     /// Whether to show the forks of a forward run, or the lookups of a backward one
     #[arg(long, default_value = "forward")]
     pub(crate) direction: Way,
-    /// The integers that the program reads
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = integer)]
-    pub(crate) input: Vec<Int>,
     #[command(flatten)]
-    pub(crate) loading: Loading,
-    #[command(flatten)]
-    pub(crate) limits: Limits,
+    pub(crate) flags: OfRun,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

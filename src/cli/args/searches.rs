@@ -4,8 +4,31 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::shared::{Errors, Page, Partial, Profiling, Search, Sharding};
+use super::shared::{Agreement, Page, Partial, Search, Sharding};
 use super::values::{expression, positive};
+
+// The flags of a search that goes only forward, and so can be divided and profiled.
+#[derive(Args)]
+pub(crate) struct Forward {
+    #[command(flatten)]
+    pub(crate) search: Search,
+    #[command(flatten)]
+    pub(crate) sharding: Sharding,
+    /// Show where the search went, and which --cost would help; it uses one core
+    #[arg(long, conflicts_with = "shard", help_heading = "Search")]
+    pub(crate) profile: bool,
+}
+
+// The flags of such a search through the arguments of functions.
+#[derive(Args)]
+pub(crate) struct OfFunctions {
+    #[command(flatten)]
+    pub(crate) partial: Partial,
+    #[command(flatten)]
+    pub(crate) page: Page,
+    #[command(flatten)]
+    pub(crate) forward: Forward,
+}
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -24,11 +47,7 @@ pub(crate) struct Solve {
     #[arg(long)]
     pub(crate) count: bool,
     #[command(flatten)]
-    pub(crate) search: Search,
-    #[command(flatten)]
-    pub(crate) sharding: Sharding,
-    #[command(flatten)]
-    pub(crate) profiling: Profiling,
+    pub(crate) forward: Forward,
 }
 
 #[derive(Args)]
@@ -47,15 +66,7 @@ pub(crate) struct Paths {
     #[arg(long, conflicts_with = "html")]
     pub(crate) count: bool,
     #[command(flatten)]
-    pub(crate) partial: Partial,
-    #[command(flatten)]
-    pub(crate) page: Page,
-    #[command(flatten)]
-    pub(crate) search: Search,
-    #[command(flatten)]
-    pub(crate) sharding: Sharding,
-    #[command(flatten)]
-    pub(crate) profiling: Profiling,
+    pub(crate) flags: OfFunctions,
 }
 
 #[derive(Args)]
@@ -70,15 +81,7 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
     pub(crate) take: u64,
     #[command(flatten)]
-    pub(crate) partial: Partial,
-    #[command(flatten)]
-    pub(crate) page: Page,
-    #[command(flatten)]
-    pub(crate) search: Search,
-    #[command(flatten)]
-    pub(crate) sharding: Sharding,
-    #[command(flatten)]
-    pub(crate) profiling: Profiling,
+    pub(crate) flags: OfFunctions,
 }
 
 #[derive(Args)]
@@ -91,22 +94,10 @@ pub(crate) struct Diff {
     /// The functions [default: the public ones of REF]
     #[arg(value_name = "NAME")]
     pub(crate) names: Vec<String>,
-    /// A further reference; agreeing with any one is enough
-    #[arg(long = "ref", value_name = "FILE")]
-    pub(crate) references: Vec<PathBuf>,
-    /// When two versions that both throw agree
-    #[arg(long, value_name = "HOW", default_value = "kind")]
-    pub(crate) errors: Errors,
     #[command(flatten)]
-    pub(crate) partial: Partial,
+    pub(crate) agreement: Agreement,
     #[command(flatten)]
-    pub(crate) page: Page,
-    #[command(flatten)]
-    pub(crate) search: Search,
-    #[command(flatten)]
-    pub(crate) sharding: Sharding,
-    #[command(flatten)]
-    pub(crate) profiling: Profiling,
+    pub(crate) flags: OfFunctions,
 }
 
 #[derive(Args)]

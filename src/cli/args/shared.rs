@@ -85,6 +85,16 @@ pub(crate) struct Partial {
     pub(crate) partial: bool,
 }
 
+#[derive(Args)]
+pub(crate) struct Agreement {
+    /// A further reference; agreeing with any one is enough
+    #[arg(long = "ref", value_name = "FILE")]
+    pub(crate) references: Vec<PathBuf>,
+    /// When two versions that both throw agree
+    #[arg(long, value_name = "HOW", default_value = "kind")]
+    pub(crate) errors: Errors,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Errors {
     /// Always
@@ -110,14 +120,6 @@ pub(crate) struct Page {
     /// Write a page to explore in a browser: the source, its coverage and a tree of the results
     #[arg(long, value_name = "FILE")]
     pub(crate) html: Option<PathBuf>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Search")]
-pub(crate) struct Profiling {
-    /// Show where the search went, and which --cost would help; it uses one core
-    #[arg(long, conflicts_with = "shard")]
-    pub(crate) profile: bool,
 }
 
 #[derive(Args)]

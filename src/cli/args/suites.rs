@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::shared::{Errors, Limits, Loading, Page, Partial, Search, Sharding};
+use super::shared::{Agreement, Limits, Loading, Page, Partial, Search, Sharding};
 use super::values::positive;
 
 #[derive(Args)]
@@ -104,12 +104,8 @@ pub(crate) struct Grade {
     /// A function to grade; it may be repeated [default: the public ones of REF]
     #[arg(long = "function", value_name = "NAME")]
     pub(crate) functions: Vec<String>,
-    /// A further reference; agreeing with any one is enough
-    #[arg(long = "ref", value_name = "FILE")]
-    pub(crate) references: Vec<PathBuf>,
-    /// When two versions that both throw agree
-    #[arg(long, value_name = "HOW", default_value = "kind")]
-    pub(crate) errors: Errors,
+    #[command(flatten)]
+    pub(crate) agreement: Agreement,
     /// Write a row for each submission to FILE, for a spreadsheet
     #[arg(long, value_name = "FILE", conflicts_with = "shard")]
     pub(crate) csv: Option<PathBuf>,

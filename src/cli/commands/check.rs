@@ -10,7 +10,8 @@ use crate::cli::session::Session;
 use crate::cli::status::Done;
 
 pub(super) fn check(session: &Session, args: &Check) -> Done {
-    let program = session.load(&args.file, &args.search.loading)?;
+    let flags = &args.flags.forward.search;
+    let program = session.load(&args.file, &flags.loading)?;
     let functions = match &args.names[..] {
         [] => analyses::to_check(&program),
         names => named(&program, names)?,
@@ -22,5 +23,5 @@ pub(super) fn check(session: &Session, args: &Check) -> Done {
         let report = analyses::check(function, &options.with_take(args.take))?;
         Ok(findings(report, |fault| Finding::of(function, fault)))
     };
-    judge(session, &args.search, &CHECK, &partly(&args.partial, functions)?, |_| None, search)
+    judge(session, flags, &CHECK, &partly(&args.flags.partial, functions)?, |_| None, search)
 }

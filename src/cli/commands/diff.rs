@@ -14,9 +14,10 @@ use crate::cli::session::Session;
 use crate::cli::status::Done;
 
 pub(super) fn diff(session: &Session, args: &Diff) -> Done {
-    let load = |path: &PathBuf| session.load(path, &args.search.loading);
+    let flags = &args.flags.forward.search;
+    let load = |path: &PathBuf| session.load(path, &flags.loading);
     let (reference, other) = (load(&args.reference)?, load(&args.other)?);
-    let further = args.references.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+    let further = args.agreement.references.iter().map(load).collect::<Result<Vec<_>, _>>()?;
     let functions = chosen(&reference, &args.reference, &args.names)?;
     must_have(&other, &functions, !args.names.is_empty())?;
     if args.names.is_empty() {
@@ -25,9 +26,10 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
         report_change(session, "added", lacking(&now, &before));
     }
     let versions = |function: &Entry| -> Result<Versions, Diagnostic> {
-        let find = |program: &Program| partial(&args.partial, program.function(&function.title())?);
+        let find =
+            |program: &Program| partial(&args.flags.partial, program.function(&function.title())?);
         let further = further.iter().filter_map(|program| find(program).ok()).collect();
-        Ok(Versions { other: find(&other)?, further, errors: args.errors.into() })
+        Ok(Versions { other: find(&other)?, further, errors: args.agreement.errors.into() })
     };
     let search = |function: &Entry, options: analyses::Options| {
         let Versions { other, further, errors } = match versions(function) {
@@ -41,8 +43,8 @@ pub(super) fn diff(session: &Session, args: &Diff) -> Done {
         let report = analyses::diff(&references, &other, &options.with_errors(errors))?;
         Ok(findings(report, |difference| Finding::between(function, &other, difference)))
     };
-    let functions = partly(&args.partial, functions)?;
-    judge(session, &args.search, &DIFF, &functions, |it| versions(it).ok(), search)
+    let functions = partly(&args.flags.partial, functions)?;
+    judge(session, flags, &DIFF, &functions, |it| versions(it).ok(), search)
 }
 
 /// A version may well lack a helper of the reference, but not all its functions, nor one that was

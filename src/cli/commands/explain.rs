@@ -12,16 +12,17 @@ use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {
-    let program = session.load(&args.file, &args.loading)?;
+    let program = session.load(&args.file, &args.flags.loading)?;
     let expression = match &args.call {
         Some(call) => program.query(call)?,
         None => run::expression(&program, &None)?,
     };
     expression.warnings().iter().for_each(|warning| session.console.warning(warning));
-    let bounds = bounds::of_run(session, &expression, &args.limits);
+    let bounds = bounds::of_run(session, &expression, &args.flags.limits);
     session.console.begin(|| "running".to_owned());
     let options = Options::default().without_step_limit().with_bounds(bounds);
-    let explanation = analyses::explain(&expression, &args.input, &options).map_err(failure)?;
+    let explanation =
+        analyses::explain(&expression, &args.flags.input, &options).map_err(failure)?;
     let stopped_by = run::stop_of(&explanation.entry, &explanation.trace.outcome)?;
     session.add(Totals { results: 1, stopped_by, ..Totals::default() });
     session.record(|| json(&explanation), || text(&explanation, stopped_by));

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use super::run;
 use crate::cli::args::{Explain, Run};
-use crate::cli::bounds;
 use crate::cli::report::{advice_for_run, outcome_json, outcome_text, place};
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
@@ -17,18 +16,14 @@ const LOOKUPS: usize = 200;
 const CALLS: usize = 3;
 
 pub(super) fn run(session: &Session, args: &Run) -> Done {
-    let entry = run::expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
-    let bounds = bounds::of_run(session, &entry, &args.limits);
-    session.console.begin(|| "running".to_owned());
-    let evaluation = evaluate(&entry, &[], &args.input, &bounds, 0)?;
+    let (entry, bounds) = run::start(session, &args.file, &args.expr, &args.flags)?;
+    let evaluation = evaluate(&entry, &[], &args.flags.input, &bounds, 0)?;
     run::report(session, &entry, evaluation.outcome, evaluation.steps, &evaluation.output)
 }
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {
-    let entry = run::expression(&session.load(&args.file, &args.loading)?, &args.call)?;
-    let bounds = bounds::of_run(session, &entry, &args.limits);
-    session.console.begin(|| "running".to_owned());
-    let evaluation = evaluate(&entry.marked(), &[], &args.input, &bounds, LOOKUPS)?;
+    let (entry, bounds) = run::start(session, &args.file, &args.call, &args.flags)?;
+    let evaluation = evaluate(&entry.marked(), &[], &args.flags.input, &bounds, LOOKUPS)?;
     let stopped_by = run::stop_of(&entry, &evaluation.outcome)?;
     session.add(Totals { results: 1, stopped_by, steps: evaluation.steps, solver_calls: 0 });
     let text = || text(&entry, &evaluation) + &advice_for_run(stopped_by);

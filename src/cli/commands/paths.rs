@@ -16,10 +16,11 @@ use crate::cli::session::Session;
 use crate::cli::status::{Done, Status};
 
 pub(super) fn paths(session: &Session, args: &Paths) -> Done {
-    let function = session.load(&args.file, &args.search.loading)?.function(&args.name)?;
-    let function = partial(&args.partial, function)?;
+    let flags = &args.flags.forward.search;
+    let function = session.load(&args.file, &flags.loading)?.function(&args.name)?;
+    let function = partial(&args.flags.partial, function)?;
     warn_of_other_types(session, &function, &args.name)?;
-    let mut searches = Searches::start(session, &args.search, &[&function])?;
+    let mut searches = Searches::start(session, flags, &[&function])?;
     let options = searches.begin(&function, args.take);
     let mut drawn = Vec::new();
     let report = |path| {

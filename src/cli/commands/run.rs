@@ -1,21 +1,34 @@
 //! `run`.
 
-use forkwise_core::{Diagnostic, Entry, Outcome, Program, Stop, Term};
+use std::path::Path;
+
+use forkwise_core::{Bounds, Diagnostic, Entry, Outcome, Program, Stop, Term};
 use serde_json::json;
 
-use crate::cli::args::Run;
+use crate::cli::args::{OfRun, Run};
 use crate::cli::bounds;
 use crate::cli::report::{advice_for_run, outcome_json, outcome_text, unsupported};
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
 
 pub(super) fn run(session: &Session, args: &Run) -> Done {
-    let entry = expression(&session.load(&args.file, &args.loading)?, &args.expr)?;
-    let bounds = bounds::of_run(session, &entry, &args.limits);
-    session.console.begin(|| "running".to_owned());
-    let run = forkwise_analyses::run(&entry, &args.input, &bounds);
+    let (entry, bounds) = start(session, &args.file, &args.expr, &args.flags)?;
+    let run = forkwise_analyses::run(&entry, &args.flags.input, &bounds);
     run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
     report(session, &entry, run.outcome, run.steps, &run.output)
+}
+
+/// Loads `file`, and starts the clock for a run of the [`expression`] `text`.
+pub(super) fn start(
+    session: &Session,
+    file: &Path,
+    text: &Option<String>,
+    flags: &OfRun,
+) -> Result<(Entry, Bounds), Diagnostic> {
+    let entry = expression(&session.load(file, &flags.loading)?, text)?;
+    let bounds = bounds::of_run(session, &entry, &flags.limits);
+    session.console.begin(|| "running".to_owned());
+    Ok((entry, bounds))
 }
 
 /// The expression `text`, or else `main`.

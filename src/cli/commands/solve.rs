@@ -13,7 +13,8 @@ use crate::cli::status::{Done, Status};
 const ANSWERS_BY_DEFAULT: u64 = 10;
 
 pub(super) fn solve(session: &Session, args: &Solve) -> Done {
-    let program = session.load(&args.file, &args.search.loading)?;
+    let flags = &args.forward.search;
+    let program = session.load(&args.file, &flags.loading)?;
     let queries = match &args.query {
         Some(text) => vec![program.query(text)?],
         None => program.queries(),
@@ -22,7 +23,7 @@ pub(super) fn solve(session: &Session, args: &Solve) -> Done {
         let error = Diagnostic::new(format!("{} holds no query", args.file.display()));
         return Err(error.with_help("give a Boolean expression to solve, after the file"));
     }
-    let mut searches = Searches::start(session, &args.search, &Vec::from_iter(&queries))?;
+    let mut searches = Searches::start(session, flags, &Vec::from_iter(&queries))?;
     let mut status = Status::Fine;
     for (index, query) in queries.iter().enumerate() {
         if session.interrupted() {

@@ -36,14 +36,17 @@ impl<'a> Pager<'a> {
     ) -> Option<Pager<'a>> {
         let (search, page, total) = match command {
             Command::Solve(args) if args.take.is_none() && !args.all && !args.count => {
-                let total = few_answers(program, args.query.as_ref()?, &args.search, watch);
+                let total = few_answers(program, args.query.as_ref()?, &args.forward.search, watch);
                 args.all = true;
-                (&mut args.search, 1, total)
+                (&mut args.forward.search, 1, total)
             }
             Command::Paths(args)
-                if args.take.is_none() && !args.all && !args.count && args.page.html.is_none() =>
+                if args.take.is_none()
+                    && !args.all
+                    && !args.count
+                    && args.flags.page.html.is_none() =>
             {
-                (&mut args.search, PATHS_AT_ONCE, None)
+                (&mut args.flags.forward.search, PATHS_AT_ONCE, None)
             }
             _ => return None,
         };

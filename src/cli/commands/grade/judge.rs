@@ -46,7 +46,10 @@ impl<'a> Judge<'a> {
         Judge {
             loader,
             loading: Loading { lang: Some(language.name.to_owned()), ..flags.loading.clone() },
-            options: options.with_errors(args.errors.into()).with_progress(|_| {}).with_jobs(1),
+            options: options
+                .with_errors(args.agreement.errors.into())
+                .with_progress(|_| {})
+                .with_jobs(1),
             bounds: bounds.clone().with_watch(bounds.watch().clone().with_memory(each)),
             rubrics: Vec::new(),
             jobs: flags.limits.jobs().min(whole / each).max(1),

@@ -36,7 +36,7 @@ const WORK: u64 = 400_000;
 pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     let (loader, loading) = (session.loader(), &args.search.loading);
     let reference = session.load(&args.reference, loading)?;
-    let further = args.references.iter().map(|path| session.load(path, loading));
+    let further = args.agreement.references.iter().map(|path| session.load(path, loading));
     let further = further.collect::<Result<Vec<_>, _>>()?;
     let functions = functions(session, args, &reference)?;
     let language = loader.language(&args.reference, loading)?;
