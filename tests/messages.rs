@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = &[
     ("one.pat", "def f x = 1\ndef main x = x"),
     ("two.pat", "def f x = 2"),
     ("either.pat", "def f x = if x == 0 then 1 else 2"),
+    ("helped.pat", "def one x = 1\ndef helper x = 2\ndef f x = helper x"),
     ("pair.pat", "def f x y = 1"),
     ("up.pat", "def f x = throw Up"),
     ("down.pat", "def f x = throw Down"),
@@ -43,6 +44,7 @@ const FILES: &[(&str, &str)] = &[
 fn desk() -> Desk {
     let desk = Desk::of(FILES).using(CommandLine::new().language::<forkwise_patterns::Patterns>());
     desk.write("long.pat", format!("def main = [{0}mian, {0}1]", "1, ".repeat(10_000)));
+    desk.write("wide.pat", format!("def g x = x\ndef f x = [{}x]", "g x, ".repeat(9000)));
     std::fs::File::create(desk.path("huge.pat")).unwrap().set_len(33 << 20).unwrap();
     std::fs::create_dir(desk.path("bare")).unwrap();
     desk
@@ -123,6 +125,7 @@ fn runs() {
             "run adder.pat 'f 1 == f 1' --direction backward",
             "run one.pat 'let rec f x = f (x * x) in f 2'",
             "run one.pat 'f\u{200B} 1'",
+            "explain loops.pat 'length [1]' --direction backward --steps 1",
         ],
     );
 }
@@ -174,6 +177,10 @@ fn searches() {
             "suite adder.pat -o adder.json",
             "paths two.pat f --profile",
             "check apply.pat",
+            "check wide.pat f",
+            "suite loops.pat length -o length.json --take 2",
+            "diff two.pat helped.pat --cost helper=2",
+            "score calls.txt helped.pat --cost f=2 --no-mutants",
         ],
     );
 }
@@ -278,7 +285,7 @@ fn a_build_may_have_no_language() {
 /// The two versions differ on a second call, or in what they leave in an argument.
 #[cfg(all(feature = "scala", unix))]
 #[test]
-fn a_proof_says_when_it_is_of_a_first_call() {
+fn a_proof_of_a_first_call_says_so_and_does_not_do_for_prove() {
     let files = [
         (
             "Counts.scala",
@@ -303,12 +310,54 @@ object Work {
     let commands = [
         "diff Counts.scala Forgets.scala next fill sum",
         "check Counts.scala next sum",
-        "!for i in 1 2; do forkwise diff Forgets.scala Counts.scala next --json --shard $i/2; done | forkwise merge -",
+        "check Counts.scala next sum --prove",
+        "diff Counts.scala Forgets.scala sum --prove",
+        "!for i in 1 2; do forkwise diff Forgets.scala Counts.scala next --prove --json --shard $i/2; done | forkwise merge -",
         "!forkwise diff Counts.scala Forgets.scala next --html it.html >/dev/null; grep -c 'a first call' it.html",
         "grade Counts.scala Forgets.scala --function next --function sum --feedback notes",
         "cat notes/Forgets.txt",
     ];
     Desk::of(&files).snapshot("commands", "state", &commands);
+}
+
+/// No layer of the solver can refute that `xor` fails to undo itself on unbounded integers.
+#[cfg(all(feature = "haskell", feature = "z3", unix))]
+#[test]
+fn advice_names_only_a_flag_that_helps() {
+    let program = "import Data.Bits
+knot :: Int
+knot = knot + 1
+tied :: Bool -> Int
+tied b = if b then knot else 0
+undo :: Integer -> Integer -> Int
+undo a b = if xor (xor a b) b == a then 1 else 0";
+    let commands = [
+        "paths Hard.hs undo",
+        "paths Hard.hs undo --work 100000",
+        "!forkwise paths Hard.hs undo --work 100000 --json --shard 1/1 | forkwise merge -",
+        "suite Hard.hs undo -o undo.json",
+        "run Hard.hs knot",
+        "run Hard.hs knot --direction backward",
+        "solve Hard.hs 'tied b == 1'",
+        "paths Hard.hs tied --steps 0",
+    ];
+    Desk::of(&[("Hard.hs", program)]).snapshot("commands", "advice", &commands);
+}
+
+#[cfg(all(feature = "scala", unix))]
+#[test]
+fn run_shows_what_was_printed_before_it_says_what_it_cannot_do() {
+    let program = "def main(): Unit = {
+  println(\"first\")
+  print(\"second\")
+  new java.util.Random()
+}";
+    let commands = [
+        "!forkwise run Late.scala 'main()'",
+        "!forkwise run Late.scala 'main()' --direction backward",
+        "!forkwise run Late.scala 'main()' 2>/dev/null",
+    ];
+    Desk::of(&[("Late.scala", program)]).snapshot("commands", "printed", &commands);
 }
 
 /// What the framework says of programs that the pattern language cannot express.

@@ -142,7 +142,7 @@ enum Patience {
 
 impl Analysis for Diff<'_> {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
-        refuse_choices(&self.versions[0], machine)?;
+        refuse_choices(&self.versions, machine)?;
         if !machine.is_whole() {
             return self.deep(machine);
         }
@@ -168,7 +168,7 @@ impl Analysis for Diff<'_> {
     }
 
     fn deep(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
-        refuse_choices(&self.versions[0], machine)?;
+        refuse_choices(&self.versions, machine)?;
         let path = machine.path()?;
         let is_cut =
             machine.endings().any(|it| matches!(it, Outcome::Exhausted(stop) if stop.is_cut()));

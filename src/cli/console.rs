@@ -217,8 +217,7 @@ impl Console {
 
 /// The error for a failure to write the output. A reader that has stopped reading is none.
 pub(super) fn loss(error: &io::Error) -> Option<Diagnostic> {
-    let message = || format!("cannot write the output: {}", files::why(error));
-    (error.kind() != ErrorKind::BrokenPipe).then(message).map(Diagnostic::new)
+    (error.kind() != ErrorKind::BrokenPipe).then(|| files::cannot("write the output", error))
 }
 
 fn ticker(streams: &Weak<Mutex<Streams>>) {

@@ -9,6 +9,7 @@ mod report;
 mod status;
 mod tone;
 
+mod advice;
 pub(crate) mod files;
 
 mod console;

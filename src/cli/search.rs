@@ -25,8 +25,8 @@ pub(super) struct Searches<'a> {
     /// How many have not begun.
     waiting: usize,
     dump: Option<Arc<Dump>>,
-    /// The name of the last that has begun, and how many results it wants.
-    present: Option<(String, Option<u64>)>,
+    /// Where the last that has begun starts, and how many results it wants.
+    present: Option<(Entry, Option<u64>)>,
 }
 
 impl<'a> Searches<'a> {
@@ -86,6 +86,11 @@ impl<'a> Searches<'a> {
         (self.options.clone(), self.bounds.clone())
     }
 
+    /// Shares the time among `count` searches, and not one for each entry.
+    pub(super) fn numbering(self, count: usize) -> Searches<'a> {
+        Searches { waiting: count, ..self }
+    }
+
     /// Lets a run make any number of calls.
     pub(super) fn without_step_limit(self) -> Searches<'a> {
         let (options, bounds) = (self.options.without_step_limit(), self.bounds.with_steps(None));
@@ -101,7 +106,7 @@ impl<'a> Searches<'a> {
         let mut options =
             self.options.clone().with_bounds(bounds::share(&self.bounds, self.waiting));
         self.waiting = self.waiting.saturating_sub(1);
-        self.present = Some((entry.title(), take));
+        self.present = Some((entry.clone(), take));
         if let Some(log) = &self.session.shard {
             log.begin_search();
             options = options.with_shard(log.shard.number - 1, log.shard.count);
@@ -128,7 +133,8 @@ impl<'a> Searches<'a> {
     /// Counts a search that gave `results` records. It fails if a question could not be dumped.
     pub(super) fn end(&self, summary: &Summary, results: u64) -> Result<(), Diagnostic> {
         self.count(summary, results);
-        if let Some((name, take)) = &self.present {
+        if let Some((entry, take)) = &self.present {
+            let name = &entry.title();
             let Session { shard, profiles, .. } = self.session;
             shard.iter().for_each(|log| self.session.data(|| log.searched(name, *take, summary)));
             if let Some((profiles, profile)) =
@@ -137,7 +143,8 @@ impl<'a> Searches<'a> {
                 profiles.borrow_mut().push((name.clone(), profile));
             }
         }
-        gap(summary).iter().for_each(|warning| self.session.console.warning(warning));
+        let entry = self.present.as_ref().map(|(entry, _)| entry);
+        gap(entry, summary).iter().for_each(|warning| self.session.console.warning(warning));
         self.dumped()
     }
 

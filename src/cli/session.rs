@@ -8,6 +8,7 @@ use forkwise_analyses::internal::Profile;
 use forkwise_core::{Diagnostic, Program, Source, Stop, Watch};
 use serde_json::{Map, Value};
 
+use super::advice::Advice;
 use super::args::{Arguments, Loading};
 use super::catalog::Catalog;
 use super::console::{Console, Unwritten};
@@ -26,6 +27,8 @@ pub(super) struct Session<'a> {
     /// It has only the interrupt. [`bounds`](super::bounds) adds the limits.
     pub(super) watch: Watch,
     pub(super) guard: Option<Guard>,
+    /// That of the command, or in `merge` that of the shards' command.
+    pub(super) advice: Cell<Advice>,
     /// Whether output may depend on the clock.
     pub(super) is_timed: bool,
     /// What `--html` is to write.
@@ -60,6 +63,7 @@ impl<'a> Session<'a> {
             folder,
             watch,
             guard: None,
+            advice: Cell::new(Advice::of(command)),
             is_timed: true,
             page: RefCell::default(),
             shard: command.shard().map(|shard| Log::new(shard, typed)),
@@ -204,6 +208,11 @@ impl<'a> Session<'a> {
     /// Why the parts so far left some path out.
     pub(super) fn stopped_by(&self) -> Option<Stop> {
         self.totals.get().stopped_by
+    }
+
+    /// Whether a search was complete; if not, what stopped it and which flag goes further.
+    pub(super) fn ending(&self, stopped_by: Option<Stop>) -> String {
+        self.advice.get().ending(stopped_by)
     }
 
     /// Whether Ctrl-C was pressed or the output was closed.

@@ -1,6 +1,6 @@
 //! The colours of verdicts, on a terminal and on a page.
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tone {
     Plain,
     Good,

@@ -16,6 +16,7 @@ use crate::paths::paths;
 use crate::replay::{cost, run_briefly};
 use crate::report::{Error, Summary, Verdict, Witness};
 use crate::rounds::{diff_in_two_rounds, shortest_first};
+use crate::search::choosing;
 
 /// What is known of one function before any submission is seen. Nothing in it changes, so a grade
 /// depends on no other submission, and several threads may share it.
@@ -71,12 +72,7 @@ impl Rubric {
             tests.push((path.witness, path.outcome));
         })?;
         if tests.iter().any(|(witness, _)| !witness.choices.is_empty()) {
-            let name = reference.title();
-            let error =
-                format!("`{name}` reaches a choice, so it has no single outcome to compare");
-            return Err(Diagnostic::new(error)
-                .with_help("name the others with `--function`")
-                .into());
+            return Err(choosing(reference).with_help("name the others with `--function`").into());
         }
         tests.sort_by_key(|(it, _)| (it.args.iter().map(Term::size).sum::<u64>(), it.input.len()));
         Ok(Rubric { references, tests, summary })

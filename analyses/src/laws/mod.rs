@@ -8,14 +8,13 @@ use std::collections::HashMap;
 
 use forkwise_core::internal::Path;
 use forkwise_core::internal::machine::{Keep, Machine, Task};
-use forkwise_core::tree::Command;
 use forkwise_core::{Bounds, Entry, Outcome, Route, Stop};
 
 use self::survey::Survey;
 use crate::options::Options;
 use crate::replay::run;
 use crate::report::{Error, Witness};
-use crate::search::Setback;
+use crate::search::{Setback, may_choose};
 
 /// How much [`check_laws`] compared.
 #[derive(Clone, Debug, Default)]
@@ -85,8 +84,7 @@ fn compare(entry: &Entry, options: &Options, report: &mut LawReport) -> Result<(
     report.paths = machine.paths.len() as u64;
     report.stopped_by = machine.stopped_by.or(symbolic.stopped_by);
 
-    let chooses = |command: &Command| matches!(command, Command::Choose(_) | Command::Unknown(_));
-    let chooses = tree.statements().any(|statement| chooses(&statement.command));
+    let chooses = may_choose(entry);
     let mut witnesses = [&machine.examples[..], &symbolic.examples[..]].concat();
     let examples = witnesses.len();
     witnesses.extend(inputs::small(entry, &tree, task.sorts(), &machine.examples));

@@ -42,7 +42,8 @@ impl Target {
             Some(*end - text.len()..*end)
         });
         let Some((bytes, _)) = lines.zip(1..).find(|(_, number)| *number == line) else {
-            return Err(Diagnostic::new(format!("{} has no line {line}", file.name())));
+            let error = Diagnostic::new(format!("{} has no line {line}", file.name()));
+            return Err(error.with_help(format!("its last is {}", file.text().lines().count())));
         };
         let is_on_it = |span: Span| file.owns(span) && bytes.contains(&span.bytes().start);
         let expressions = survey.select(|mark, span| mark == Mark::Expression && is_on_it(span));

@@ -7,6 +7,7 @@ use std::ops::DerefMut;
 
 use forkwise_core::internal::Path;
 use forkwise_core::internal::machine::{Machine, Task};
+use forkwise_core::tree::Command;
 use forkwise_core::{Diagnostic, Entry, Example, Outcome, Stop};
 use forkwise_strategies::internal::{Composer, Explored, Team, Visitor, explore};
 
@@ -71,16 +72,26 @@ impl<F: FnMut(&mut Machine<'_>) -> Result<bool, Setback>> Analysis for F {
     }
 }
 
-/// Fails if the machine's path through `function` has made a choice.
-pub(crate) fn refuse_choices(function: &Entry, machine: &Machine<'_>) -> Result<(), Setback> {
+/// Fails if the machine's path through these `versions` of a function has made a choice.
+pub(crate) fn refuse_choices(versions: &[Entry], machine: &Machine<'_>) -> Result<(), Setback> {
     if !machine.has_choices() {
         return Ok(());
     }
-    let name = function.title();
-    let error = Diagnostic::new(format!(
-        "`{name}` reaches a choice, so it has no single outcome to compare"
-    ));
+    let error = choosing(versions.iter().find(|it| may_choose(it)).unwrap_or(&versions[0]));
     Err(Setback::Failed(error.with_help("use `solve` to ask what it may give").into()))
+}
+
+/// The error for a `function` that reaches a choice.
+pub(crate) fn choosing(function: &Entry) -> Diagnostic {
+    let name = function.title();
+    let message = format!("`{name}` reaches a choice, so it has no single outcome to compare");
+    function.place(Diagnostic::at(function.span(), message))
+}
+
+/// Whether any code that `entry` can reach makes a choice or brings in an unknown.
+pub(crate) fn may_choose(entry: &Entry) -> bool {
+    let chooses = |command: &Command| matches!(command, Command::Choose(_) | Command::Unknown(_));
+    entry.stage().is_ok_and(|tree| tree.statements().any(|it| chooses(&it.command)))
 }
 
 /// The machine's path and its smallest example, unless no values take it.

@@ -51,7 +51,8 @@ impl<'a> Baseline<'a> {
                 Outcome::Stuck(stuck) => trial
                     .entry
                     .place(Diagnostic::at(stuck.at, format!("it is stuck: {}", stuck.why))),
-                _ => Diagnostic::new("it does not end within the step limit"),
+                _ => Diagnostic::new("it does not end within the step limit")
+                    .with_help("a larger `--steps` allows more"),
             })
         })?;
         // Marks may keep a language from optimising, so the same run can take more steps with them.

@@ -120,7 +120,7 @@ impl Maker<'_> {
         let writer = Writer { function: self.function, options, known };
         let per_path = self.per_path;
         let look = |machine: &mut Machine<'_>| {
-            refuse_choices(version, machine)?;
+            refuse_choices(std::slice::from_ref(version), machine)?;
             if !machine.is_whole() {
                 return Ok(None);
             }

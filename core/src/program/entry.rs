@@ -170,7 +170,7 @@ impl Entry {
         let outcome = fx.run(args, |fx, args| {
             if wanted != given {
                 return fx.unsupported(&format!(
-                    "`{}` takes {wanted} values, not {given}",
+                    "the number of arguments of `{}` is {wanted}, not {given}",
                     self.title()
                 ));
             }
@@ -223,7 +223,10 @@ impl Entry {
             _ => None,
         });
         let roots = self.unknowns().iter().map(|unknown| unknown.sort).chain(inner);
-        Sorts::new(roots, |name| self.start.constructors(name))
+        Sorts::new(roots, |name| self.start.constructors(name)).map_err(|error| {
+            let help = "search a function that takes a simpler type, and builds such a value";
+            self.place(Diagnostic::at(self.span(), error.message()).with_help(help))
+        })
     }
 
     fn placed(&self, outcome: Outcome) -> Outcome {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use forkwise_analyses::internal::{BasicBlock, Cfg, Destination};
-use forkwise_analyses::{self as analyses};
+use forkwise_analyses::internal::{self as analyses, BasicBlock, Cfg, Destination};
 use forkwise_core::Entry;
 use serde_json::{Value, json};
 
+use super::functions::chosen;
 use crate::cli::args::ShowCfg;
 use crate::cli::report::{failure, place};
 use crate::cli::session::Session;
@@ -14,10 +14,7 @@ use crate::cli::status::{Done, Status};
 
 pub(super) fn cfg(session: &Session, args: &ShowCfg) -> Done {
     let program = session.load(&args.file, &args.loading)?;
-    let entries = match &args.name {
-        Some(name) => program.variants(name)?,
-        None => super::functions::public(&program, &args.file)?,
-    };
+    let entries = chosen(&program, &args.file, args.name.as_slice())?;
     session.start();
     let mut count = 0;
     if args.dot {
@@ -26,7 +23,7 @@ pub(super) fn cfg(session: &Session, args: &ShowCfg) -> Done {
         );
     }
     for entry in entries.iter().take_while(|_| !session.interrupted()) {
-        for graph in analyses::internal::cfg(entry).map_err(failure)? {
+        for graph in analyses::cfg(entry).map_err(failure)? {
             let gap = if count > 0 { "\n" } else { "" };
             let text = || {
                 if args.dot {
@@ -71,7 +68,11 @@ fn heading(entry: &Entry, position: usize, block: &BasicBlock) -> String {
 fn json(entry: &Entry, graph: &Cfg) -> Value {
     let block = |block: &BasicBlock| {
         let edges = edges(block).map(|(condition, to)| json!({ "condition": condition, "to": to }));
-        json!({ "at": place(entry, block.at).unwrap_or_default(), "lines": block.lines, "edges": Value::from_iter(edges) })
+        json!({
+            "at": place(entry, block.at).unwrap_or_default(),
+            "lines": block.lines,
+            "edges": Value::from_iter(edges),
+        })
     };
     json!({
         "type": "cfg",

@@ -17,7 +17,8 @@ pub(super) fn check(session: &Session, args: &Check) -> Done {
         names => named(&program, names)?,
     };
     if functions.is_empty() {
-        return Err(Diagnostic::new(format!("{} has no function to check", args.file.display())));
+        let error = Diagnostic::new(format!("{} has no function to check", args.file.display()));
+        return Err(error.with_help("define a public one, or name a private one"));
     }
     let search = |function: &Entry, options: analyses::Options| {
         let report = analyses::check(function, &options.with_take(args.take))?;

@@ -1,13 +1,13 @@
 //! `explain`.
 
 use forkwise_analyses::{self as analyses, Explanation, Options};
-use forkwise_core::{Entry, Fork, Stop, Term};
+use forkwise_core::{Entry, Fork, Term};
 use serde_json::{Value, json};
 
 use super::run;
 use crate::cli::args::Explain;
 use crate::cli::bounds;
-use crate::cli::report::{advice_for_run, call, failure, outcome_json, outcome_text, place};
+use crate::cli::report::{call, failure, outcome_json, outcome_text, place};
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
 
@@ -25,7 +25,8 @@ pub(super) fn explain(session: &Session, args: &Explain) -> Done {
         analyses::explain(&expression, &args.flags.input, &options).map_err(failure)?;
     let stopped_by = run::stop_of(&explanation.entry, &explanation.trace.outcome)?;
     session.add(Totals { results: 1, stopped_by, ..Totals::default() });
-    session.record(|| json(&explanation), || text(&explanation, stopped_by));
+    let advice = session.advice.get().after(stopped_by);
+    session.record(|| json(&explanation), || text(&explanation) + &advice);
     Ok(Status::Fine)
 }
 
@@ -53,7 +54,7 @@ fn json(Explanation { entry, trace, .. }: &Explanation) -> Value {
     })
 }
 
-fn text(Explanation { entry, trace, args, .. }: &Explanation, stopped_by: Option<Stop>) -> String {
+fn text(Explanation { entry, trace, args, .. }: &Explanation) -> String {
     let mut lines = vec![match args {
         Some(args) => format!("{}, on the path of {}:", general_call(entry), call(entry, args)),
         None if trace.forks.is_empty() => format!("{}, which has one path:", general_call(entry)),
@@ -64,6 +65,6 @@ fn text(Explanation { entry, trace, args, .. }: &Explanation, stopped_by: Option
     for (at, taken) in decisions {
         lines.push(format!("    {:1$}  {taken}", at.unwrap_or_default(), width.unwrap_or(0)));
     }
-    lines.push(outcome_text(entry, &trace.outcome) + &advice_for_run(stopped_by));
+    lines.push(outcome_text(entry, &trace.outcome));
     lines.join("\n")
 }

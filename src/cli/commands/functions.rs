@@ -32,7 +32,8 @@ pub(super) fn public(program: &Program, path: &Path) -> Result<Vec<Entry>, Diagn
     let public = program.functions().iter().filter(|function| function.public);
     let entries: Vec<_> = public.map(|function| program.entry_at(function)).collect();
     if entries.is_empty() {
-        return Err(Diagnostic::new(format!("{} has no public function", path.display())));
+        let error = Diagnostic::new(format!("{} has no public function", path.display()));
+        return Err(error.with_help("define one, or name a private one"));
     }
     Ok(entries)
 }
@@ -51,7 +52,7 @@ pub(super) fn partial(flag: &Partial, entry: Entry) -> Result<Entry, Diagnostic>
         (false, _) => Ok(entry),
         (true, true) => Ok(entry.partial()),
         (true, false) => Err(Diagnostic::new("`--partial` needs a lazy language")
-            .with_help("this language has no value that is undefined in part")),
+            .with_help("leave it out: this language has no value that is undefined in part")),
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::run;
 use crate::cli::args::{Explain, Run};
-use crate::cli::report::{advice_for_run, outcome_json, outcome_text, place};
+use crate::cli::report::{outcome_json, outcome_text, place};
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
 
@@ -18,7 +18,13 @@ const CALLS: usize = 3;
 pub(super) fn run(session: &Session, args: &Run) -> Done {
     let (entry, bounds) = run::start(session, &args.file, &args.expr, &args.flags)?;
     let evaluation = evaluate(&entry, &[], &args.flags.input, &bounds, 0)?;
-    run::report(session, &entry, evaluation.outcome, evaluation.steps, &evaluation.output)
+    run::report(
+        session,
+        (&entry, &bounds),
+        evaluation.outcome,
+        evaluation.steps,
+        &evaluation.output,
+    )
 }
 
 pub(super) fn explain(session: &Session, args: &Explain) -> Done {
@@ -26,8 +32,8 @@ pub(super) fn explain(session: &Session, args: &Explain) -> Done {
     let evaluation = evaluate(&entry.marked(), &[], &args.flags.input, &bounds, LOOKUPS)?;
     let stopped_by = run::stop_of(&entry, &evaluation.outcome)?;
     session.add(Totals { results: 1, stopped_by, steps: evaluation.steps, solver_calls: 0 });
-    let text = || text(&entry, &evaluation) + &advice_for_run(stopped_by);
-    session.record(|| json(&entry, &evaluation), text);
+    let advice = session.advice.get().for_run(evaluation.steps, &bounds).after(stopped_by);
+    session.record(|| json(&entry, &evaluation), || text(&entry, &evaluation) + &advice);
     Ok(Status::Fine)
 }
 

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::verdicts::{self, Words};
 use super::{diff, grade, solve};
+use crate::cli::advice::Advice;
 use crate::cli::args::Merge;
-use crate::cli::report::{counted, ending};
+use crate::cli::report::counted;
 use crate::cli::session::Session;
 use crate::cli::shard::{FOR_MERGE, Run, stop, text};
 use crate::cli::status::{Done, Status, Totals};
@@ -19,8 +20,10 @@ pub(super) fn merge(session: &Session, args: &Merge) -> Done {
     let command = text(run.get("command"));
     if args.csv.is_some() && command != "grade" {
         let message = format!("`--csv` is for shards of `grade`, not of `{command}`");
-        return Err(Diagnostic::new(message));
+        return Err(Diagnostic::new(message).with_help("leave it out"));
     }
+    let has_step_limit = command != "solve" && run.flag("steps") != Some("0");
+    session.advice.set(Advice::of_search(run.flag("work").is_some(), has_step_limit));
     session.start();
     let mut status = match command {
         "solve" | "paths" => results(session, &run, command == "solve"),
@@ -114,7 +117,7 @@ fn results(session: &Session, run: &Run, solves: bool) -> Status {
         }
         session.add(Totals::of(&summary, summary.results));
         let found = counted(summary.results, if solves { "answer" } else { "path" });
-        session.remark(&format!("{found}; {}", ending(summary.stopped_by)));
+        session.remark(&format!("{found}; {}", session.ending(summary.stopped_by)));
         status = status.and(if solves { solve::status(&summary) } else { Status::Fine });
     }
     status
@@ -128,7 +131,7 @@ fn judge(session: &Session, run: &Run, words: &Words) -> Status {
         diff::report_change(session, change, names);
     }
     let take = run.flag("take").and_then(|take| take.parse().ok()).unwrap_or(1);
-    let mut given = Vec::new();
+    let (prove, mut given) = (run.flag("prove") == Some("true"), Vec::new());
     for Search { number, name, mut summary, .. } in searches(run) {
         let mut findings =
             Vec::from_iter(in_turn(run, number).filter(|it| it["verdict"] == words.found));
@@ -145,7 +148,7 @@ fn judge(session: &Session, run: &Run, words: &Words) -> Status {
         }
         session.add(Totals::of(&summary, 1));
         given.push(match findings.is_empty() {
-            true => verdicts::report_none(session, words, &name, &summary),
+            true => verdicts::report_none(session, words, &name, &summary, prove),
             false => words.found,
         });
         for mut finding in findings {
@@ -154,5 +157,5 @@ fn judge(session: &Session, run: &Run, words: &Words) -> Status {
             session.pass_on(finding);
         }
     }
-    verdicts::conclude(session, words, &given, run.flag("prove") == Some("true"))
+    verdicts::conclude(session, words, &given, prove)
 }

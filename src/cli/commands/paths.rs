@@ -8,8 +8,7 @@ use super::functions::partial;
 use crate::cli::args::Paths;
 use crate::cli::page::{MOST_PATHS, Node};
 use crate::cli::report::{
-    call, counted, ending, facts, failure, notes, outcome_text, printed_json, with_witness,
-    witness_text,
+    call, counted, facts, failure, notes, outcome_text, printed_json, with_witness, witness_text,
 };
 use crate::cli::search::Searches;
 use crate::cli::session::Session;
@@ -36,7 +35,7 @@ pub(super) fn paths(session: &Session, args: &Paths) -> Done {
     session.conclude(&format!(
         "{}; {}",
         counted(summary.results, "path"),
-        ending(summary.stopped_by)
+        session.ending(summary.stopped_by)
     ));
     session.draw(|page| {
         if summary.results > drawn.len() as u64 {

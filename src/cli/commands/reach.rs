@@ -9,10 +9,7 @@ use forkwise_core::{Diagnostic, Entry, Program, Span, Stop};
 use serde_json::{Value, json};
 
 use crate::cli::args::{Direction, Reach};
-use crate::cli::report::{
-    call, counted, ending, ending_without_all, failure, input, notes, place, with_witness,
-    witness_text,
-};
+use crate::cli::report::{call, counted, failure, input, notes, place, with_witness, witness_text};
 use crate::cli::search::Searches;
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status};
@@ -36,7 +33,8 @@ pub(super) fn reach(session: &Session, args: &Reach) -> Done {
         Direction::Backward => analyses::Direction::Backward,
         Direction::Both => analyses::Direction::Both,
     };
-    let mut searches = Searches::start(session, &args.search, &[first])?.without_step_limit();
+    let searches = Searches::start(session, &args.search, &Vec::from_iter(&entries))?;
+    let mut searches = searches.numbering(1).without_step_limit();
     let mut options = searches.begin(first, Some(args.take));
     if args.from.is_none() && program.function("main").is_err() {
         options = options.for_library();
@@ -136,7 +134,7 @@ fn one(session: &Session, rows: &[Row<'_>], report: &Report<Arrival>) -> Done {
         session.record(|| json.clone(), text);
     }
     let Report { verdict, summary, .. } = report;
-    let end = ending_without_all(summary.stopped_by, "--take N");
+    let end = session.ending(summary.stopped_by);
     session.conclude(&format!("{}; {end}", counted(summary.results, "path")));
     Ok(match verdict {
         Verdict::Found(_) => Status::Fine,
@@ -168,7 +166,7 @@ fn every_branch(
     let undecided = reports.iter().find(|report| matches!(report.verdict, Verdict::Undecided));
     if let Some(report) = undecided {
         let left = reports.len() - reached - dead;
-        tally += &format!(", {left} undecided; {}", ending(report.summary.stopped_by));
+        tally += &format!(", {left} undecided; {}", session.ending(report.summary.stopped_by));
     }
     if reports.is_empty() {
         tally = format!("{} has no branch", args.file.display());

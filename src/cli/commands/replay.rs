@@ -47,7 +47,8 @@ pub(super) fn replay(session: &Session, args: &Replay) -> Done {
         session.tell(key, names.into());
     }
     session.add(Totals { results: changes.len() as u64, stopped_by, ..Totals::default() });
-    let end = stopped_by.map(|stop| format!("; {}", cause_in("the replay", Some(stop))));
+    let advice = session.advice.get().after(stopped_by);
+    let end = stopped_by.map(|_| format!("; {}{advice}", cause_in("the replay", stopped_by)));
     let hold = if suite.tests.len() == 1 { "holds" } else { "hold" };
     let (all, found) =
         (counted(suite.tests.len() as u64, "test"), counted(changes.len() as u64, "change"));
@@ -95,8 +96,7 @@ fn run(session: &Session, program: &Program, tests: &[Test], bounds: Bounds) -> 
                 if bounds.watch().poll().is_err() {
                     break;
                 }
-                let warning = Diagnostic::new(format!("`{}` meets the memory limit", test.call));
-                warn(warning.with_help("a larger `--memory` allows more"));
+                warn(Diagnostic::new(format!("`{}` meets the memory limit", test.call)));
             }
         }
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::cli::args::{OfRun, Run};
 use crate::cli::bounds;
-use crate::cli::report::{advice_for_run, outcome_json, outcome_text, unsupported};
+use crate::cli::report::{outcome_json, outcome_text, unsupported};
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
 
@@ -15,7 +15,7 @@ pub(super) fn run(session: &Session, args: &Run) -> Done {
     let (entry, bounds) = start(session, &args.file, &args.expr, &args.flags)?;
     let run = forkwise_analyses::run(&entry, &args.flags.input, &bounds);
     run.caveats.iter().for_each(|caveat| session.console.warning(&Diagnostic::new(caveat)));
-    report(session, &entry, run.outcome, run.steps, &run.output)
+    report(session, (&entry, &bounds), run.outcome, run.steps, &run.output)
 }
 
 /// Loads `file`, and starts the clock for a run of the [`expression`] `text`.
@@ -36,10 +36,10 @@ pub(super) fn expression(program: &Program, text: &Option<String>) -> Result<Ent
     text.as_ref().map_or_else(|| main(program), |text| program.expression(text))
 }
 
-/// Writes what a run of `entry` has printed, and how it has ended.
+/// Writes what a run of `entry` within `bounds` has printed, and how it has ended.
 pub(super) fn report(
     session: &Session,
-    entry: &Entry,
+    (entry, bounds): (&Entry, &Bounds),
     outcome: Outcome,
     steps: u64,
     output: &[Term],
@@ -47,6 +47,11 @@ pub(super) fn report(
     let program = entry.program();
     let output = program.show_output(output);
     session.relay(&output);
+    // As in a shell, a program that has printed its result needs no more said.
+    let is_said = !output.is_empty() && outcome.value().is_some_and(|it| program.show(it) == "()");
+    if !is_said && !output.is_empty() && !output.ends_with('\n') {
+        session.relay("\n");
+    }
     let stopped_by = stop_of(entry, &outcome)?;
     let ended = stopped_by != Some(Stop::Interrupt);
     session.add(Totals { results: ended.into(), stopped_by, steps, solver_calls: 0 });
@@ -57,17 +62,14 @@ pub(super) fn report(
         }
         record
     };
-    let is_unit = |value| program.show(value) == "()";
     match &outcome {
         _ if !ended => session.remark("the run was interrupted"),
-        // As in a shell, a program that has printed its result needs no more said.
-        Outcome::Returns(value) if !output.is_empty() && is_unit(value) => session.data(json),
-        Outcome::Returns(value) => {
-            session.record(json, || line_break(&output) + &program.show(value))
+        _ if is_said => session.data(json),
+        Outcome::Returns(value) => session.record(json, || program.show(value)),
+        other => {
+            let advice = session.advice.get().for_run(steps, bounds).after(stopped_by);
+            session.record(json, || outcome_text(entry, other) + &advice);
         }
-        other => session.record(json, || {
-            line_break(&output) + &outcome_text(entry, other) + &advice_for_run(stopped_by)
-        }),
     }
     Ok(if matches!(outcome, Outcome::Returns(_)) { Status::Fine } else { Status::Finding })
 }
@@ -79,11 +81,6 @@ pub(super) fn stop_of(entry: &Entry, outcome: &Outcome) -> Result<Option<Stop>, 
         Outcome::Exhausted(stop) => Ok(Some(*stop)),
         _ => Ok(None),
     }
-}
-
-/// What ends the last line of `output`.
-fn line_break(output: &str) -> String {
-    if output.is_empty() || output.ends_with('\n') { "" } else { "\n" }.to_owned()
 }
 
 fn main(program: &Program) -> Result<Entry, Diagnostic> {

@@ -5,7 +5,7 @@ use forkwise_core::{Diagnostic, Entry, Stop, Term};
 use serde_json::{Value, json};
 
 use crate::cli::args::Solve;
-use crate::cli::report::{counted, ending, facts, failure, input, notes, with_caveats};
+use crate::cli::report::{counted, facts, failure, input, notes, with_caveats};
 use crate::cli::search::Searches;
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status};
@@ -47,7 +47,7 @@ pub(super) fn solve(session: &Session, args: &Solve) -> Done {
         let summary = summary.map_err(failure)?;
         searches.end(&summary, summary.results)?;
         let found = counted(summary.results, "answer");
-        session.remark(&format!("{found}; {}", ending(summary.stopped_by)));
+        session.remark(&format!("{found}; {}", session.ending(summary.stopped_by)));
         status = status.and(self::status(&summary));
     }
     Ok(status)

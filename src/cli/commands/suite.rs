@@ -14,7 +14,7 @@ use crate::cli::args::Suite;
 use crate::cli::files::read;
 use crate::cli::files::suite::{SuiteFile, TestFile};
 use crate::cli::files::write::Target;
-use crate::cli::report::{counted, ending, ending_without_all, failure};
+use crate::cli::report::{counted, failure};
 use crate::cli::search::Searches;
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
@@ -100,7 +100,7 @@ fn for_each_path(
                 searches.end(&made.summary, 0)?;
                 warn_of_unwritable(session, &made.unwritable);
                 let count = counted(made.tests.len() as u64, "test");
-                let end = ending_without_all(made.summary.stopped_by, "--take N or --budget N");
+                let end = session.ending(made.summary.stopped_by);
                 session.remark(&format!("{}: {count}; {end}", function.title()));
                 tests.extend(made.tests);
             }
@@ -131,7 +131,7 @@ fn covering(
     warn_of_unwritable(session, &made.unwritable);
     session.remark(&match made.summary.stopped_by {
         None => "no call of these functions covers more".to_owned(),
-        stop => ending(stop),
+        stop => session.ending(stop),
     });
     Ok(made.tests)
 }
@@ -174,7 +174,8 @@ fn warn_of_unwritable(session: &Session, calls: &[String]) {
         let count = counted(calls.len() as u64, "call");
         let message =
             format!("left out {count} that cannot be written as source, such as `{first}`");
-        session.console.warning(&Diagnostic::new(message));
+        let help = "read back as source, such a call is refused or gives another outcome";
+        session.console.warning(&Diagnostic::new(message).with_help(help));
         session.add_stop(Stop::Unsupported);
     }
 }

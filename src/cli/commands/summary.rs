@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::cli::args::ShowSummary;
 use crate::cli::bounds;
-use crate::cli::report::{call, counted, ending_without_all, facts, failure};
+use crate::cli::report::{call, counted, facts, failure};
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
 
@@ -29,7 +29,7 @@ pub(super) fn summary(session: &Session, args: &ShowSummary) -> Done {
             session.record(|| json(function, outline), || text(function, outline, number));
         }
         if !summary.is_complete() {
-            let end = ending_without_all(summary.stopped_by, "--take N");
+            let end = session.ending(summary.stopped_by);
             session.remark(&format!("  {}; {end}", counted(summary.results, "path")));
         }
         session.add(Totals::of(&summary, summary.results));

@@ -173,8 +173,13 @@ fn files_of(
 ) -> Result<Vec<PathBuf>, Diagnostic> {
     let Some(mut files) = contents else { return Ok(vec![path.to_owned()]) };
     files.retain(|file| language.reads(file));
-    let empty = || format!("{} holds no `{}` file", path.display(), language.name);
-    if files.is_empty() { Err(Diagnostic::new(empty())) } else { Ok(files) }
+    if files.is_empty() {
+        let error =
+            Diagnostic::new(format!("{} holds no `{}` file", path.display(), language.name));
+        let help = format!("the extension must be one of {}", language.describe());
+        return Err(error.with_help(help));
+    }
+    Ok(files)
 }
 
 /// The files under `base/folder` in order, relative to `base`. It leaves out what is hidden or

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use forkwise_core::{Diagnostic, Source};
 
-use super::why;
+use super::cannot;
 
 const LARGEST_MIB: u64 = 32;
 
@@ -23,7 +23,8 @@ pub(crate) fn source_within(path: &Path, name: &str, mib: u64) -> Result<Source,
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(name, &error))?;
     if bytes.len() as u64 > limit {
-        return Err(Diagnostic::new(format!("{name} is over the size limit of {mib} MiB")));
+        let error = Diagnostic::new(format!("{name} is over the size limit of {mib} MiB"));
+        return Err(error.with_help("split it into smaller files"));
     }
     let binary = || {
         Diagnostic::new(format!("{name} is not a text file"))
@@ -33,7 +34,7 @@ pub(crate) fn source_within(path: &Path, name: &str, mib: u64) -> Result<Source,
 }
 
 pub(crate) fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
-    Diagnostic::new(format!("cannot read {name}: {}", why(error)))
+    cannot(&format!("read {name}"), error)
 }
 
 /// The text of `bytes` with every line ended by `\n`, or `None` for what is not text.

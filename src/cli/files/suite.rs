@@ -10,6 +10,8 @@ use super::read;
 /// A file of this format must open in every later version.
 const FORMAT: u64 = 1;
 
+const MEND: &str = "mend it, or write it again with `suite --force`";
+
 const LARGEST_MIB: u64 = 2048;
 
 /// What a suite file holds.
@@ -87,11 +89,12 @@ impl SuiteFile {
                     .with_help("use the version that wrote it, or a later one"));
             }
             None => {
-                return Err(Diagnostic::new(format!("{name} is not a suite: it has no `format`")));
+                let error = Diagnostic::new(format!("{name} is not a suite: it has no `format`"));
+                return Err(error.with_help("give a file that `suite` wrote"));
             }
         }
         SuiteFile::from_json(&value)
-            .map_err(|why| Diagnostic::new(format!("{name} is damaged: {why}")))
+            .map_err(|why| Diagnostic::new(format!("{name} is damaged: {why}")).with_help(MEND))
     }
 
     fn from_json(value: &Value) -> Result<SuiteFile, String> {
@@ -196,6 +199,7 @@ fn not_json(source: &Source, error: &serde_json::Error) -> Diagnostic {
     let why = why.split(" at line ").next().unwrap_or_default();
     let why = if error.is_eof() { "it ends too early" } else { why };
     Diagnostic::at(source.span(start..start), format!("{} is damaged: {why}", source.name()))
+        .with_help(MEND)
         .within([source])
 }
 

@@ -7,7 +7,7 @@ use std::sync::RwLock;
 
 use forkwise_core::Diagnostic;
 
-use super::why;
+use super::cannot;
 
 /// Each write in progress holds a share of it.
 static WRITING: RwLock<()> = RwLock::new(());
@@ -28,13 +28,15 @@ impl Target {
     pub(crate) fn new(base: &Path, path: &Path) -> Result<Target, Diagnostic> {
         let name = path.display().to_string();
         let target = Target { path: Path::new(".").join(base).join(path), name };
-        let why = match target.path.metadata() {
-            Ok(old) if old.is_dir() => "it is a folder",
-            Ok(old) if old.permissions().readonly() => "it is read-only",
+        let (why, help) = match target.path.metadata() {
+            Ok(old) if old.is_dir() => ("it is a folder", "name a file"),
+            Ok(old) if old.permissions().readonly() => {
+                ("it is read-only", "choose another file, or allow writing with `chmod`")
+            }
             _ if target.path.parent().is_some_and(Path::is_dir) => return Ok(target),
-            _ => "its folder does not exist",
+            _ => ("its folder does not exist", "make the folder first"),
         };
-        Err(target.unwritable(why))
+        Err(Diagnostic::new(format!("cannot write {}: {why}", target.name)).with_help(help))
     }
 
     /// Fails if there is a file that `flag` is unlikely to have written: one that neither begins
@@ -65,7 +67,7 @@ impl Target {
             Ok(old) if !old.is_file() => fs::write(&self.path, text),
             _ => replace(&self.path, |file| file.write_all(text.as_bytes())),
         };
-        written.map_err(|error| self.unwritable(&why(&error)))
+        written.map_err(|error| cannot(&format!("write {}", self.name), &error))
     }
 
     /// What to say if the command ends without writing it.
@@ -73,17 +75,12 @@ impl Target {
         let fate = if self.path.is_file() { "is left as it was" } else { "is not written" };
         format!("{} {fate}", self.name)
     }
-
-    fn unwritable(&self, why: &str) -> Diagnostic {
-        Diagnostic::new(format!("cannot write {}: {why}", self.name))
-    }
 }
 
 /// Makes the folder `path`, relative to `base`, unless it is there.
 pub(crate) fn folder(base: &Path, path: &Path) -> Result<(), Diagnostic> {
-    fs::create_dir_all(base.join(path)).map_err(|error| {
-        Diagnostic::new(format!("cannot make the folder {}: {}", path.display(), why(&error)))
-    })
+    fs::create_dir_all(base.join(path))
+        .map_err(|error| cannot(&format!("make the folder {}", path.display()), &error))
 }
 
 /// Waits for the writes in progress, and lets none begin while the result is held. A process that

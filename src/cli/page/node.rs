@@ -55,10 +55,16 @@ impl Node {
             Some((end, _)) => format!("{}…", &text[..end]),
             None => text.to_owned(),
         };
+        let tone = match self.tone {
+            Tone::Plain => "plain",
+            Tone::Good => "good",
+            Tone::Odd => "odd",
+            Tone::Bad => "bad",
+        };
         json!({
             "label": short(&self.label),
             "tag": short(&self.tag),
-            "tone": (["plain", "good", "odd", "bad"][self.tone as usize]),
+            "tone": tone,
             "details": self.details,
             "lights": self.lights,
             "children": Value::from_iter(self.children.iter().map(Node::json)),

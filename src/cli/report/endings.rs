@@ -1,7 +1,7 @@
-//! Why a search or an analysis ended, and what goes further.
+//! Why a search or an analysis ended.
 
 use forkwise_analyses::{Error, Summary};
-use forkwise_core::{Diagnostic, Stop};
+use forkwise_core::{Diagnostic, Entry, Stop};
 
 /// Why an analysis could not be done.
 pub(crate) fn failure(error: Error) -> Diagnostic {
@@ -20,22 +20,13 @@ pub(crate) fn unsupported(consequence: &str, what: &Diagnostic) -> Diagnostic {
     what.help().into_iter().fold(whole.within(what.file()), Diagnostic::with_help)
 }
 
-/// The warning for what a search has met and cannot run, if anything.
-pub(crate) fn gap(summary: &Summary) -> Option<Diagnostic> {
-    summary.unsupported.as_ref().map(|what| unsupported("some paths are left out", what))
-}
-
-/// Whether a search was complete; if not, what stopped it and which flag goes further.
-pub(crate) fn ending(stopped_by: Option<Stop>) -> String {
-    cause(stopped_by) + &stopped_by.map(advice).unwrap_or_default()
-}
-
-/// As [`ending`], for a command in which it is these `flags` that give more results.
-pub(crate) fn ending_without_all(stopped_by: Option<Stop>, flags: &str) -> String {
-    match stopped_by {
-        Some(Stop::Take) => format!("{} (use {flags})", cause(stopped_by)),
-        _ => ending(stopped_by),
-    }
+/// The warning for what a search has met and cannot run, if anything. Where that has no place in
+/// the source, it points at the `entry` that was searched.
+pub(crate) fn gap(entry: Option<&Entry>, summary: &Summary) -> Option<Diagnostic> {
+    let warning = unsupported("some paths are left out", summary.unsupported.as_ref()?);
+    let Some(entry) = entry.filter(|_| warning.file().is_none()) else { return Some(warning) };
+    let placed = entry.place(Diagnostic::at(entry.span(), warning.message()));
+    Some(warning.help().into_iter().fold(placed, Diagnostic::with_help))
 }
 
 /// Whether a search was complete, and if not what stopped it.
@@ -57,36 +48,6 @@ pub(crate) fn cause_in(work: &str, stopped_by: Option<Stop>) -> String {
         Some(Stop::Shard) => incomplete("other shards have the rest"),
         Some(stop) => format!("{work} stopped at {}", bound(stop)),
     }
-}
-
-/// As [`advice`], for one run, in which some limits on size count as that on memory.
-pub(crate) fn advice_for_run(stopped_by: Option<Stop>) -> String {
-    match stopped_by {
-        Some(Stop::Memory) => {
-            " (raise --memory, unless an integer has over 2^22 bits or the result over 2^24 parts)"
-                .to_owned()
-        }
-        other => other.map(advice).unwrap_or_default(),
-    }
-}
-
-/// How to get past `stop`, in brackets after a space.
-fn advice(stop: Stop) -> String {
-    let advice = match stop {
-        Stop::Take => "use --take N or --all",
-        Stop::Budget => "raise --budget",
-        Stop::Depth => "raise --depth",
-        Stop::Work => "raise --work",
-        Stop::Time => "raise --timeout",
-        Stop::Steps => "raise --steps",
-        Stop::Memory => "raise --memory",
-        Stop::Solver if cfg!(feature = "z3") => "raise --timeout, or see it with --dump-smt DIR",
-        Stop::Solver => "build with the `z3` feature",
-        Stop::Strategy => "try another --strategy",
-        Stop::Shard => "`merge` the --json of them all",
-        _ => return String::new(),
-    };
-    format!(" ({advice})")
 }
 
 pub(super) fn bound(stop: Stop) -> &'static str {

@@ -58,7 +58,10 @@ pub(super) fn gather(
     }
     if paths.is_empty() {
         let (path, name) = (args.paths[0].display(), language.name);
-        return Err(Diagnostic::new(format!("{path} holds no `{name}` file and no folder")));
+        let error = Diagnostic::new(format!("{path} holds no `{name}` file and no folder"));
+        return Err(
+            error.with_help("give the folder of the submissions, with any archives unpacked")
+        );
     }
     let labels = labels(session.folder, &paths);
     Ok(paths.into_iter().zip(labels).map(|(path, label)| Submission { path, label }).collect())

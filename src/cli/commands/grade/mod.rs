@@ -56,7 +56,7 @@ pub(super) fn grade(session: &Session, args: &Grade) -> Done {
     session.console.begin(|| "making the reference's tests".to_owned());
     for function in &functions {
         let summary = judge.add(function, &further)?.summary();
-        gap(summary).iter().for_each(|it| session.console.warning(it));
+        gap(Some(function), summary).iter().for_each(|it| session.console.warning(it));
         session.add(Totals { stopped_by: None, ..Totals::of(summary, 0) });
     }
 

@@ -11,7 +11,7 @@ use self::report::Report;
 use super::functions::{named, own_code};
 use crate::cli::args;
 use crate::cli::files::suite::TestFile;
-use crate::cli::report::{counted, ending, failure};
+use crate::cli::report::{counted, failure};
 use crate::cli::search::Searches;
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status, Totals};
@@ -31,10 +31,13 @@ pub(super) fn score(session: &Session, args: &args::Score) -> Done {
         names => named(&program, names)?,
     };
     let Some(first) = functions.first() else {
-        return Err(Diagnostic::new(format!("{} has no function", args.file.display())));
+        let error = Diagnostic::new(format!("{} has no function", args.file.display()));
+        return Err(error.with_help("give the tests first, and then the program that they call"));
     };
     let target = args.lcov.as_ref().map(|it| lcov::target(session.folder, it)).transpose()?;
-    let mut searches = Searches::by_work(session, &args.search, &[first], WORK_PER_MUTANT)?;
+    let entries = Vec::from_iter(&functions);
+    let mut searches =
+        Searches::by_work(session, &args.search, &entries, WORK_PER_MUTANT)?.numbering(1);
     let options = searches.begin(first, None);
     session.console.begin(|| "scoring".to_owned());
     let counts = own_code(session, &program, &args.search.loading);
@@ -57,7 +60,7 @@ pub(super) fn score(session: &Session, args: &args::Score) -> Done {
     session.add(Totals::of(&score.summary, 1));
     let is_undecided = report.count("undecided") > 0;
     if let stop @ Some(_) = score.summary.stopped_by.filter(|_| is_undecided) {
-        session.remark(&format!("for those that are undecided, {}", ending(stop)));
+        session.remark(&format!("for those that are undecided, {}", session.ending(stop)));
     }
     Ok(if is_undecided && args.search.prove { Status::Undecided } else { Status::Fine })
 }

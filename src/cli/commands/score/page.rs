@@ -6,7 +6,6 @@ use forkwise_core::{Entry, Test};
 use indexmap::IndexMap;
 
 use super::report::word;
-
 use crate::cli::page::{Node, Page};
 use crate::cli::report::{call_text, expected_text, outcome_text};
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 pub(super) use self::finding::Finding;
 use crate::cli::args::Search;
 use crate::cli::page::Versions;
-use crate::cli::report::{cause, counted, ending, failure};
+use crate::cli::report::{cause, counted, failure};
 use crate::cli::search::Searches;
 use crate::cli::session::Session;
 use crate::cli::status::{Done, Status};
@@ -25,6 +25,9 @@ pub(super) struct Words {
 pub(super) const CHECK: Words = Words { found: "fails", proved: "holds", finding: "failure" };
 pub(super) const DIFF: Words =
     Words { found: "differs", proved: "equivalent", finding: "difference" };
+
+/// What the search of a function [with state](is_of_first_call) leaves open.
+const STATE: &str = "it may keep or change state, so only the outcome of a first call is searched";
 
 pub(super) fn findings<T>(
     report: Report<T>,
@@ -47,8 +50,11 @@ pub(super) fn judge(
     versions: impl Fn(&Entry) -> Option<Versions>,
     search: impl Fn(&Entry, Options) -> Result<(Verdict<Finding>, Summary), Error>,
 ) -> Done {
-    let mut searches = Searches::start(session, flags, &Vec::from_iter(functions))?;
-
+    // `--cost` may name what only another version has.
+    let others = functions.iter().filter(|_| !flags.limits.cost.is_empty()).filter_map(&versions);
+    let others = Vec::from_iter(others.flat_map(|it| it.further.into_iter().chain([it.other])));
+    let entries = Vec::from_iter(functions.iter().chain(&others));
+    let mut searches = Searches::start(session, flags, &entries)?.numbering(functions.len());
     let (mut status, mut verdicts) = (Status::Fine, Vec::new());
     for function in functions {
         if session.interrupted() {
@@ -58,7 +64,7 @@ pub(super) fn judge(
         match search(function, searches.begin(function, None)) {
             Ok((verdict, summary)) => {
                 searches.end(&summary, 1)?;
-                let word = report(session, words, function, &verdict, &summary);
+                let word = report(session, words, function, (&verdict, &summary), flags.prove);
                 verdicts.push(word);
                 session.draw(|it| {
                     page::draw(it, function, versions(function), (word, &verdict), &summary)
@@ -82,7 +88,7 @@ pub(super) fn conclude(session: &Session, words: &Words, verdicts: &[&str], prov
     let tally: Vec<_> = given.map(|word| format!("{} {word}", count(word))).collect();
     let end = match session.stopped_by() {
         Some(Stop::Take) => format!("each search ran to its end or to a {}", words.finding),
-        stopped_by => ending(stopped_by),
+        stopped_by => session.ending(stopped_by),
     };
     if !tally.is_empty() {
         session.conclude(&format!("{}; {end}", tally.join(", ")));
@@ -106,17 +112,15 @@ pub(super) fn with_verdict(mut record: Value, name: &str, word: &str, summary: &
     record["verdict"] = word.into();
     record["paths"] = summary.paths.into();
     record["stopped_by"] = summary.stopped_by.map(|stop| stop.to_string()).into();
-    if limit_of_proof(summary).is_some() {
+    if is_of_first_call(summary) {
         record["first_call_only"] = true.into();
     }
     record
 }
 
-/// What a proof leaves open, if it is one about a function that may keep state.
-fn limit_of_proof(summary: &Summary) -> Option<&'static str> {
-    (summary.is_proof() && summary.first_call_only).then_some(
-        "it may keep or change state, so this is proved only of the outcome of a first call",
-    )
+/// Whether the search is a proof of a first call only, since the function may keep or change state.
+pub(super) fn is_of_first_call(summary: &Summary) -> bool {
+    summary.is_proof() && summary.first_call_only
 }
 
 /// Writes a verdict, and gives its word.
@@ -124,12 +128,12 @@ fn report(
     session: &Session,
     words: &Words,
     function: &Entry,
-    verdict: &Verdict<Finding>,
-    summary: &Summary,
+    (verdict, summary): (&Verdict<Finding>, &Summary),
+    prove: bool,
 ) -> &'static str {
     let name = function.title();
     let Verdict::Found(findings) = verdict else {
-        return report_none(session, words, &name, summary);
+        return report_none(session, words, &name, summary, prove);
     };
     for finding in findings {
         let text =
@@ -139,27 +143,27 @@ fn report(
     words.found
 }
 
-/// As [`report`], for a search that has found nothing.
+/// As [`report`], for a search that has found nothing. To `prove` takes a proof of every call.
 pub(super) fn report_none(
     session: &Session,
     words: &Words,
     name: &str,
     summary: &Summary,
+    prove: bool,
 ) -> &'static str {
-    let (word, detail) = match summary.is_proof() {
+    let (word, detail) = match summary.is_proof() && !(prove && summary.first_call_only) {
         true => (words.proved, format!("proved on {}", counted(summary.paths, "path"))),
         false => ("undecided", how_far(words, summary)),
     };
-    let limit = limit_of_proof(summary).map(|it| format!("\n    note: {it}"));
-    let text =
-        || format!("{name}: {}\n    {detail}{}", session.verdict(word), limit.unwrap_or_default());
+    let note = if is_of_first_call(summary) { &format!("\n    note: {STATE}") } else { "" };
+    let text = || format!("{name}: {}\n    {detail}{note}", session.verdict(word));
     session.record(|| record(name, word, summary), text);
     word
 }
 
 fn how_far(words: &Words, summary: &Summary) -> String {
     let end = cause(summary.stopped_by);
-    if summary.is_complete() {
+    if summary.is_complete() && !summary.has_returned {
         return "no path returns".to_owned();
     } else if summary.paths == 0 {
         return format!("no path was followed to its end; {end}");
