@@ -275,6 +275,8 @@ def size xs = case xs of | [] -> 0 | _ :: rest -> 1 + size rest end";
 fn help_and_completions_name_the_languages() {
     snapshot("help", &["--help"]);
     assert!(desk().run("completions bash").contains(r#"compgen -W "patterns""#));
+    assert!(desk().run("completions zsh").contains(":DIR:_files -/"));
+    assert!(desk().run("show cfg --help").contains("Example:\n  forkwise show cfg numbers.pat"));
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn piped(args: &[&str], lines: &[&str]) -> String {
 
 #[test]
 fn each_kind_of_line() {
-    let scripts: [&[&str]; 17] = [
+    let scripts: [&[&str]; 19] = [
         &["reverse [a, b]"],
         &["append q [d, e] == [a..e]", "a"],
         &["append xs ys == [a, b]", "", "reverse [a]"],
@@ -44,6 +44,8 @@ fn each_kind_of_line() {
         &[":help", ":functions"],
         &[":load", ":nothing", "reverse [a] --direction sideways"],
         &["quit", "help"],
+        &[":diff", ":paths --html a.html", ":replay a.json b", ":load a b"],
+        &["def twice xs = append xs xs", "def twice xs = ("],
         &[":quit", "a"],
     ];
     let transcript = |lines: &[&str]| {
@@ -157,6 +159,14 @@ mod terminal {
         exchange(&mut terminal, "it> ", "value\r", "First");
         exchange(&mut terminal, "it> ", ":reload\r", "Loaded");
         exchange(&mut terminal, "it> ", "value\r", "Second");
+    }
+
+    /// The prompt erases the line that it is on.
+    #[test]
+    fn the_prompt_starts_below_what_a_program_has_printed() {
+        let state = tempfile::tempdir().unwrap();
+        let mut terminal = start(&["repl", "--lang", "scala"], &state, &[]);
+        exchange(&mut terminal, "> ", "print(6 * 7)\r", "42\r\n");
     }
 
     #[test]

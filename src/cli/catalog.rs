@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, CommandFactory, FromArgMatches};
+use clap::{Arg, CommandFactory, FromArgMatches, ValueHint};
 use forkwise_strategies::{
     BreadthFirst, Deepening, DepthFirst, Nearest, Random, Scouting, Strategy, TimeSplit,
 };
@@ -67,7 +67,8 @@ impl Catalog {
         const VERSION: &str = env!("CARGO_PKG_VERSION");
         let version =
             if name == FRAMEWORK { VERSION.into() } else { format!("({FRAMEWORK} {VERSION})") };
-        let grammar = self.complete(Arguments::command()).name(name).version(version);
+        let grammar = self.complete(Arguments::command());
+        let grammar = grammar.mut_subcommands(|it| naming(&name, it)).name(name).version(version);
         let languages = self.languages.iter().map(|it| format!("  {}\n", it.describe()));
         let statuses = grammar.get_after_help().cloned().unwrap_or_default();
         grammar.after_help(format!("Languages:\n{}\n{statuses}", String::from_iter(languages)))
@@ -76,13 +77,23 @@ impl Catalog {
     /// The grammar that a shell completes from. Only it lists the values of `--lang`, since the
     /// loader has a better message for a wrong one.
     pub(super) fn completions(&self, name: String) -> clap::Command {
-        self.listing_languages(self.grammar(name))
+        self.hinting(self.grammar(name))
     }
 
-    fn listing_languages(&self, command: clap::Command) -> clap::Command {
-        let names = || PossibleValuesParser::new(self.languages.iter().map(|it| it.name));
-        let list = |arg: Arg| if arg.get_id() == "lang" { arg.value_parser(names()) } else { arg };
-        command.mut_args(list).mut_subcommands(|inner| self.listing_languages(inner))
+    /// Says what each value is, since a shell offers files for one that it knows nothing of.
+    fn hinting(&self, command: clap::Command) -> clap::Command {
+        let hint = |arg: Arg| {
+            if arg.get_id() == "lang" {
+                arg.value_parser(PossibleValuesParser::new(self.languages.iter().map(|it| it.name)))
+            } else if arg.get_value_names().is_some_and(|names| names == ["DIR"]) {
+                arg.value_hint(ValueHint::DirPath)
+            } else if arg.get_action().takes_values() && !is_path(&arg) {
+                arg.value_hint(ValueHint::Other)
+            } else {
+                arg
+            }
+        };
+        command.mut_args(hint).mut_subcommands(|inner| self.hinting(inner))
     }
 
     /// Gives `command` and those under it the parsers that no one flag declares.
@@ -91,7 +102,7 @@ impl Catalog {
             if arg.get_id() == "strategy" {
                 let names = self.strategies.iter().map(|it| it.0.clone());
                 arg.value_parser(PossibleValuesParser::new(names))
-            } else if arg.get_value_parser().type_id() == TypeId::of::<PathBuf>() {
+            } else if is_path(&arg) {
                 arg.value_parser(PathBufValueParser::new().map(args::path))
             } else {
                 arg
@@ -99,6 +110,17 @@ impl Catalog {
         };
         command.mut_args(complete).mut_subcommands(|inner| self.complete(inner))
     }
+}
+
+pub(super) fn is_path(arg: &Arg) -> bool {
+    arg.get_value_parser().type_id() == TypeId::of::<PathBuf>()
+}
+
+/// `command` and those under it, with the `name` of the binary in each example.
+fn naming(name: &str, command: clap::Command) -> clap::Command {
+    let example = command.get_after_help().map(|it| format!("Example:\n  {name} {it}"));
+    let command = example.into_iter().fold(command, clap::Command::after_help);
+    command.mut_subcommands(|inner| naming(name, inner))
 }
 
 /// The name of the binary at `path`.
@@ -158,7 +180,7 @@ mod tests {
             }
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             let example = help.lines().nth(1).and_then(|line| line.split(" | ").next());
-            let words = shlex::split(&format!("it {}", example.unwrap_or_default())).unwrap();
+            let words = shlex::split(example.unwrap_or_default()).unwrap();
             assert!(words.iter().any(|word| word == command.get_name()), "{}", command.get_name());
             assert!(catalog.parse(words).is_ok(), "{help}");
         }

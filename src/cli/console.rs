@@ -29,7 +29,7 @@ pub(crate) struct Console {
     colours_results: bool,
     shows_progress: bool,
     /// Whether results go to a terminal, where Ctrl-C may cut a long one short.
-    is_watched: bool,
+    pub(super) is_watched: bool,
 }
 
 /// Why some output was not written.

@@ -40,67 +40,66 @@ const EXIT_STATUS: &str = "Exit status:
   3    stopped with neither an answer nor a proof
   130  interrupted";
 
+// The `after_help` of each is its example, without the name of the binary.
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Evaluate an expression
-    #[command(after_help = "Example:\n  run lists.pat 'reverse [a, b, c]'")]
+    #[command(after_help = "run lists.pat 'reverse [a, b, c]'")]
     Run(Run),
     /// Find values that make a Boolean expression true
-    #[command(after_help = "Example:\n  solve lists.pat 'append q [d, e] == [a..e]'")]
+    #[command(after_help = "solve lists.pat 'append q [d, e] == [a..e]'")]
     Solve(Solve),
     /// List one call for each path through a function
-    #[command(after_help = "Example:\n  paths lists.pat reverse --budget 5")]
+    #[command(after_help = "paths lists.pat reverse --budget 5")]
     Paths(Paths),
     /// Look for a crash, or for a `prop_` function that is not true
-    #[command(after_help = "Example:\n  check numbers.pat prop_sortKeepsSum")]
+    #[command(after_help = "check numbers.pat prop_sortKeepsSum")]
     Check(Check),
     /// Look for an input on which two versions differ
-    #[command(after_help = "Example:\n  diff reference.pat dynamic_scope.pat run")]
+    #[command(after_help = "diff reference.pat dynamic_scope.pat run")]
     Diff(Diff),
     /// Write a test for each path
-    #[command(after_help = "Example:\n  suite Sets.scala --budget 5 --kill-mutants -o sets.json")]
+    #[command(after_help = "suite Sets.scala --budget 5 --kill-mutants -o sets.json")]
     Suite(Suite),
     /// Run a suite on a version, and list the changes
-    #[command(after_help = "Example:\n  replay sets.json NewSets.scala")]
+    #[command(after_help = "replay sets.json NewSets.scala")]
     Replay(Replay),
     /// Give the coverage and the mutation score of some tests
-    #[command(after_help = "Example:\n  score calls.txt Sets.scala --lcov sets.info")]
+    #[command(after_help = "score calls.txt Sets.scala --lcov sets.info")]
     Score(Score),
     /// Compare each submission of a class with a reference
-    #[command(
-        after_help = "Example:\n  grade Reference.scala class --csv marks.csv --feedback notes"
-    )]
+    #[command(after_help = "grade Reference.scala class --csv marks.csv --feedback notes")]
     Grade(Grade),
     /// Join what the shards of a command wrote
-    #[command(after_help = "Example:\n  merge 1.json 2.json 3.json")]
+    #[command(after_help = "merge 1.json 2.json 3.json")]
     Merge(Merge),
     /// Find input that takes a run to a line or a binding, or prove that there is none
-    #[command(after_help = "Example:\n  reach vault.natodefa opened")]
+    #[command(after_help = "reach vault.natodefa opened")]
     Reach(Reach),
     /// Show how a program is seen
     #[command(subcommand)]
     Show(Show),
     /// Show the decisions on the path that a call takes
-    #[command(after_help = "Example:\n  explain numbers.pat 'insert 2 [1, 3]'")]
+    #[command(after_help = "explain numbers.pat 'insert 2 [1, 3]'")]
     Explain(Explain),
     /// Type expressions, queries and commands at a prompt
-    #[command(after_help = "Example:\n  repl lists.pat")]
+    #[command(after_help = "repl lists.pat")]
     Repl(Repl),
     /// Print the script that completes these commands in a shell
-    #[command(after_help = "Example:\n  completions bash")]
+    #[command(after_help = "completions bash")]
     Completions(Completions),
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Show {
     /// The command tree: the effects that the interpreter has on a function
-    #[command(after_help = "Example:\n  show tree lists.pat append")]
+    #[command(after_help = "show tree lists.pat append")]
     Tree(ShowTree),
     /// The control-flow graph of a function, with the conditions on its edges
-    #[command(after_help = "Example:\n  show cfg numbers.pat insert --dot | dot -Tsvg")]
+    #[command(after_help = "show cfg numbers.pat insert --dot | dot -Tsvg")]
     Cfg(ShowCfg),
     /// The paths through a function's own body: the condition, the calls and the outcome of each
-    #[command(after_help = "Example:\n  show summary numbers.pat insert")]
+    #[command(after_help = "show summary numbers.pat insert")]
     Summary(ShowSummary),
 }
 

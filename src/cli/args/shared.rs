@@ -66,7 +66,7 @@ pub(crate) struct Search {
     /// Explore calls of pure functions by composing summaries of them
     #[arg(long)]
     pub(crate) compose: bool,
-    /// Exit with 3 if a verdict is `undecided`, as it then is for a proof of a first call only
+    /// Exit with 3 if a verdict is `undecided`; take no proof of only a first call
     #[arg(long)]
     pub(crate) prove: bool,
     /// Write each question put to Z3 to a file in DIR

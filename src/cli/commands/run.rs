@@ -49,7 +49,9 @@ pub(super) fn report(
     session.relay(&output);
     // As in a shell, a program that has printed its result needs no more said.
     let is_said = !output.is_empty() && outcome.value().is_some_and(|it| program.show(it) == "()");
-    if !is_said && !output.is_empty() && !output.ends_with('\n') {
+    // What comes next needs a line of its own, and a prompt would erase this one.
+    let is_followed = !is_said || session.console.is_watched;
+    if is_followed && !output.is_empty() && !output.ends_with('\n') {
         session.relay("\n");
     }
     let stopped_by = stop_of(entry, &outcome)?;

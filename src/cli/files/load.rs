@@ -15,7 +15,7 @@ use crate::cli::args::Loading;
 pub(crate) struct Parser {
     pub(crate) name: &'static str,
     extensions: &'static [&'static str],
-    parse: fn(&[Source]) -> Result<Program, Diagnostic>,
+    pub(crate) parse: fn(&[Source]) -> Result<Program, Diagnostic>,
     imports: fn(&Source) -> Vec<Vec<String>>,
 }
 

@@ -23,13 +23,13 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new(is_terminal: bool) -> Result<Editor, Diagnostic> {
+    pub(super) fn new(grammar: clap::Command, is_terminal: bool) -> Result<Editor, Diagnostic> {
         let config = Config::builder().completion_type(CompletionType::List);
         let config = config.max_history_size(LINES_OF_HISTORY);
         let mut lines = config
             .and_then(|config| rustyline::Editor::with_config(config.build()))
             .map_err(|error| Diagnostic::new(format!("cannot use the terminal: {error}")))?;
-        lines.set_helper(Some(Completions::default()));
+        lines.set_helper(Some(Completions::new(grammar)));
         let history = history_file().filter(|_| is_terminal);
         // The prompt works as well without a history.
         history.iter().for_each(|file| _ = lines.load_history(file));
@@ -37,7 +37,7 @@ impl Editor {
     }
 
     pub(super) fn complete_from(&mut self, program: &Program) {
-        self.lines.set_helper(Some(Completions::of(program)));
+        self.lines.helper_mut().into_iter().for_each(|it| it.take_names(program));
     }
 
     /// The next line, or the lines between `:{` and `:}`. Ctrl-C gives a blank one.

@@ -16,7 +16,7 @@ QUERY                solve for its unbound names; Enter gives the next answer, a
 
 The other commands work too, without their FILE: :run, :solve, :explain, :reach, :show, :suite,
 :replay, :score and :grade. Flags go at the end of a line, and a name may be cut short, as in :r.
-Tab completes a name. Ctrl-C stops a search. Definitions go in the file, and count after :reload.";
+Tab completes a word. Ctrl-C stops a search. Definitions go in the file, and count after :reload.";
 
 /// A name that is cut short means the first of these that it starts.
 pub(super) const COMMANDS: [&str; 17] = [
@@ -38,6 +38,9 @@ pub(super) const COMMANDS: [&str; 17] = [
     "score",
     "grade",
 ];
+
+/// What `:show` takes.
+pub(super) const VIEWS: [&str; 3] = ["tree", "cfg", "summary"];
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Line {
@@ -75,9 +78,9 @@ impl Line {
                 Line::Command(vec![verb], expression.into_iter().chain(flags).collect())
             }
             "show" => {
-                let (words, views) = (words(rest)?, ["tree", "cfg", "summary"]);
+                let words = words(rest)?;
                 let view =
-                    views.into_iter().find(|view| words.first().is_some_and(|it| it == view));
+                    VIEWS.into_iter().find(|view| words.first().is_some_and(|it| it == view));
                 let error = || Diagnostic::new("`:show` takes `tree`, `cfg` or `summary`");
                 Line::Command(vec!["show", view.ok_or_else(error)?], words[1..].to_vec())
             }

@@ -19,6 +19,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, process};
 
+use clap::error::{ContextKind, ContextValue};
 use forkwise_core::{Diagnostic, Program, Source, Watch};
 
 use self::editor::Editor;
@@ -60,7 +61,7 @@ pub(super) fn repl(catalog: &Catalog, wanted: args::Repl, json: bool) -> Status 
     let interrupt = catch_signals(!is_terminal);
     let watch = Watch::default().with_interrupt(interrupt.clone());
     let console = Console::standard(watch.clone());
-    let editor = match Editor::new(is_terminal) {
+    let editor = match Editor::new(catalog.grammar(binary_name()), is_terminal) {
         Ok(editor) => RefCell::new(editor),
         Err(error) => {
             console.error(&error);
@@ -175,7 +176,8 @@ impl Repl<'_> {
         words: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Arguments, clap::Error> {
         let words = words.into_iter().map(Into::into);
-        let arguments = self.catalog.parse([binary_name().into()].into_iter().chain(words))?;
+        let words = [binary_name().into()].into_iter().chain(words);
+        let arguments = self.catalog.parse(words).map_err(at_the_prompt)?;
         Ok(Arguments { json: arguments.json || self.json, ..arguments })
     }
 
@@ -186,8 +188,14 @@ impl Repl<'_> {
         let arguments = read_as("run").or_else(|| read_as("solve"));
         let guard =
             self.guard(arguments.as_ref().and_then(|it| it.command.limits()), Ending::PLAIN);
-        let is_query = program.query(&words[0]).is_ok_and(|it| !it.unknowns().is_empty());
+        let query = program.query(&words[0]);
+        let is_definition = query.is_err() && self.defines(program, &words[0]);
         drop(guard);
+        if is_definition {
+            let error = Diagnostic::new("nothing can be defined at the prompt");
+            return self.console.error(&error.with_help("put it in the file, and `:reload`"));
+        }
+        let is_query = query.is_ok_and(|it| !it.unknowns().is_empty());
         // As a query it would only say that the word may be true.
         if is_query && let word @ ("help" | "quit" | "exit") = words[0].as_str() {
             let help = "a command starts with a colon, as `:help` and `:quit` do";
@@ -195,6 +203,16 @@ impl Repl<'_> {
             return self.console.error(&error);
         }
         self.execute(loaded, &[if is_query { "solve" } else { "run" }], words);
+    }
+
+    /// Whether `text` would add a name to `program`, as one more file of it.
+    fn defines(&self, program: &Program, text: &str) -> bool {
+        let copy = |file: &Source| Source::new(file.name(), file.text());
+        let files =
+            Vec::from_iter(program.files().iter().map(copy).chain([Source::new(NO_FILE, text)]));
+        let language = self.catalog.languages.iter().find(|it| it.name == program.language());
+        let larger = language.and_then(|it| (it.parse)(&files).ok());
+        larger.is_some_and(|it| it.names().len() > program.names().len())
     }
 
     /// Runs the command `verbs` on the loaded program.
@@ -230,6 +248,21 @@ impl Repl<'_> {
             .args(self.json.then_some("--json"));
         Some(successor)
     }
+}
+
+/// `error`, with its usage as the command is typed here.
+fn at_the_prompt(mut error: clap::Error) -> clap::Error {
+    if let Some(usage) = error.get(ContextKind::Usage).map(ToString::to_string) {
+        let usage = usage.replacen(&format!("{} ", binary_name()), ":", 1);
+        let mut usage = usage.replacen(":repl ", ":load ", 1);
+        // The last such word is the program, since flags come first.
+        let program = [" <REF>", " <FILE>"].iter().find_map(|it| usage.rmatch_indices(it).next());
+        if let Some(range) = program.map(|(at, word)| at..at + word.len()) {
+            usage.replace_range(range, "");
+        }
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(usage.into()));
+    }
+    error
 }
 
 /// The command `verbs` with its `words`, for the program of `args`.
