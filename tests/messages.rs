@@ -145,6 +145,7 @@ fn searches() {
             "solve loops.pat 'length xs == n' --budget 20 --all --count",
             "solve loops.pat 'pairs 60 1 == x'",
             "paths loops.pat lenght",
+            "paths loops.pat len\u{200B}gth",
             "paths loops.pat ratio",
             "paths loops.pat length --take 2",
             "check empty.pat",
@@ -237,6 +238,7 @@ fn a_damaged_suite_is_described() {
         ("list.json", test(r#""call": "f 1", "input": [1]"#)),
         ("input.json", test(r#""call": "f 1", "input": ["one"]"#)),
         ("coin.json", test(r#""call": "1 ? 2""#)),
+        ("absent.json", test(r#""call": "shrink []""#)),
         ("grow.json", test(r#""call": "grow []""#)),
     ];
     let desk = desk();
@@ -338,6 +340,7 @@ undo a b = if xor (xor a b) b == a then 1 else 0";
         "paths Hard.hs undo --work 100000",
         "!forkwise paths Hard.hs undo --work 100000 --json --shard 1/1 | forkwise merge -",
         "suite Hard.hs undo -o undo.json",
+        "explain Hard.hs 'undo 1 2'",
         "run Hard.hs knot",
         "run Hard.hs knot --direction backward",
         "solve Hard.hs 'tied b == 1'",
@@ -393,6 +396,8 @@ fn other_languages() {
             risky :: (Int -> Int) -> Int\nrisky f = f (error \"no\")\n\
             first :: Bool -> Bool -> Bool\nfirst a _ = a",
         ),
+        ("Wide.hs", "data T = A | B\nf A = 1\nf B = 2\nn :: Integer -> Int\nn _ = 1"),
+        ("Narrow.hs", "data T = A\nf A = 1\nn :: Int -> Int\nn _ = 1"),
         ("read.natodefa", "input + input"),
         ("Same.hs", "data Any = Any\ninstance Eq Any where _ == _ = True\nsame a = a == a"),
     ];
@@ -409,6 +414,7 @@ fn other_languages() {
         "suite Apply.hs first -o first.json",
         "replay first.json Apply.hs --partial",
         "paths Same.hs same",
+        "diff Wide.hs Narrow.hs f n",
         "run read.natodefa --input 1",
         "solve read.natodefa 'input == 3'",
         "!echo 1 | forkwise repl --lang odefa",

@@ -10,18 +10,10 @@ use super::report::cause;
 pub(super) struct Advice {
     /// The flags that give more results.
     more: &'static str,
-    work: Work,
+    /// Under any limit on work, Z3 tries only what gives the same result on any machine.
+    on_solver: &'static str,
     /// Without a limit on steps, only a value that needs itself is said to exhaust them.
     has_step_limit: bool,
-}
-
-/// What limits the work of a search. Under any such limit, Z3 tries only what gives the same result
-/// on any machine.
-#[derive(Clone, Copy)]
-enum Work {
-    Unlimited,
-    ByFlag,
-    Always,
 }
 
 impl Advice {
@@ -31,8 +23,9 @@ impl Advice {
             limits.is_some_and(|it| it.work.is_some()),
             limits.is_none_or(|it| it.steps != Some(0)),
         );
-        let by_work = Advice { work: Work::Always, ..usual };
+        let by_work = Advice { on_solver: "Z3 tries harder in `paths` and `diff`", ..usual };
         match command {
+            Command::Explain(_) => Advice { on_solver: "`run` needs no solver", ..usual },
             Command::Solve(_) => usual.without_step_limit(),
             Command::Reach(_) => Advice { more: "--take N", ..usual.without_step_limit() },
             Command::Suite(args) if args.take.is_none() => {
@@ -48,8 +41,11 @@ impl Advice {
 
     /// That for `paths` and the like.
     pub(super) fn of_search(has_work_flag: bool, has_step_limit: bool) -> Advice {
-        let work = if has_work_flag { Work::ByFlag } else { Work::Unlimited };
-        Advice { more: "--take N or --all", work, has_step_limit }
+        let on_solver = match has_work_flag {
+            true => "Z3 tries harder without --work",
+            false => "no flag makes Z3 try harder; --dump-smt DIR shows its questions",
+        };
+        Advice { more: "--take N or --all", on_solver, has_step_limit }
     }
 
     /// That for one run, which has ended after so many `steps` within `bounds`.
@@ -79,20 +75,12 @@ impl Advice {
             Some(Stop::Memory) => {
                 "raise --memory, unless an integer has over 2^22 bits or a result over 2^24 parts"
             }
-            Some(Stop::Solver) => self.on_solver(),
+            Some(Stop::Solver) if cfg!(feature = "z3") => self.on_solver,
+            Some(Stop::Solver) => "build with the `z3` feature",
             Some(Stop::Strategy) => "try another --strategy",
             Some(Stop::Shard) => "`merge` the --json of them all",
             _ => return String::new(),
         };
         format!(" ({advice})")
-    }
-
-    fn on_solver(self) -> &'static str {
-        match self.work {
-            _ if !cfg!(feature = "z3") => "build with the `z3` feature",
-            Work::Unlimited => "no flag makes Z3 try harder; --dump-smt DIR shows its questions",
-            Work::ByFlag => "Z3 tries harder without --work",
-            Work::Always => "Z3 tries harder in `paths` and `diff`",
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! A snapshot of each message to the author of an interpreter, after the Rust that earns it.
 
 use forkwise::analyses::{self, Error, LawReport, Options, check_laws};
-use forkwise::{Bounds, CommandLine, Entry, Oracle, Outcome, Program, Source, Term, testing};
+use forkwise::{
+    Bounds, CommandLine, Entry, Int, IntOp, Oracle, Outcome, Program, Source, Term, Width, testing,
+};
 
 use crate::common::{Desk, snapshot};
 use crate::mistakes::Mistaken;
@@ -103,6 +105,9 @@ fn the_library_says_how_it_was_misused() {
         error.to_string().replace(&*desk.path("").to_string_lossy(), "examples")
     };
     let no_command = testing::transcripts(&command_line, desk.path("")).map_err(in_desk);
+    desk.write("a.mistake", "-- $ it paths a.mistake f\nis not parsed");
+    let no_path = testing::laws::<Mistaken>(desk.path("")).map_err(in_desk);
+    let too_large = IntOp::Shl.apply(Width::Unbounded, &1.into(), &Int::from(u32::MAX));
     let told = [
         ("f.run(&[], …)", run(&[])),
         ("f.run(&[Term::data(\"C\", [Term::Opaque])], …)", run(&[Term::data("C", [Term::Opaque])])),
@@ -110,6 +115,9 @@ fn the_library_says_how_it_was_misused() {
         ("f.run(&[Term::Unknown(0)], …)", run(&[Term::Unknown(0)])),
         ("diff(&[], &f, …)", analyses::diff(&[], &f, &options).unwrap_err().to_string()),
         ("transcripts(…, \"examples\")", no_command.unwrap_err()),
+        ("laws(\"examples\")", no_path.unwrap_err()),
+        ("\"0x1\".parse::<Int>()", "0x1".parse::<Int>().unwrap_err().to_string()),
+        ("IntOp::Shl.apply(…, 1, u32::MAX)", too_large.unwrap_err().to_string()),
     ];
     snapshot("authors", "library", &told.map(|(call, it)| format!("{call}\n=> {it}\n")).join("\n"));
 }

@@ -20,6 +20,9 @@ impl Language for Mistaken {
     fn parse(files: &[Source]) -> Result<Mistaken, Diagnostic> {
         let text = files[0].text();
         assert!(text != "panics in its parser");
+        if text.ends_with("is not parsed") {
+            return Err(Diagnostic::new("expected a mistake"));
+        }
         Ok(Mistaken(text.into(), files[0].span(0..text.len())))
     }
 

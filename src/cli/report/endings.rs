@@ -36,28 +36,29 @@ pub(crate) fn cause(stopped_by: Option<Stop>) -> String {
 
 /// As [`cause`], for some other `work`.
 pub(crate) fn cause_in(work: &str, stopped_by: Option<Stop>) -> String {
+    let Some(stop) = stopped_by else { return format!("{work} is complete") };
     let incomplete = |why| format!("{work} is incomplete: {why}");
-    match stopped_by {
-        None => format!("{work} is complete"),
-        Some(Stop::Take) => "there may be more".to_owned(),
-        Some(Stop::Interrupt) => format!("{work} was interrupted"),
-        Some(Stop::Solver) => incomplete("some arithmetic could not be decided"),
-        Some(Stop::Unsupported) => incomplete("some paths cannot be run"),
-        Some(Stop::Size) => incomplete("part of a result is opaque, or too large to take apart"),
-        Some(Stop::Strategy) => incomplete("the strategy left paths out"),
-        Some(Stop::Shard) => incomplete("other shards have the rest"),
-        Some(stop) => format!("{work} stopped at {}", bound(stop)),
+    match stop {
+        _ if let Some(bound) = bound(stop) => format!("{work} stopped at {bound}"),
+        Stop::Take => "there may be more".to_owned(),
+        Stop::Interrupt => format!("{work} was interrupted"),
+        Stop::Solver => incomplete("some arithmetic could not be decided"),
+        Stop::Size => incomplete("part of a result is opaque, or too large to take apart"),
+        Stop::Strategy => incomplete("the strategy left paths out"),
+        Stop::Shard => incomplete("other shards have the rest"),
+        _ => incomplete("some paths cannot be run"),
     }
 }
 
-pub(super) fn bound(stop: Stop) -> &'static str {
-    match stop {
+/// The limit that `stop` stands for, if it is one.
+pub(super) fn bound(stop: Stop) -> Option<&'static str> {
+    Some(match stop {
         Stop::Budget => "the budget",
         Stop::Depth => "the depth limit",
         Stop::Work => "the work limit",
         Stop::Time => "the time limit",
         Stop::Steps => "the step limit",
         Stop::Memory => "the memory limit",
-        _ => "what it was allowed",
-    }
+        _ => return None,
+    })
 }

@@ -4,7 +4,7 @@ use forkwise_analyses::Witness;
 use forkwise_core::{Choice, Entry, Fact, Outcome, Span, Stuck, Term};
 use serde_json::{Value, json};
 
-use super::endings::bound;
+use super::endings::{bound, cause_in};
 
 /// `file:line:column`, unless `span` is in no file that `entry` has.
 pub(crate) fn place(entry: &Entry, span: Span) -> Option<String> {
@@ -63,7 +63,10 @@ pub(crate) fn outcome_text(entry: &Entry, outcome: &Outcome) -> String {
             format!("throws {}{at}{}", program.show_error(error), message.unwrap_or_default())
         }
         Outcome::Stuck(stuck) => format!("is stuck{at}: {}", why_stuck(entry, stuck)),
-        Outcome::Exhausted(stop) => format!("does not end within {}", bound(*stop)),
+        Outcome::Exhausted(stop) => match bound(*stop) {
+            Some(bound) => format!("does not end within {bound}"),
+            None => cause_in("the run", Some(*stop)),
+        },
         Outcome::Unsupported(diagnostic) => format!("cannot be run{at}: {}", diagnostic.message()),
         other => format!("{other:?}"),
     }
