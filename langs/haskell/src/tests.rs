@@ -30,7 +30,17 @@ fn obstacle(source: &str) -> String {
 #[test]
 fn obstacles_name_their_cause() {
     let sources = [
-        "data S = forall a. Show a => S a\nf = case S 1 of S a -> show a",
+        "data S a = Show a => S a\ng :: S a -> ()\ng (S a) = a\nf = g (S 1)",
+        "data S = forall a. Show a => S a\nf = show (case S 1 of S a -> a)",
+        "data S = forall a. S { n :: Int, x :: a }\nf = n (S 1 ()) { n = 2 }",
+        "import Data.Set\nf = member 1 (fromAscList [2, 1])",
+        "import Data.Set\ng :: [a] -> Set a\ng = fromDistinctAscList\nf = g [1, 2]",
+        "f = truncate (0 / 0) :: Int",
+        "(f, g) | False = ((), ())",
+        "data T = T\ninstance Foldable Maybe' where { foldr _ z _ = z; unknown = 1 }\ndata Maybe' a = N\nf = length N",
+        "import Data.Time (Day)\nf = show (undefined :: Day)",
+        "import Data.Time (Day)\nf = not (undefined :: Day)",
+        "foreign import prim \"nothing\" f :: Int",
         "foreign import ccall \"sin\" sine :: Double -> Double\nf = sine 1",
         "data R = A | B { x :: Int }\nf = x A",
         "data T = A deriving (Enum, Show)\nf = succ A",
@@ -38,7 +48,7 @@ fn obstacles_name_their_cause() {
         "f | False = ()",
         "f = if | False -> ()",
         "f = case 1 of 2 -> ()",
-        "{-# LANGUAGE OverloadedStrings #-}\nimport Data.Text\nf = \"a\" :: Text",
+        "{-# LANGUAGE OverloadedStrings #-}\nimport Data.Text\nf = toUpper \"ß\"",
         "import Graphics\nf = draw 1",
         "data R = R { x :: Int }\nf = x R {}",
         "f = do { [x] <- return \"\"; print x }",

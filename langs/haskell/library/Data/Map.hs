@@ -38,8 +38,8 @@ fromAscListWith f pairs = fromDistinctAscList (merged pairs)
     merged (pair : rest) = pair : merged rest
     merged [] = []
 
-fromDistinctAscList :: [(k, v)] -> Map k v
-fromDistinctAscList pairs = List.foldl' (\m (k, v) -> link m k v Leaf) Leaf pairs
+fromDistinctAscList :: AnyKey k => [(k, v)] -> Map k v
+fromDistinctAscList pairs = promised pairs
 
 fromSet :: (k -> v) -> Set k -> Map k v
 fromSet f (Set s) = mapWithKey (\k _ -> f k) s
@@ -200,7 +200,7 @@ mapKeys f m = fromList [(f k, v) | (k, v) <- assocs m]
 mapKeysWith :: Ord j => (v -> v -> v) -> (k -> j) -> Map k v -> Map j v
 mapKeysWith merge f m = fromListWith merge [(f k, v) | (k, v) <- assocs m]
 
-mapKeysMonotonic :: (k -> j) -> Map k v -> Map j v
+mapKeysMonotonic :: AnyKey j => (k -> j) -> Map k v -> Map j v
 mapKeysMonotonic f m = fromDistinctAscList [(f k, v) | (k, v) <- assocs m]
 
 mapMaybe :: (a -> Maybe b) -> Map k a -> Map k b
@@ -268,5 +268,5 @@ findIndex :: Ord k => k -> Map k v -> Int
 findIndex key m = fromMaybe (error "Map.findIndex: element is not in the map") (lookupIndex key m)
 
 take, drop :: Int -> Map k v -> Map k v
-take n m = fromDistinctAscList (List.take n (assocs m))
-drop n m = fromDistinctAscList (List.drop n (assocs m))
+take n m = ascending (List.take n (assocs m))
+drop n m = ascending (List.drop n (assocs m))

@@ -3,7 +3,7 @@ module Data.Set (module Data.Set, Set) where
 import qualified Data.List as List
 import qualified Data.Map as Map
 import Data.Maybe (fromMaybe)
-import Forkwise.Tree (Set (..))
+import Forkwise.Tree (AnyKey, Set (..), ascending)
 import Prelude hiding (drop, filter, foldl, foldr, map, null, take)
 
 infixl 9 \\
@@ -20,7 +20,7 @@ fromList xs = List.foldl' (flip insert) empty xs
 fromAscList :: Eq a => [a] -> Set a
 fromAscList xs = fromDistinctAscList (List.map head (List.group xs))
 
-fromDistinctAscList :: [a] -> Set a
+fromDistinctAscList :: AnyKey a => [a] -> Set a
 fromDistinctAscList xs = Set (Map.fromDistinctAscList [(x, ()) | x <- xs])
 
 toList, toAscList, toDescList, elems :: Set a -> [a]
@@ -58,11 +58,13 @@ isProperSubsetOf s t = size s < size t && isSubsetOf s t
 disjoint s t = null (intersection s t)
 
 cartesianProduct :: Set a -> Set b -> Set (a, b)
-cartesianProduct s t = fromDistinctAscList [(x, y) | x <- toList s, y <- toList t]
+cartesianProduct s t = Set (ascending [((x, y), ()) | x <- toList s, y <- toList t])
 
 powerSet :: Set a -> Set (Set a)
-powerSet s = fromDistinctAscList (List.map fromDistinctAscList (subsets (toList s)))
-  where subsets xs = [] : [y : ys | y : later <- List.tails xs, ys <- subsets later]
+powerSet s = set (List.map set (subsets (toList s)))
+  where
+    set xs = Set (ascending [(x, ()) | x <- xs])
+    subsets xs = [] : [y : ys | y : later <- List.tails xs, ys <- subsets later]
 
 map :: Ord b => (a -> b) -> Set a -> Set b
 map f s = fromList (List.map f (toList s))

@@ -1,1 +1,3 @@
-module Data.String (String, lines, words, unlines, unwords) where
+module Data.String (String, IsString (..), lines, words, unlines, unwords) where
+
+import Forkwise.Base (IsString (..))

@@ -236,3 +236,9 @@ deriving instance (Ord a, Ord b, Ord c, Ord d) => Ord (a, b, c, d)
 deriving instance (Ord a, Ord b, Ord c, Ord d, Ord e) => Ord (a, b, c, d, e)
 deriving instance (Ord a, Ord b, Ord c, Ord d, Ord e, Ord f) => Ord (a, b, c, d, e, f)
 deriving instance (Ord a, Ord b, Ord c, Ord d, Ord e, Ord f, Ord g) => Ord (a, b, c, d, e, f, g)
+
+class IsString a where
+  fromString :: [Char] -> a
+
+instance IsString [Char] where
+  fromString s = s

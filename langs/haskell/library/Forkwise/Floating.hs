@@ -66,7 +66,8 @@ foreign import prim "doubleAtanh" doubleAtanh :: Double -> Double
 foreign import prim "doubleFloor" doubleFloor :: Double -> Double
 foreign import prim "doubleCeiling" doubleCeiling :: Double -> Double
 foreign import prim "doubleRound" doubleRound :: Double -> Double
-foreign import prim "doubleTruncate" doubleTruncate :: Double -> Integer
+foreign import prim "doubleTruncate" doubleWhole :: Double -> Integer
+foreign import prim "unsupported rounding NaN or an infinity, for which GHC's result depends on its flags" unbounded :: () -> a
 foreign import prim "doubleFromInteger" doubleFromInteger :: Integer -> Double
 foreign import prim "doubleEncode" doubleEncode :: Integer -> Int -> Double
 foreign import prim "doubleDecode" doubleDecode :: Double -> (Integer, Int)
@@ -116,6 +117,9 @@ nearestDouble n d
 -- The number of bits, rounded up to a multiple of 32.
 roughBits :: Integer -> Int
 roughBits n = if n == 0 then 0 else 32 + roughBits (integerShiftR n 32)
+
+doubleTruncate :: Double -> Integer
+doubleTruncate x = if x - x == 0 then doubleWhole x else unbounded ()
 
 instance RealFrac Double where
   properFraction x = let n = doubleTruncate x in (fromInteger n, x - fromInteger n)

@@ -209,8 +209,8 @@ class Foldable t where
   null t = foldr (\_ _ -> False) True t
   length t = lengthList 0 (toList t)
   elem x t = elemList x (toList t)
-  maximum t = maximum (elements "maximum" t)
-  minimum t = minimum (elements "minimum" t)
+  maximum t = foldl1 (\best x -> if best >= x then best else x) (elements "maximum" t)
+  minimum t = foldl1 (\best x -> if best <= x then best else x) (elements "minimum" t)
   sum t = addAll 0 (toList t)
   product t = foldlList (*) 1 (toList t)
 

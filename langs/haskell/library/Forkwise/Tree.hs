@@ -3,6 +3,7 @@
 module Forkwise.Tree where
 
 import Forkwise.Base
+import Forkwise.List (strictFoldlList)
 import Forkwise.Monad
 import Forkwise.Number
 import Forkwise.Read
@@ -39,6 +40,27 @@ link left k v right
 
 outweighs :: Map k v -> Map k v -> Bool
 outweighs heavy light = size heavy > 1 && size heavy > 3 * size light
+
+-- Every type is a key. The class only makes a function be compiled for each type of its keys.
+class AnyKey k
+instance AnyKey k
+
+-- `compare` if the keys have one, though the context does not say so.
+foreign import prim "compareIfAny" compareIfAny :: AnyKey k => Maybe (k -> k -> Ordering)
+foreign import prim "unsupported keys that are promised to be ascending, and are not" disordered :: () -> a
+
+-- The tree of `pairs`, whose keys are ascending.
+ascending :: [(k, v)] -> Map k v
+ascending pairs = strictFoldlList (\m (k, v) -> link m k v Leaf) Leaf pairs
+
+-- As `ascending`, where the program says so. If it is wrong, GHC's results rest on the shape of its trees.
+promised :: AnyKey k => [(k, v)] -> Map k v
+promised pairs = case compareIfAny of
+    Just order | not (rises order pairs) -> disordered ()
+    _ -> ascending pairs
+  where
+    rises order ((j, _) : rest@((k, _) : _)) = case order j k of { LT -> rises order rest; _ -> False }
+    rises _ _ = True
 
 -- Joins two trees, of which the first has the smaller keys.
 append :: Map k v -> Map k v -> Map k v
@@ -124,6 +146,8 @@ instance Functor (Map k) where
 instance Foldable (Map k) where
   foldr f end m = foldrWithKey (\_ -> f) end m
   length m = size m
+  maximum m = maximum (elements "maximum" m)
+  minimum m = minimum (elements "minimum" m)
 
 instance Traversable (Map k) where
   traverse act m = traverseWithKey (\_ -> act) m

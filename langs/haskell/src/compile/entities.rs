@@ -109,6 +109,8 @@ pub(crate) struct DataCon {
     /// Whether users of the program can name it: its own module exports it or, in the library, a
     /// module that is not internal does.
     pub(crate) exported: bool,
+    /// Whether it hides a type, or has a context.
+    pub(crate) is_existential: bool,
 }
 
 impl DataCon {

@@ -1,17 +1,18 @@
 //! The globals that an entry reaches: one for each value and each choice of its overloaded types.
 //!
-//! So no dictionary exists at run time. A method is looked up here, once, at a type without variables.
+//! So a method is looked up here, once, at a type without variables. Only an existential type has a
+//! dictionary at run time.
 
 use std::sync::Arc;
 
 use forkwise_core::{Name, recurse};
 use rustc_hash::FxHashMap;
 
-use super::Compiler;
 use super::entities::{Definition, Origin, ValueId};
 use super::lower::Lowering;
 use super::optimise::{self, Leads, Unfolding};
 use super::types::{Constraint, MAX_TYPE_SIZE, Substitution, Type, spelling};
+use super::{Compiler, typed};
 use crate::ir::{self, Expr, Function, Global};
 use crate::primitives;
 
@@ -72,6 +73,9 @@ impl Growth {
     }
 }
 
+const UNORDERED: &str =
+    "keys that are promised to be ascending, where no context says `Ord` of them";
+
 /// How many `newtype`s may share an instance in a row. Only a cycle of them is longer.
 const MAX_SHARING: usize = 100;
 
@@ -99,7 +103,7 @@ impl Compiler {
     }
 
     /// What defines `method` at `types`, and at which types of its own.
-    fn implementation(
+    pub(super) fn implementation(
         &self,
         method: ValueId,
         mut types: Vec<Type>,
@@ -212,9 +216,16 @@ impl Compiler {
             Definition::Derived(instance) => Arc::new(self.derived_method(*id, instance)),
             Definition::Selector => Arc::new(self.selector(*id)),
             Definition::Constructor(_) => {
-                return Lowering::new(self, found, *mode).constructor_function(*id);
+                let mut lowering = Lowering::new(self, found, *mode);
+                return lowering.taking_dictionaries(types, |it| it.constructor_function(*id));
             }
-            Definition::Primitive(name) => return primitive(name, types),
+            Definition::Primitive(name) if &*name == "compareIfAny" => {
+                Arc::new(self.comparison(&types[0]))
+            }
+            Definition::Primitive(name) => {
+                let mut lowering = Lowering::new(self, found, *mode);
+                return lowering.taking_dictionaries(types, |_| primitive(name, types));
+            }
             Definition::Unsupported(why) => {
                 return Expr::unsupported(why).at(self.values[id.0].span);
             }
@@ -222,7 +233,20 @@ impl Compiler {
                 unreachable!("it has been resolved or checked")
             }
         };
-        Lowering::new(self, found, *mode).expr(&typed)
+        Lowering::new(self, found, *mode).taking_dictionaries(types, |it| it.expr(&typed))
+    }
+
+    /// `Just compare` at `ty`, or `Nothing` if it has no order.
+    fn comparison(&self, ty: &Type) -> typed::Expr {
+        let value = |name, types: &[Type]| typed::value(self.base_value(name), types);
+        if ty.foreign_part().is_none() && !self.holds(&Constraint::new("Ord", ty.clone())) {
+            return value("Nothing", &[]);
+        }
+        let compare = match ty.foreign_part() {
+            Some(_) => typed::Kind::Unsupported(UNORDERED.into()).glue(),
+            None => value("compare", std::slice::from_ref(ty)),
+        };
+        typed::apply(value("Just", &[]), [compare])
     }
 
     /// The globals that have been asked for since the last time, and all that they reach, in the order of

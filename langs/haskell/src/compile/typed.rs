@@ -78,7 +78,10 @@ pub(super) enum PatternKind {
     Variable(Var),
     /// Both fit, the first being tried first.
     Both(Pattern, Pattern),
+    /// It may leave out the dictionaries, which are the last fields.
     Data(ValueId, Vec<Pattern>),
+    /// A field that holds the dictionary of the hidden type with this label.
+    Dictionary(Type),
     /// A number or a character.
     Literal(Literal, Type),
     Bang(Pattern),
@@ -106,7 +109,7 @@ impl PatternKind {
     /// Adds the variables that it binds to `found`.
     pub(super) fn variables(&self, found: &mut Vec<Var>) {
         recurse(|| match self {
-            PatternKind::Any | PatternKind::Literal(..) => {}
+            PatternKind::Any | PatternKind::Literal(..) | PatternKind::Dictionary(_) => {}
             PatternKind::Variable(var) => found.push(*var),
             PatternKind::Both(a, b) => [a, b].into_iter().for_each(|it| it.variables(found)),
             PatternKind::Data(_, parts) => parts.iter().for_each(|it| it.variables(found)),

@@ -49,6 +49,8 @@ pub(super) struct Names {
     pub(super) function: Name,
     /// Applied to a body and its variables. With a context inside, it has no arguments.
     pub(super) forall: Name,
+    /// A type that a constructor has hidden. Applied to a label, which is applied to its classes.
+    pub(super) hidden: Name,
     /// What stands for a part of a type beyond [`MAX_TYPE_SIZE`].
     pub(super) oversized: Name,
     pub(super) list: Name,
@@ -67,6 +69,7 @@ pub(super) struct Names {
 pub(super) static NAMES: LazyLock<Names> = LazyLock::new(|| Names {
     function: "->".into(),
     forall: "?a higher-rank type".into(),
+    hidden: "?an existential type".into(),
     oversized: "?a type this large".into(),
     list: "[]".into(),
     unit: "()".into(),
@@ -185,6 +188,11 @@ impl Type {
     /// The body and the variables, if it is a `forall` inside another type.
     pub(super) fn as_forall(&self) -> Option<(&Type, &[Type])> {
         self.args().split_first().filter(|_| self.constructor() == Some(NAMES.forall))
+    }
+
+    /// What tells it from others, if it is a type that a constructor has hidden.
+    pub(super) fn hidden_label(&self) -> Option<&Type> {
+        self.args().first().filter(|_| self.constructor() == Some(NAMES.hidden))
     }
 
     /// Replaces the variables for which `value` gives a type.

@@ -272,8 +272,12 @@ impl<'h> Printer<'h> {
             }
             Style::Ratio => between("%", 7),
             Style::Container(_, module) if is_pattern => {
-                let module = if *module == "Data.Sequence" { "Data.Foldable" } else { module };
-                (format!("({module}.toList -> {})", self.value(&fields[0])), ATOM)
+                let view = match *module {
+                    "Data.Sequence" => "Data.Foldable.toList".into(),
+                    "Data.Text" => "Data.Text.unpack".into(),
+                    _ => format!("{module}.toList"),
+                };
+                (format!("({view} -> {})", self.value(&fields[0])), ATOM)
             }
             Style::Array(_) if is_pattern => {
                 let view = "(\\a -> (Data.Array.bounds a, Data.Array.elems a))";

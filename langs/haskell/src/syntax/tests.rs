@@ -231,6 +231,10 @@ fn errors_name_the_place_and_the_cause() {
         "f :: a => a",
         "class a where",
         "f x -> x",
+        "f x = case x of _ -> 1 :: Int\n g :: Int",
+        "f (n + 1.5) = n",
+        "data T Int = T",
+        "class C [a] where",
         "{-# LANGUAGE PatternSynonyms #-}\npattern P = 1",
         "{-# LANGUAGE TemplateHaskell #-}\nf = $(g)",
     ];
@@ -288,12 +292,13 @@ fn an_included_file_keeps_its_own_places() {
     let module = with("import B.C\n#define N 1\ng = 2").unwrap();
     assert_eq!((&*module.imports[1].module.name, module.declarations.len()), ("B.C", 2));
     assert!(with("\ng = )").unwrap_err().to_string().starts_with("b.h:2:5: expected"));
-    assert!(with("#include \"b.h\"").unwrap_err().to_string().contains("more than 200 times"));
+    let endless = with("#include \"b.h\"").unwrap_err();
+    snapshot("endless_include", format!("-- b.h\n#include \"b.h\"\n=> {endless}"));
 }
 
 #[test]
 fn macros_that_double_are_refused() {
-    let lines = (0..60).map(|n| format!("#define A{} A{n} A{n}\n", n + 1));
-    let error = parsed(&(lines.collect::<String>() + "f = A60")).unwrap_err();
-    assert!(error.contains("too long a text"), "{error}");
+    let lines = (0..20).map(|n| format!("#define A{} A{n} A{n}\n", n + 1));
+    let text = lines.collect::<String>() + "f = A20";
+    snapshot("doubling_macros", format!("{text}\n=> {}", parsed(&text).unwrap_err()));
 }

@@ -229,6 +229,7 @@ impl Catalogue {
             }
             Some("->") => vec![Form::wrapper(WRAPPERS.function, Sort::Boolean, Meaning::Opaque)],
             Some("IO" | "ST" | "IORef" | "STRef" | "Gen") if !is_given => vec![Form::opaque()],
+            Some("Text") if let Some(form) = self.text(ty, role) => vec![form],
             Some("Array") if let Some(form) = self.array(ty, role) => vec![form],
             Some(name) if let Some(form) = self.container(name, ty, role) => vec![form],
             _ => match ty.constructor().and_then(|it| self.compiler.data_type(it)).cloned() {
@@ -244,7 +245,24 @@ impl Catalogue {
             Role::Seen if self.exports.is_opaque(data) => {
                 vec![self.listing(ty).unwrap_or_else(Form::opaque)]
             }
-            _ => data.constructors.iter().map(|it| self.constructor(data, it, ty, role)).collect(),
+            Role::Held | Role::Seen if data.constructors.iter().any(|it| it.is_existential) => {
+                vec![Form::opaque()]
+            }
+            _ => {
+                let (hiding, plain): (Vec<_>, Vec<_>) =
+                    data.constructors.iter().partition(|it| it.is_existential);
+                let unmade = hiding.first().map(|it| {
+                    Form::unsupported(format!(
+                        "making a value with the existential constructor `{}`",
+                        it.name
+                    ))
+                });
+                plain
+                    .into_iter()
+                    .map(|it| self.constructor(data, it, ty, role))
+                    .chain(unmade)
+                    .collect()
+            }
         }
     }
 
@@ -286,6 +304,16 @@ impl Catalogue {
         let style = Style::Container(self.spelt(from, "fromList".into(), module.into()), module);
         self.styles.insert((tag, 1), style.into());
         Some(self.converted(tag, [from, to], &list, ty, role))
+    }
+
+    fn text(&mut self, ty: &Type, role: Role) -> Option<Form> {
+        let [from, to] =
+            ["pack", "unpack"].map(|name| self.compiler.library_value("Forkwise.Text", name));
+        let tag = Name::new("Data.Text.pack");
+        let style =
+            Style::Container(self.spelt(from?, "pack".into(), "Data.Text".into()), "Data.Text");
+        self.styles.insert((tag, 1), style.into());
+        Some(self.converted(tag, [from?, to?], &Type::list(Type::named("Char")), ty, role))
     }
 
     /// An array is written with its bounds and its elements.
@@ -331,6 +359,7 @@ impl Catalogue {
         let args = ty.args().iter().map(|it| recurse(|| self.written(it)));
         match self.builtin(ty) {
             Some("[]") if ty.args()[..] == [Type::named("Char")] => Type::named("String"),
+            Some("Text") => Type::named("Data.Text.Text"),
             Some(name) if let Some(module) = container_module(name) => {
                 Type::applied(&format!("{module}.{name}"), args)
             }

@@ -13,6 +13,14 @@ import Data.Tree
 
 data Side = L | R deriving (Eq, Ord, Show, Ix)
 
+-- Its order does not see its letter.
+data Tied = Tied Int Char deriving Show
+instance Eq Tied where Tied i _ == Tied j _ = i == j
+instance Ord Tied where compare (Tied i _) (Tied j _) = compare i j
+
+ties :: [Tied]
+ties = [Tied 1 'a', Tied 1 'b']
+
 m :: M.Map Int Char
 m = M.fromList (zip [5, 1, 9, 3] "abcd")
 
@@ -59,3 +67,6 @@ tree = Node 1 [Node 2 [Node 3 []], Node 4 []]
 -- > Q.index (Q.singleton 'a') 1 ==> throws index out of bounds in call to: Data.Sequence.index 1
 -- > (tree, flatten tree, levels tree, sum tree, drawTree (fmap show tree)) ==> (Node {rootLabel = 1, subForest = [Node {rootLabel = 2, subForest = [Node {rootLabel = 3, subForest = []}]},Node {rootLabel = 4, subForest = []}]},[1,2,3,4],[[1],[2,4],[3]],10,"1\n|\n+- 2\n|  |\n|  `- 3\n|\n`- 4\n")
 -- > (read "fromList [(2,'a'),(1,'b'),(2,'c')]" :: M.Map Int Char, read "fromList [2,1]" :: S.Set Int, Q.fromList [1, 2] >>= Q.replicate 2) ==> (fromList [(1,'b'),(2,'c')],fromList [1,2],fromList [1,1,2,2])
+-- > [(maximum ties, minimum ties), (maximum (Q.fromList ties), minimum (Q.fromList ties)), (maximum (listArray (0, 1) ties), minimum (listArray (0, 1) ties))] ==> [(Tied 1 'b',Tied 1 'a'),(Tied 1 'a',Tied 1 'a'),(Tied 1 'a',Tied 1 'a')]
+-- > (maximum (M.fromList (zip "xy" ties)), minimum (M.fromList (zip "xy" ties)), maximum (Node (head ties) [Node (last ties) []])) ==> (Tied 1 'b',Tied 1 'a',Tied 1 'a')
+-- > (M.mapKeysMonotonic (* 2) m M.! 6, S.member 2 (S.fromAscList [1, 2, 2, 3]), M.size (M.fromDistinctAscList [(id, 1), (not, 2)])) ==> ('d',True,2)

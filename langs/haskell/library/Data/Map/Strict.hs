@@ -1,6 +1,7 @@
 -- As `Data.Map`, but each value that is stored is evaluated first.
 module Data.Map.Strict (module Data.Map.Strict, module Shared) where
 
+import Forkwise.Tree (AnyKey)
 import qualified Data.List as List
 import Data.Map as Shared hiding
   ( adjust, adjustWithKey, alter, fromAscList, fromAscListWith, fromDistinctAscList, fromList,
@@ -30,7 +31,7 @@ fromAscList pairs = map id (Lazy.fromAscList pairs)
 fromAscListWith :: Eq k => (v -> v -> v) -> [(k, v)] -> Map k v
 fromAscListWith f pairs = map id (Lazy.fromAscListWith f pairs)
 
-fromDistinctAscList :: [(k, v)] -> Map k v
+fromDistinctAscList :: AnyKey k => [(k, v)] -> Map k v
 fromDistinctAscList pairs = map id (Lazy.fromDistinctAscList pairs)
 
 fromSet :: (k -> v) -> Set k -> Map k v

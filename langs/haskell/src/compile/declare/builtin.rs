@@ -65,7 +65,16 @@ impl Compiler {
             let form = if name == TAGS.cons { Form::Infix } else { Form::Prefix };
             let fixity = Fixity { associativity: Associativity::Right, precedence: 5 };
             self.values[id.0].fixity = fixity;
-            DataCon { id, name, tag: name, fields, form, fixity, exported: true }
+            DataCon {
+                id,
+                name,
+                tag: name,
+                fields,
+                form,
+                fixity,
+                exported: true,
+                is_existential: false,
+            }
         });
         let (module, constructors) = (Name::new("Prelude"), constructors.into());
         self.add_data(DataType {

@@ -8,7 +8,7 @@ use super::{TypeScope, twice};
 use crate::compile::entities::{
     DEFAULT_FIXITY, DataCon, DataType, Definition, Field, ModuleId, Synonym, ValueId,
 };
-use crate::compile::types::{NAMES, Scheme, TyVar, Type};
+use crate::compile::types::{Constraint, NAMES, Scheme, TyVar, Type};
 use crate::compile::{Compiler, Result, is_cyclic};
 use crate::syntax::ast::{self, Ident};
 
@@ -60,14 +60,21 @@ impl Compiler {
         let mut existential = Vec::new();
         for constructor in &data.constructors {
             let id = self.define(module, constructor.name)?;
-            let mut scope = TypeScope::closed(module, self.named(&params));
+            // A constructor that is declared by a signature needs no `forall`.
+            let scope =
+                if constructor.parameters.is_some() { TypeScope::open } else { TypeScope::closed };
+            let mut scope = scope(module, self.named(&params));
             let renamed = scope.vars.iter_mut().zip(constructor.parameters.iter().flatten());
             renamed.for_each(|(var, own)| var.0 = own.name);
-            let hidden = Type::named("?an existential type");
-            scope.vars.extend(constructor.existentials.iter().map(|it| (it.name, hidden.clone())));
+            scope.fresh = self.parameters(&constructor.existentials)?;
+            scope.vars.extend(self.named(&scope.fresh));
+            let context = self.context(&constructor.context, &mut scope)?;
+            let written = constructor.fields.iter().map(|it| self.convert(&it.ty, &mut scope));
+            let (written, hidden) = (written.collect::<Result<Vec<_>>>()?, scope.fresh);
+            let unseen: Vec<_> = hidden.iter().map(|it| (*it, Type::named(NAMES.hidden))).collect();
             let mut fields = Vec::<Field>::new();
-            for field in &constructor.fields {
-                let ty = self.convert(&field.ty, &mut scope)?;
+            for (field, ty) in constructor.fields.iter().zip(&written) {
+                let ty = ty.substitute(&unseen);
                 if let Some(label) = field.label {
                     match labels.insert(label.name, ty.clone()) {
                         _ if fields.iter().any(|it| it.label == Some(label.name)) => {
@@ -92,8 +99,10 @@ impl Compiler {
                     strict: field.is_strict,
                 });
             }
-            if !constructor.existentials.is_empty() || !constructor.context.is_empty() {
-                existential.push(id);
+            let is_existential = !hidden.is_empty() || !context.is_empty();
+            if is_existential {
+                let ty = Type::curried(written.into_iter(), whole.clone());
+                existential.push((id, Scheme::new([&params[..], &hidden].concat(), context, ty)));
             }
             let (own, form) = (constructor.name.name, constructor.form);
             let tag =
@@ -107,14 +116,26 @@ impl Compiler {
                 form,
                 fixity,
                 exported: false,
+                is_existential,
             });
         }
         let (in_library, is_newtype) = (self.modules[module.0].in_library, data.is_newtype);
         let module = self.modules[module.0].name;
         self.add_data(DataType { name, module, in_library, params, is_newtype, constructors });
-        for id in existential {
-            let why = format!("the existential constructor `{}`", self.values[id.0].name);
-            self.values[id.0].doubt = Some(why.into());
+        for (id, scheme) in existential {
+            let hidden = &scheme.vars[self.data_types[&name].params.len()..];
+            let is_simple =
+                |it: &Constraint| hidden.iter().any(|var| it.types[..] == [Type::var(*var)]);
+            let value = &mut self.values[id.0];
+            if scheme.context.iter().all(is_simple) {
+                value.scheme = scheme;
+            } else {
+                let why = format!(
+                    "the context of `{}`, which is not just of its existential types",
+                    value.name
+                );
+                value.doubt = Some(why.into());
+            }
         }
         Ok(())
     }

@@ -33,6 +33,13 @@ impl Infer<'_> {
             let (mut seen, mut residue, mut left) = (FxHashSet::default(), Vec::new(), Vec::new());
             for Wanted { constraint, span, excuse } in wanted {
                 let constraint = self.compiler.vars.resolve_constraint(&constraint);
+                // GHC's instance for lists says that their elements are characters.
+                if &*constraint.class == "IsString"
+                    && constraint.types[0].constructor() == Some(NAMES.list)
+                {
+                    self.expect(&constraint.types[0], &Type::list(Type::named(NAMES.char)), span)?;
+                    continue;
+                }
                 self.compiler.reduce(constraint, &self.given, &mut left);
                 let new = left.drain(..).filter(|it| seen.insert(it.clone()));
                 residue.extend(new.map(|constraint| Wanted {
@@ -317,6 +324,9 @@ impl Infer<'_> {
         let numbers = || [NAMES.integer, NAMES.double].map(Type::named).to_vec();
         if all.iter().any(|it| it.class == NAMES.num) {
             return self.compiler.modules[self.module.0].defaults.clone().unwrap_or_else(numbers);
+        }
+        if classes.iter().any(|it| it.as_str() == "IsString") {
+            return vec![Type::list(Type::named(NAMES.char))];
         }
         if !self.is_query() && !self.has_extension("ExtendedDefaultRules") {
             // In Haskell 2010 the Prelude's folds are for lists, so there is no ambiguity.

@@ -139,18 +139,26 @@ impl Infer<'_> {
         match literal {
             Literal::Integer(_) => self.want(Constraint::new(NAMES.num, expected.clone()), span),
             Literal::Fractional(_) => {
+                if self.has_extension("NumDecimals") {
+                    self.doubt = Some("the extension `NumDecimals`".into());
+                }
                 self.want(Constraint::new(NAMES.fractional, expected.clone()), span)
             }
             Literal::Char(_) => self.expect(expected, &Type::named(NAMES.char), span)?,
+            Literal::String(_) if self.is_overloaded_string(expected) => {
+                self.want(Constraint::new("IsString", expected.clone()), span)
+            }
             Literal::String(_) => {
-                let fits = self.expect(expected, &Type::list(Type::named(NAMES.char)), span);
-                if fits.is_err() && self.has_extension("OverloadedStrings") {
-                    self.doubt = Some("a string literal that is not a `String`".into());
-                }
-                fits?;
+                self.expect(expected, &Type::list(Type::named(NAMES.char)), span)?
             }
         }
         Ok(())
+    }
+
+    /// Whether a string literal of the type `expected` may be other than a list.
+    pub(super) fn is_overloaded_string(&self, expected: &Type) -> bool {
+        self.has_extension("OverloadedStrings")
+            && self.compiler.vars.head(expected).constructor() != Some(NAMES.list)
     }
 
     /// The types of `arity` arguments, with which a function of the type `ty` gives `expected`.

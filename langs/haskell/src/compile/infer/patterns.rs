@@ -12,6 +12,21 @@ use crate::compile::{Result, count};
 use crate::ir::TAGS;
 use crate::syntax::ast::{self, Fields, Ident, Literal, PatternKind as Syntax, Reference};
 
+/// A constructor, as one match sees it.
+struct Opened {
+    id: ValueId,
+    fields: Vec<Type>,
+    /// Those of the hidden types whose dictionaries it holds.
+    labels: Vec<Type>,
+}
+
+impl Opened {
+    fn pattern(&self, mut parts: Vec<Pattern>) -> PatternKind {
+        parts.extend(self.labels.iter().map(|it| PatternKind::Dictionary(it.clone()).glue()));
+        PatternKind::Data(self.id, parts)
+    }
+}
+
 impl Infer<'_> {
     /// Checks `pattern` and binds its names, none of which may have been bound since `scope`.
     pub(super) fn pattern(
@@ -53,8 +68,8 @@ impl Infer<'_> {
             Syntax::Variable(name) => self.binder(*name, ty, scope)?.into_inner(),
             Syntax::Literal(literal) => self.literal_pattern(literal, ty, span)?,
             Syntax::Constructor(name, parts) => {
-                let (id, types) = self.constructor_pattern(name, Some(parts.len()), ty, span)?;
-                PatternKind::Data(id, self.patterns(parts, &types, scope)?)
+                let opened = self.constructor_pattern(name, Some(parts.len()), ty, span)?;
+                opened.pattern(self.patterns(parts, &opened.fields, scope)?)
             }
             Syntax::Chain(chain) => {
                 let tree = self.grouped(chain)?;
@@ -124,7 +139,9 @@ impl Infer<'_> {
 
     fn literal_pattern(&mut self, literal: &Literal, ty: &Type, span: Span) -> Result<PatternKind> {
         self.literal(literal, ty, span)?;
-        if let Literal::String(text) = literal {
+        if let Literal::String(text) = literal
+            && !self.is_overloaded_string(ty)
+        {
             let char = |code: &u32| {
                 PatternKind::Literal(Literal::Char(*code), Type::named(NAMES.char)).glue()
             };
@@ -160,16 +177,14 @@ impl Infer<'_> {
     fn tree_pattern(&mut self, tree: &Tree<Syntax>, ty: &Type, scope: Scope) -> Result<Pattern> {
         match &**tree {
             Node::Operand(operand) => self.pattern(operand, ty, scope),
-            Node::Negate(_) => {
-                Err(Diagnostic::at(tree.span(), "only a number can be negated in a pattern"))
-            }
+            Node::Negate(_) => unreachable!("in a pattern, a sign is part of its number"),
             Node::Binary(operator, left, right) => {
-                let (id, types) = self.constructor_pattern(operator, Some(2), ty, tree.span())?;
+                let opened = self.constructor_pattern(operator, Some(2), ty, tree.span())?;
                 let parts = [left, right]
                     .into_iter()
-                    .zip(&types)
+                    .zip(&opened.fields)
                     .map(|(it, ty)| recurse(|| self.tree_pattern(it, ty, scope)));
-                Ok(Spanned::new(tree.span(), PatternKind::Data(id, parts.collect::<Result<_>>()?)))
+                Ok(Spanned::new(tree.span(), opened.pattern(parts.collect::<Result<_>>()?)))
             }
         }
     }
@@ -182,18 +197,38 @@ impl Infer<'_> {
             .map_err(|module| Diagnostic::at(name.span, &**self.doubt.insert(absent(name, module))))
     }
 
-    /// The constructor `name`, and the types of its fields when it makes a `ty`.
-    pub(super) fn constructor_pattern(
+    /// The constructor `name`, and how many fields it has.
+    pub(super) fn constructor(&mut self, name: &Reference) -> Result<(ValueId, usize)> {
+        let id = self.known(name, "the constructor ")?;
+        let (_, constructor) =
+            self.compiler.constructor(id).expect("only a constructor is spelt so");
+        Ok((id, constructor.fields.len()))
+    }
+
+    /// The types of the `arity` fields, where a constructor of the type `whole` makes a `ty`.
+    pub(super) fn field_types(
+        &mut self,
+        whole: &Type,
+        arity: usize,
+        ty: &Type,
+        span: Span,
+    ) -> Result<Vec<Type>> {
+        let (fields, result) =
+            self.parameters(whole, arity).expect("a constructor is a function of its fields");
+        self.expect(ty, &result, span)?;
+        Ok(fields)
+    }
+
+    /// What a match of a `ty` against the constructor `name` finds. Each type that it hides is one
+    /// that only this match has.
+    fn constructor_pattern(
         &mut self,
         name: &Reference,
         given: Option<usize>,
         ty: &Type,
         span: Span,
-    ) -> Result<(ValueId, Vec<Type>)> {
-        let id = self.known(name, "the constructor ")?;
-        let Some(arity) = self.compiler.constructor(id).map(|it| it.1.fields.len()) else {
-            return Err(Diagnostic::at(name.span, format!("`{name}` is not a constructor")));
-        };
+    ) -> Result<Opened> {
+        let (id, arity) = self.constructor(name)?;
         if let Some(given) = given.filter(|it| *it != arity) {
             let message = format!(
                 "`{name}` has {}, but this pattern gives it {given}",
@@ -201,11 +236,22 @@ impl Infer<'_> {
             );
             return Err(Diagnostic::at(span, message));
         }
-        let whole = self.value(id, span).1;
-        let (fields, result) =
-            self.parameters(&whole, arity).expect("a constructor is a function of its fields");
-        self.expect(ty, &result, span)?;
-        Ok((id, fields))
+        let value = &self.compiler.values[id.0];
+        self.doubt = self.doubt.take().or_else(|| value.doubt.clone());
+        let (scheme, classes) = (value.scheme.clone(), self.compiler.hidden_classes(id));
+        let visible = self.compiler.constructor(id).map_or(0, |it| it.0.params.len());
+        let (mut found, mut labels) = (Vec::new(), Vec::new());
+        found.extend(scheme.vars[..visible].iter().map(|var| (*var, self.fresh())));
+        for var in &scheme.vars[visible..] {
+            let own = scheme.overloaded.iter().zip(&classes).find(|it| it.0 == var);
+            let name = format!("?match {}", self.compiler.fresh_var().0);
+            let label =
+                Type::applied(&name, own.iter().flat_map(|it| it.1).map(|it| Type::named(*it)));
+            labels.extend(own.map(|_| label.clone()));
+            found.push((*var, Type::applied(NAMES.hidden, [label])));
+        }
+        let fields = self.field_types(&scheme.ty.substitute(&found), arity, ty, span)?;
+        Ok(Opened { id, fields, labels })
     }
 
     fn record_pattern(
@@ -216,7 +262,8 @@ impl Infer<'_> {
         span: Span,
         scope: Scope,
     ) -> Result<PatternKind> {
-        let (id, types) = self.constructor_pattern(name, None, ty, span)?;
+        let opened = self.constructor_pattern(name, None, ty, span)?;
+        let (id, types) = (opened.id, &opened.fields);
         let mut parts = Vec::new();
         for (label, pattern) in &fields.named {
             let position = self.field(id, label)?;
@@ -232,7 +279,7 @@ impl Infer<'_> {
             let part = |position| {
                 run.iter().find(|it| it.0 == position).map_or_else(typed::any, |it| it.1.clone())
             };
-            typed::data(id, (0..types.len()).map(part))
+            opened.pattern((0..types.len()).map(part).collect()).glue()
         });
         let all = runs.reduce(|first, next| PatternKind::Both(first, next).glue());
         Ok(all.unwrap_or_else(|| typed::data(id, types.iter().map(|_| typed::any()))).into_inner())
@@ -241,7 +288,10 @@ impl Infer<'_> {
     /// Whether some value other than an undefined one does not fit `pattern`.
     pub(super) fn is_refutable(&self, pattern: &Pattern) -> bool {
         recurse(|| match &**pattern {
-            PatternKind::Any | PatternKind::Variable(_) | PatternKind::Lazy(_) => false,
+            PatternKind::Any
+            | PatternKind::Variable(_)
+            | PatternKind::Lazy(_)
+            | PatternKind::Dictionary(_) => false,
             PatternKind::Literal(..) => true,
             PatternKind::Both(a, b) => self.is_refutable(a) || self.is_refutable(b),
             PatternKind::Bang(inner) | PatternKind::View(_, inner) => self.is_refutable(inner),

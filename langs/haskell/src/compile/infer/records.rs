@@ -33,7 +33,9 @@ impl Infer<'_> {
         expected: &Type,
         span: Span,
     ) -> Result<Expr> {
-        let (id, types) = self.constructor_pattern(name, None, expected, span)?;
+        let (id, arity) = self.constructor(name)?;
+        let (constructor, whole) = self.value(id, span);
+        let types = self.field_types(&whole, arity, expected, span)?;
         let mut values = vec![None; types.len()];
         for (label, value) in &fields.named {
             let position = self.field(id, label)?;
@@ -63,7 +65,7 @@ impl Infer<'_> {
                 .at(span)),
             }
         });
-        Ok(typed::apply(typed::value(id, []), args.collect::<Result<Vec<_>>>()?))
+        Ok(typed::apply(constructor, args.collect::<Result<Vec<_>>>()?))
     }
 
     /// The type that has the field `label`.
@@ -90,6 +92,10 @@ impl Infer<'_> {
         let Some(first) = fitting.first() else {
             return Err(Diagnostic::at(span, "no constructor has all these fields"));
         };
+        if fitting.iter().any(|it| it.is_existential) {
+            let why = self.doubt.insert("an update of a record that hides a type".into());
+            return Ok(Kind::Unsupported(why.clone()).at(span));
+        }
         let updated = |label| fields.iter().position(|it| Some(it.0.name) == label);
         // A parameter may change if only the updated fields mention it.
         let (mut before, mut after) = (Vec::new(), Vec::new());

@@ -44,6 +44,14 @@ impl Compiler {
         if let Some(first) = errors.into_iter().min_by_key(|it| it.span().bytes().start) {
             return Err(first);
         }
+        // Even without a signature, the `main` of a program is an action.
+        let main = items.iter().flat_map(|it| &it.names).find(|it| &*it.ident.name == "main");
+        if let Some(&Named { binder: Binder::Value(id), .. }) = main
+            && syntax.name.is_none_or(|it| &*it.name == "Main")
+        {
+            let (ty, action) = (infer.compiler.values[id.0].scheme.ty.clone(), [infer.fresh()]);
+            infer.compiler.vars.unify(&ty, &Type::applied("IO", action)).ok();
+        }
         infer.finish()?;
         // The monomorphism restriction may have left variables, which the module has decided by now.
         for named in items.iter().flat_map(|it| &it.names) {

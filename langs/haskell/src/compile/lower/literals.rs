@@ -31,6 +31,10 @@ impl Lowering<'_> {
         let ty = self.ground(ty);
         match literal {
             Literal::Char(code) => Expr::int(*code),
+            Literal::String(_) if ty.constructor() != Some(NAMES.list) => {
+                let string = self.literal(literal, &Type::list(Type::named(NAMES.char)));
+                self.call("fromString", ty, [string])
+            }
             Literal::String(text) if text.is_empty() => Expr::data(TAGS.nil, []),
             Literal::String(text) => Kind::Text(text[..].into()).into(),
             Literal::Integer(n) => (integer(literal, &ty).map(Expr::int))

@@ -10,12 +10,15 @@ use super::literals::integer;
 use super::{Lowering, join};
 use crate::compile::entities::Ordered;
 use crate::compile::typed::{self, Pattern, PatternKind};
+use crate::compile::types::Type;
 use crate::ir::{Arm, Expr, Kind, Var};
 
 /// An arm, part of the way through its patterns.
 struct Row<'t> {
     /// What is left to match, the next last.
     tests: Vec<(Var, &'t Pattern)>,
+    /// The dictionaries that have been matched, which its body sees.
+    opened: Vec<(Type, Var)>,
     body: &'t typed::Expr,
 }
 
@@ -31,9 +34,11 @@ impl Lowering<'_> {
     pub(super) fn matching(&mut self, subjects: &[typed::Expr], arms: &[typed::Arm]) -> Expr {
         let subjects: Vec<_> = subjects.iter().map(|it| (self.fresh(), self.expr(it))).collect();
         let names = || subjects.iter().map(|it| it.0);
-        let rows = arms
-            .iter()
-            .map(|arm| Row { tests: names().zip(&arm.patterns).rev().collect(), body: &arm.body });
+        let rows = arms.iter().map(|arm| Row {
+            tests: names().zip(&arm.patterns).rev().collect(),
+            opened: Vec::new(),
+            body: &arm.body,
+        });
         let body = self.rows(rows.collect());
         subjects.into_iter().rfold(body, |body, (name, subject)| body.given(name, subject))
     }
@@ -47,13 +52,21 @@ impl Lowering<'_> {
                     self.names.insert(*var, subject);
                     continue;
                 }
+                PatternKind::Dictionary(label) => {
+                    row.opened.push((label.clone(), subject));
+                    continue;
+                }
                 PatternKind::Both(first, second) => {
                     row.tests.extend([(subject, second), (subject, first)]);
                     continue;
                 }
                 PatternKind::Data(id, parts) => match self.compiler.constructor(*id) {
                     Some((data, constructor)) if !data.is_newtype => Some((
-                        Shape::Data(constructor.tag, parts.len()),
+                        Shape::Data(
+                            constructor.tag,
+                            constructor.fields.len()
+                                + self.compiler.values[id.0].scheme.overloaded.len(),
+                        ),
                         Some(data.constructors.len()),
                     )),
                     _ => {
@@ -127,7 +140,13 @@ impl Lowering<'_> {
 
     /// A row that shares its next step with no other.
     fn step(&mut self, mut row: Row) -> Expr {
-        let Some((subject, pattern)) = row.tests.pop() else { return self.expr(row.body) };
+        let Some((subject, pattern)) = row.tests.pop() else {
+            let outer = self.dictionaries.len();
+            self.dictionaries.extend(row.opened);
+            let body = self.expr(row.body);
+            self.dictionaries.truncate(outer);
+            return body;
+        };
         match &**pattern {
             PatternKind::Bang(inner) => {
                 let value = self.fresh();
@@ -165,7 +184,13 @@ impl Lowering<'_> {
         let mismatch = Expr::raise("PatternMatchFail", "Non-exhaustive patterns in a lazy pattern")
             .at(pattern.span());
         self.or(
-            |this| this.rows(vec![Row { tests: vec![(subject, pattern)], body: &body }]),
+            |this| {
+                this.rows(vec![Row {
+                    tests: vec![(subject, pattern)],
+                    opened: Vec::new(),
+                    body: &body,
+                }])
+            },
             |_| mismatch,
         )
     }

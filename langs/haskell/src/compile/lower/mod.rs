@@ -1,5 +1,6 @@
 //! From the typed tree to the core tree, at one choice of the overloaded types.
 
+mod dictionaries;
 mod literals;
 mod matching;
 
@@ -21,6 +22,8 @@ pub(super) struct Lowering<'c> {
     names: FxHashMap<typed::Var, Var>,
     /// The local bindings that are overloaded.
     overloaded: FxHashMap<typed::Var, Copies>,
+    /// The dictionaries in scope, by the label of their hidden type.
+    dictionaries: Vec<(Type, Var)>,
     /// Where a failure goes.
     fail: Option<Var>,
     used_names: usize,
@@ -47,6 +50,7 @@ impl<'c> Lowering<'c> {
             types,
             names,
             overloaded,
+            dictionaries: Vec::new(),
             fail: None,
             used_names: 0,
             is_query: false,
@@ -126,21 +130,22 @@ impl<'c> Lowering<'c> {
         }
         let scheme = self.compiler.values[id.0].scheme.clone();
         let types = self.types_at(&scheme.overloaded, types);
-        self.compiler.reference(id, types, self.mode)
+        self.reference(id, types)
     }
 
     fn local(&mut self, var: typed::Var, types: &[Type]) -> Expr {
         let Some(vars) = self.overloaded.get(&var).map(|it| it.vars.clone()) else {
             return Expr::var(self.names[&var]);
         };
-        let (types, name) = (self.types_at(&vars, types), self.fresh());
+        let (mut types, name) = (self.types_at(&vars, types), self.fresh());
+        let dictionaries = self.pass_dictionaries(&mut types, &format!("parameter of {}", var.0));
         let copies = self.overloaded.entry(var).or_default();
         if !copies.names.contains_key(&types)
             && let Err(instead) = copies.growth.allow(&types)
         {
             return instead;
         }
-        Expr::var(*copies.names.entry(types).or_insert(name))
+        Expr::var(*copies.names.entry(types).or_insert(name)).apply(dictionaries)
     }
 
     /// An overloaded binding is copied for each choice of types that is used.
@@ -161,8 +166,8 @@ impl<'c> Lowering<'c> {
             overloaded.iter().find_map(|it| Some((it, self.next_copy(it.var)?)))
         {
             let outer = self.types.len();
-            self.types.extend(binding.overloaded.iter().copied().zip(types));
-            bindings.push((name, self.expr(&binding.value)));
+            self.types.extend(binding.overloaded.iter().copied().zip(types.clone()));
+            bindings.push((name, self.taking_dictionaries(&types, |it| it.expr(&binding.value))));
             self.types.truncate(outer);
         }
         if group.recursive && !bindings.is_empty() {
@@ -178,12 +183,14 @@ impl<'c> Lowering<'c> {
         Some((types.clone(), *name))
     }
 
-    /// How many fields `id` has, if it is a constructor.
+    /// How many fields `id` has, if it is a constructor that holds no dictionary.
     fn fields(&self, id: ValueId) -> Option<usize> {
-        self.compiler.constructor(id).map(|it| it.1.fields.len())
+        let is_plain = self.compiler.values[id.0].scheme.overloaded.is_empty();
+        self.compiler.constructor(id).filter(|_| is_plain).map(|it| it.1.fields.len())
     }
 
-    fn construct(&self, id: ValueId, mut args: Vec<Expr>) -> Expr {
+    fn construct(&mut self, id: ValueId, mut args: Vec<Expr>) -> Expr {
+        let dictionaries = self.new_dictionaries(id);
         let (data, constructor) = self.compiler.constructor(id).expect("it has fields");
         if data.is_newtype {
             return args.remove(0);
@@ -193,13 +200,13 @@ impl<'c> Lowering<'c> {
             .iter()
             .zip(args)
             .map(|(field, arg)| if field.strict { arg } else { arg.delayed() });
-        Kind::Construct(constructor.tag, fields.collect()).into()
+        Kind::Construct(constructor.tag, fields.chain(dictionaries).collect()).into()
     }
 
     /// The constructor `id`, as a function of its fields.
     pub(super) fn constructor_function(&mut self, id: ValueId) -> Expr {
-        let params: Vec<_> =
-            (0..self.fields(id).unwrap_or_default()).map(|_| self.fresh()).collect();
+        let count = self.compiler.constructor(id).map_or(0, |it| it.1.fields.len());
+        let params: Vec<_> = (0..count).map(|_| self.fresh()).collect();
         let body = self.construct(id, params.iter().copied().map(Expr::var).collect());
         Expr::glue(params, body)
     }

@@ -65,6 +65,7 @@ fn of_names_and_modules() {
             "f = (* 1 + 2)",
             "module Main (g) where\nf = 1",
             "module Main (module A) where",
+            "module Main (T) where",
             "module Main (T (B)) where\ndata T = A",
             "import A (hidden)\n-- A.hs\nmodule A () where\nhidden = 1",
             "import A\nf = C\n-- A.hs\nmodule A (T) where\ndata T = C",
@@ -120,6 +121,7 @@ fn of_declarations() {
             "data T = A | B Int deriving Bounded",
             "data T a = T (Either a Int) deriving Functor",
             "data T = T deriving Int",
+            "deriving instance Eq (f a)",
             "class C a\ndata T = T deriving C",
         ],
     );

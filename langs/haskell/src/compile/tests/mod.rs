@@ -47,7 +47,7 @@ fn every_definition_of_the_library_is_well_typed() {
         match &value.definition {
             Definition::Unsupported(why) => panic!("{}: {why}", value.name),
             Definition::Primitive(name) => {
-                let is_special = ["seq", "typeName"].contains(&name.as_str());
+                let is_special = ["seq", "typeName", "compareIfAny"].contains(&name.as_str());
                 assert!(is_special || crate::primitives::named(name).is_some(), "{name}");
             }
             _ => {}

@@ -101,11 +101,11 @@ fn extensions_have_their_types() {
 #[test]
 fn what_we_lack_matters_only_where_it_is_used() {
     for text in [
-        "import Data.Text (Text)\nf :: Text\nf = 'c'",
+        "import Data.ByteString (ByteString)\nf :: ByteString\nf = 'c'",
         "import Data.Generics\ndata T = T deriving Data\nf (Constr x) = x",
         "import Data.Sequence (Seq (..))\nf (x :<| _) = x",
         "import Test.HUnit\nf = 1 == 2 ~?= 3 == 4",
-        "data T = forall a. Show a => T a\nf = T 'c'",
+        "data T a = Show a => T a\nf :: T a -> ()\nf (T a) = a",
         "f :: (forall a. Show a => a -> String) -> String\nf g = g ()",
     ] {
         let compiler = load(&format!("{text}\ngood = not")).unwrap();
