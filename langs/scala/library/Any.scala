@@ -7,6 +7,7 @@ abstract class Any {
   def toString: String = derived
   def equals(that: Any): Boolean = derived
   def hashCode: Int = derived
+  final def ## : Int = runtime.Hashing.of(this)
   final def ->[B](that: B): (this.type, B) = intrinsic
   final def eq(that: Any): Boolean = intrinsic
   final def ne(that: Any): Boolean = intrinsic
@@ -30,6 +31,10 @@ final abstract class Boolean {
   def |(that: Boolean): Boolean = intrinsic
   def ^(that: Boolean): Boolean = intrinsic
   def compare(that: Boolean): Int = if (this == that) 0 else if (this) 1 else -1
+  def <(that: Boolean): Boolean = !this && that
+  def >(that: Boolean): Boolean = that < this
+  def <=(that: Boolean): Boolean = !(that < this)
+  def >=(that: Boolean): Boolean = !(this < that)
   def compareTo(that: Boolean): Int = compare(that)
   override def hashCode: Int = if (this) 1231 else 1237
   override def toString: String = if (this) "true" else "false"
@@ -45,6 +50,9 @@ trait Equals
 trait Product {
   def productPrefix: String = derived
   private[scala] def productElements: List[Any] = derived
+  private[scala] def productNames: List[String] = derived
+  def productElementName(index: Int): String = productNames(index)
+  def productElementNames: Iterator[String] = productNames.iterator
   def productArity: Int = productElements.length
   def productElement(index: Int): Any = productElements(index)
   def productIterator: Iterator[Any] = productElements.iterator
@@ -53,7 +61,10 @@ trait Product {
 
 trait Enum { def ordinal: Int = derived }
 
-trait App { def main(args: Array[String]): Unit = derived }
+trait App {
+  protected def args: Array[String] = Array()
+  def main(args: Array[String]): Unit = derived
+}
 
 /** Evidence that says to the typer what an `A` is. Nothing checks it. */
 trait <:<[-A, +B] extends (A => B)
@@ -121,6 +132,7 @@ final case class Tuple2[+A, +B](_1: A, _2: B) {
   def zipped[X, Y](implicit left: A <:< Iterable[X], right: B <:< Iterable[Y]): runtime.Zipped[X, Y] =
     runtime.Zipped(cast[Iterable[X]](_1), cast[Iterable[Y]](_2))
 }
+object -> { def unapply[A, B](pair: (A, B)): Option[(A, B)] = Some(pair) }
 final case class Tuple3[+A, +B, +C](_1: A, _2: B, _3: C)
 final case class Tuple4[+A, +B, +C, +D](_1: A, _2: B, _3: C, _4: D)
 final case class Tuple5[+A, +B, +C, +D, +E](_1: A, _2: B, _3: C, _4: D, _5: E)

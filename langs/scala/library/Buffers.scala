@@ -79,6 +79,7 @@ trait Buffer[A] extends scala.Seq[A] with Growable[A] with Shrinkable[A] {
   def dropRightInPlace(count: Int): this.type = { assign(toList.dropRight(count)); this }
   def takeInPlace(count: Int): this.type = { assign(toList.take(count)); this }
   def filterInPlace(p: A => Boolean): this.type = { assign(toList.filter(p)); this }
+  def sizeHint(size: Int): Unit = ()
   def mapInPlace(f: A => A): this.type = { assign(toList.map(f)); this }
   def sortInPlace()(implicit ordering: Ordering[A]): this.type = sortInPlaceWith(ordering.lt)
   def sortInPlaceBy[B](key: A => B)(implicit ordering: Ordering[B]): this.type =
@@ -164,6 +165,11 @@ final class Queue[A](var elements: List[A]) extends Deque[A] {
   def enqueue(values: A*): Queue[A] = appendAll(values)
   def enqueueAll(values: Iterable[A]): Queue[A] = appendAll(values)
   def dequeue(): A = removeHead()
+  def dequeueWhile(p: A => Boolean): scala.Seq[A] = {
+    val parts = elements.span(p)
+    assign(parts._2)
+    parts._1
+  }
   def dequeueAll(p: A => Boolean): scala.Seq[A] = {
     val parts = elements.partition(p)
     assign(parts._2)

@@ -8,10 +8,10 @@ object Format {
     case '%' :: '%' :: rest => "%" + apply(rest, values)
     case '%' :: 'n' :: rest => "\n" + apply(rest, values)
     case '%' :: rest =>
-      val (flags, sized) = rest.span(c => c == '-' || c == '0' || c == '+' || c == ',')
+      val (flags, sized) = rest.span(c => c == '-' || c == '0' || c == '+' || c == ',' || c == ' ')
       val (width, dotted) = sized.span(_.isDigit)
       val (places, ending) = if (dotted.startsWith('.' :: Nil)) dotted.tail.span(_.isDigit) else (Nil, dotted)
-      if (ending == Nil || values == Nil || flags.length > 1 && flags.contains('-')) odd
+      if (ending == Nil || values == Nil || flags.contains('-') && flags.contains('0')) odd
       val text = convert(ending.head, values.head, if (places == Nil) None else Some(Chars(places).toInt), flags)
       (if (width == Nil) text else pad(text, Chars(width).toInt, flags)) + apply(ending.tail, values.tail)
     case c :: rest => Chars(c :: Nil) + apply(rest, values)
@@ -23,7 +23,7 @@ object Format {
   private def convert(kind: Char, value: Any, places: Option[Int], flags: List[Char]): String = {
     def signed(number: String) = {
       val text = if (flags.contains(',')) grouped(number) else number
-      if (flags.contains('+') && !text.startsWith("-")) "+" + text else text
+      flags.find(c => c == '+' || c == ' ').filter(_ => !text.startsWith("-")).fold(text)(_ +: text)
     }
     (kind, value) match {
       case ('s', _) => places.fold("" + value)(("" + value).take(_))
@@ -33,6 +33,7 @@ object Format {
       case ('x', n: Long) => n.toHexString
       case ('X', _) => convert('x', value, places, flags).toUpperCase
       case ('o', n: Int) => n.toOctalString
+      case ('c', n: Int) if n >= 0 && n < 65536 => n.toChar.toString
       case ('c', _: Char) | ('b', _: Boolean) => "" + value
       case _ => odd
     }
@@ -49,7 +50,7 @@ object Format {
     if (flags.contains('-')) text.padTo(width, ' ')
     else if (!flags.contains('0')) " " * (width - text.length) + text
     else {
-      val (sign, digits) = text.span(c => c == '-' || c == '+')
+      val (sign, digits) = text.span(c => c == '-' || c == '+' || c == ' ')
       sign + "0" * (width - text.length) + digits
     }
 }

@@ -29,6 +29,7 @@ trait Iterable[+A] {
   def size: Int = contents.length
   def sizeIs: Int = size
   def sizeCompare(count: Int): Int = contents.lengthCompare(count)
+  def sizeCompare(that: Iterable[Any]): Int = sizeCompare(that.size)
   def head: A = toList.head
   def headOption: Option[A] = toList.headOption
   def last: A = toList.last
@@ -125,8 +126,19 @@ trait Iterable[+A] {
     same(columns(toList.map(row => cast[List[B]](dynamic(row).toList))))
   }
 
+  // What a `for` with a guard yields. The guard may depend on what the body did before.
+  private[scala] def mapWhere[B](p: A => Boolean, f: A => B): Same[B] = {
+    def from(rest: List[A]): List[B] = rest match {
+      case a :: rest => if (p(a)) f(a) :: from(rest) else from(rest)
+      case Nil => Nil
+    }
+    same(from(toList))
+  }
+  private[scala] def flatMapWhere[B](p: A => Boolean, f: A => Iterable[B]): Same[B] =
+    flatMap(a => if (p(a)) f(a) else Nil)
+
   def filter(p: A => Boolean): This[A] = part(toList.filter(p))
-  def withFilter(p: A => Boolean): This[A] = filter(p)
+  def withFilter(p: A => Boolean): runtime.WithFilter[A, this.type] = new runtime.WithFilter(this, p)
   def filterNot(p: A => Boolean): This[A] = filter(!p(_))
   def partition(p: A => Boolean): (This[A], This[A]) = {
     val parts = toList.partition(p)
@@ -185,6 +197,7 @@ trait Iterable[+A] {
   }
   def mkString(start: String, separator: String, end: String): String =
     start + mkString(separator) + end
+  def addString(builder: StringBuilder, separator: String = ""): StringBuilder = builder.append(mkString(separator))
   override def toString: String = mkString(prefix + "(", ", ", ")")
 }
 
@@ -201,18 +214,27 @@ package runtime {
     def empty[A]: Same[A] = of(Nil)
     def from[A](source: Iterable[A]): Same[A] = of(source.toList)
     def concat[A](parts: Iterable[A]*): Same[A] = of(parts.flatMap(part => part))
-    def range(start: Int, end: Int, step: Int = 1): Same[Int] = of(Range(start, end, step).toList)
+    def range(start: Int, end: Int): Same[Int] = range(start, end, 1)
+    def range(start: Int, end: Int, step: Int): Same[Int] = of(Range(start, end, step).toList)
+    def range(start: Long, end: Long): Same[Long] = of(start.until(end).toList)
+    def range(start: Long, end: Long, step: Long): Same[Long] = of(start.until(end, step).toList)
+    def range(start: Char, end: Char): Same[Char] = of(start.until(end).toList)
+    def range(start: BigInt, end: BigInt): Same[BigInt] = of(start.until(end).toList)
     def fill[A](count: Int)(value: => A): Same[A] = {
       def from(left: Int): List[A] = if (left <= 0) Nil else value :: from(left - 1)
       of(from(count))
     }
     def fill[A](rows: Int, columns: Int)(value: => A): Same[Same[A]] = fill(rows)(fill(columns)(value))
+    def fill[A](layers: Int, rows: Int, columns: Int)(value: => A): Same[Same[Same[A]]] =
+      fill(layers)(fill(rows, columns)(value))
     def tabulate[A](count: Int)(f: Int => A): Same[A] = {
       def from(index: Int): List[A] = if (index >= count) Nil else f(index) :: from(index + 1)
       of(from(0))
     }
     def tabulate[A](rows: Int, columns: Int)(f: (Int, Int) => A): Same[Same[A]] =
       tabulate(rows)(row => tabulate(columns)(f(row, _)))
+    def tabulate[A](layers: Int, rows: Int, columns: Int)(f: (Int, Int, Int) => A): Same[Same[Same[A]]] =
+      tabulate(layers)(layer => tabulate(rows, columns)(f(layer, _, _)))
     def iterate[A](start: A, count: Int)(f: A => A): Same[A] = {
       def from(a: A, left: Int): List[A] = a :: (if (left == 1) Nil else from(f(a), left - 1))
       of(if (count <= 0) Nil else from(start, count))
@@ -224,6 +246,14 @@ package runtime {
 
   /** A companion that does not get its `apply` from a case class. */
   trait Factory extends Maker { def apply[A](elements: A*): Same[A] = of(elements) }
+
+  /** A `C` whose elements are tested as they are used. `Same` is that of the `C`. */
+  final class WithFilter[+A, +C](source: Iterable[A], p: A => Boolean) {
+    def withFilter(next: A => Boolean): WithFilter[A, C] = new WithFilter(source, a => p(a) && next(a))
+    def foreach[U](f: A => U): Unit = source.foreach(a => if (p(a)) f(a))
+    def map[B](f: A => B): Same[B] = source.mapWhere(p, f)
+    def flatMap[B](f: A => Iterable[B]): Same[B] = source.flatMapWhere(p, f)
+  }
 
   /** Two collections side by side, whose functions take two parameters. */
   final case class Zipped[A, B](left: Iterable[A], right: Iterable[B]) {

@@ -41,6 +41,8 @@ trait Iterator[+A] extends Iterable[A] {
   // Asking whether there is a next element must not call `f`.
   override def map[B](f: A => B): Iterator[B] = new Iterator.Mapped(this, f)
   override def filter(p: A => Boolean): Iterator[A] = Iterator.pulling(find(p))
+  override def withFilter(p: A => Boolean): Iterator[A] = filter(p)
+  override def mapWhere[B](p: A => Boolean, f: A => B): Iterator[B] = filter(p).map(f)
   override def collect[B](f: PartialFunction[A, B]): Iterator[B] = flatMap(f.lift(_).toList)
   override def flatMap[B](f: A => Iterable[B]): Iterator[B] = {
     var inner: Iterator[B] = Iterator.empty
@@ -50,10 +52,12 @@ trait Iterator[+A] extends Iterable[A] {
       else None
     Iterator.pulling(pull())
   }
-  override def ++[B >: A](that: Iterable[B]): Iterator[B] = {
-    val other = that.iterator
+  // The implicit makes this an overload, since an override could not take its argument by name.
+  def ++[B >: A](that: => Iterable[B])(implicit unused: reflect.ClassTag[B]): Iterator[B] = {
+    lazy val other = that.iterator
     Iterator.pulling(nextOption().orElse(other.nextOption()))
   }
+  override def ++[B >: A](that: Iterable[B]): Iterator[B] = List[Iterable[B]](this, that).iterator.flatMap(it => it)
   override def zip[B](that: Iterable[B]): Iterator[(A, B)] = {
     val other = that.iterator
     Iterator.pulling(if (hasNext && other.hasNext) Some((next(), other.next())) else None)
@@ -76,10 +80,19 @@ trait Iterator[+A] extends Iterable[A] {
     val both = duplicate
     (both._1.take(index), both._2.drop(index))
   }
+  override def span(p: A => Boolean): (Iterator[A], Iterator[A]) = {
+    val both = duplicate
+    (both._1.takeWhile(p), both._2.dropWhile(p))
+  }
+  override def partition(p: A => Boolean): (Iterator[A], Iterator[A]) = {
+    val both = duplicate
+    (both._1.filter(p), both._2.filterNot(p))
+  }
+  override def tapEach[U](f: A => U): Iterator[A] = map { a => f(a); a }
   def buffered: BufferedIterator[A] = Iterator.pulling(nextOption())
   override def grouped(size: Int): Iterator[Seq[A]] = sliding(size, size)
   override def sliding(size: Int, step: Int = 1): Iterator[Seq[A]] =
-    view.sliding(size, step).map(_.toList)
+    view.sliding(size, step).map(window => runtime.Repeated(window.toList))
 }
 
 /** Gives what `pull` gives, up to its first `None`. */
@@ -111,7 +124,7 @@ object Iterator extends runtime.Factory {
   def from(start: Int): Iterator[Int] = from(start, 1)
   def from(start: Int, step: Int): Iterator[Int] = unfold(start)(n => Some((n, n + step)))
   override def from[A](source: Iterable[A]): Iterator[A] = source.iterator
-  override def range(start: Int, end: Int, step: Int = 1): Iterator[Int] = Range(start, end, step).iterator
+  override def range(start: Int, end: Int, step: Int): Iterator[Int] = Range(start, end, step).iterator
   override def fill[A](count: Int)(value: => A): Iterator[A] = range(0, count).map(_ => value)
   override def tabulate[A](count: Int)(f: Int => A): Iterator[A] = range(0, count).map(f)
   def iterate[A](start: A)(f: A => A): Iterator[A] = {

@@ -22,6 +22,13 @@ package java.lang {
     def compare(a: Int, b: Int): Int = a.compare(b)
 
     private def unsigned(n: Int): BigInt = if (n < 0) n + 4294967296L else n.toLong
+    def sum(a: Int, b: Int): Int = a + b
+    def numberOfLeadingZeros(n: Int): Int = 32 - unsigned(n).bitLength
+    def numberOfTrailingZeros(n: Int): Int = 32 - numberOfLeadingZeros(~n & (n - 1))
+    def highestOneBit(n: Int): Int = if (n == 0) 0 else 1 << (31 - numberOfLeadingZeros(n))
+    def lowestOneBit(n: Int): Int = n & -n
+    def rotateLeft(n: Int, places: Int): Int = n << places | n >>> -places
+    def rotateRight(n: Int, places: Int): Int = rotateLeft(n, -places)
     def bitCount(n: Int): Int = toBinaryString(n).count(_ == '1')
     def toString(n: Int): String = n.toString
     def toString(n: Int, radix: Int): String = BigInt(n).toString(radix)
@@ -31,6 +38,7 @@ package java.lang {
   }
 
   object Character {
+    def isSpaceChar(c: Char): Boolean = c.isSpaceChar
     def isDigit(c: Char): Boolean = c.isDigit
     def isLetter(c: Char): Boolean = c.isLetter
     def isAlphabetic(c: Int): Boolean = c.toChar.isLetter
@@ -66,6 +74,11 @@ package java.util {
     def toString[A](array: Array[A]): String = array.mkString("[", ", ", "]")
     def equals[A](a: Array[A], b: Array[A]): Boolean = a.sameElements(b)
     def sort[A](array: Array[A])(implicit ordering: Ordering[A]): Unit = array.sortInPlace()(ordering)
+    def copyOf[A](array: Array[A], count: Int)(implicit blank: Array.Blank[A]): Array[A] = {
+      val copy = Array.create(count)(blank)
+      array.copyToArray(copy)
+      copy
+    }
     def fill[A](array: Array[A], value: A): Unit = array.mapInPlace(_ => value)
   }
 }

@@ -167,7 +167,7 @@ package scala.runtime {
     override def from[A](source: Iterable[A]): Same[A] = drawn(source.iterator)
     def continually[A](value: => A): Same[A] = drawn(Iterator.continually(value))
     def iterate[A](start: A)(f: A => A): Same[A] = drawn(Iterator.iterate(start)(f))
-    override def range(start: Int, end: Int, step: Int = 1): Same[Int] = from(Range(start, end, step))
+    override def range(start: Int, end: Int, step: Int): Same[Int] = from(Range(start, end, step))
     override def fill[A](count: Int)(value: => A): Same[A] = drawn(Iterator.fill(count)(value))
     override def tabulate[A](count: Int)(f: Int => A): Same[A] = drawn(Iterator.tabulate(count)(f))
   }

@@ -103,6 +103,8 @@ package scala {
       euclid(mod(modulus), modulus, 1, 0)
     }
     def sign: BigInt = compare(0)
+    def testBit(index: Int): Boolean = (this >> index) % 2 != 0
+    def bitCount: Int = (if (this < 0) -this - 1 else this).toString(2).count(_ == '1')
     def bitLength: Int = if (this < 0) (-this - 1).bitLength else if (this == 0) 0 else (this / 2).bitLength + 1
     def to(last: BigInt, step: BigInt = 1): NumericRange[BigInt] = NumericRange(this, last, step, true, n => n)
     def until(end: BigInt, step: BigInt = 1): NumericRange[BigInt] = NumericRange(this, end, step, false, n => n)
@@ -115,6 +117,8 @@ package scala {
       if (radix < 2 || radix > 36) Digits(this)
       else if (this < 0) "-" + (-this).toString(radix)
       else (if (this < radix) "" else (this / radix).toString(radix)) + Character.forDigit((this % radix).toInt, radix)
+    override def hashCode: Int =
+      if (isValidLong) this.toLong.## else unsupported("the `hashCode` of a `BigInt` beyond `Long`")
     override def toString: String = Digits(this)
   }
 
@@ -183,7 +187,7 @@ package scala {
     def min(that: Char): Char = if (this <= that) this else that
     def compare(that: Char): Int = this - that
     def compareTo(that: Char): Int = this - that
-    def to(last: Char): NumericRange[Char] = NumericRange(this.toInt, last.toInt, 1, true, _.toChar)
+    def to(last: Char, step: Int = 1): NumericRange[Char] = NumericRange(this.toInt, last.toInt, step, true, _.toChar)
     def until(end: Char): NumericRange[Char] = NumericRange(this.toInt, end.toInt, 1, false, _.toChar)
     override def hashCode: Int = this.toInt
     override def toString: String = Chars(this :: Nil)

@@ -80,6 +80,10 @@ object Ordering {
   def Tuple2[A, B](first: Ordering[A], second: Ordering[B]): Ordering[(A, B)] = pair(first, second)
 
   object Implicits {
+    implicit def seqOrdering[A](implicit element: Ordering[A]): Ordering[Seq[A]] = By { (a: Seq[A], b: Seq[A]) =>
+      a.iterator.zip(b).map(pair => element.compare(pair._1, pair._2)).find(_ != 0).getOrElse(a.length.compare(b.length))
+    }
+
     implicit class infixOrderingOps[A](a: A)(implicit ordering: Ordering[A]) {
       def <(b: A): scala.Boolean = ordering.lt(a, b)
       def <=(b: A): scala.Boolean = ordering.lteq(a, b)
@@ -94,7 +98,7 @@ object Ordering {
     def compare(a: Any, b: Any): scala.Int = (a, b) match {
       case (None, _) => if (b == None) 0 else -1
       case (_, None) => 1
-      case (_: Some[_] | _: Tuple2[_, _] | _: Tuple3[_, _, _] | _: Tuple4[_, _, _, _], _) =>
+      case (_: Some[_] | _: Tuple2[_, _] | _: Tuple3[_, _, _] | _: Tuple4[_, _, _, _] | _: Tuple5[_, _, _, _, _], _) =>
         val pairs = cast[Product](a).productElements.zip(cast[Product](b).productElements)
         pairs.foldLeft(0)((order, pair) => if (order != 0) order else compare(pair._1, pair._2))
       case _ => dynamic(a).compareTo(dynamic(b))

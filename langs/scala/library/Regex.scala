@@ -1,5 +1,5 @@
-// Regular expressions, by backtracking: classes, groups, `|`, anchors, and greedy or reluctant
-// repetition. Any other syntax is unsupported.
+// Regular expressions, by backtracking: classes, groups, `|`, anchors, lookaround, back references,
+// and greedy or reluctant repetition. Any other syntax is unsupported.
 package scala.util.matching
 
 import scala.runtime.Chars
@@ -26,18 +26,18 @@ final class Regex(val regex: String) {
       case Some(found) =>
         val step = (found.end - at.index).max(1)
         val isLast = at.rest == Nil
-        Some((found, if (isLast) None else Some(Place(at.rest.drop(step), at.index + step, Nil))))
+        Some((found, if (isLast) None else Some(Place(text, at.rest.drop(step), at.index + step, Nil))))
       case None => if (at.rest == Nil) None else search(at.next)
     }
-    Iterator.unfold(Option(Place(text.toList, 0, Nil)))(_.flatMap(search))
+    Iterator.unfold(Option(Place(text, text.toList, 0, Nil)))(_.flatMap(search))
   }
   def findFirstMatchIn(text: String): Option[Match] = findAllMatchIn(text).nextOption()
   def findAllIn(text: String): Iterator[String] = findAllMatchIn(text).map(_.matched)
   def findFirstIn(text: String): Option[String] = findAllIn(text).nextOption()
-  def findPrefixOf(text: String): Option[String] = matchAt(text, Place(text.toList, 0, Nil), false).map(_.matched)
+  def findPrefixOf(text: String): Option[String] = matchAt(text, Place(text, text.toList, 0, Nil), false).map(_.matched)
   def matches(text: String): Boolean = unapplySeq(text) != None
   def unapplySeq(text: String): Option[List[String]] =
-    if (text == null) None else matchAt(text, Place(text.toList, 0, Nil), true).map(_.subgroups)
+    if (text == null) None else matchAt(text, Place(text, text.toList, 0, Nil), true).map(_.subgroups)
 
   def replaceAllIn(text: String, fresh: String): String = replace(text, findAllMatchIn(text).toList, _ => fresh)
   def replaceAllIn(text: String, fresh: Match => String): String = replace(text, findAllMatchIn(text).toList, fresh)
@@ -72,6 +72,8 @@ object Regex {
       if (index < 0 || index > groupCount) throw new IndexOutOfBoundsException("No group " + index)
       else if (index == 0) matched
       else scala.runtime.Entries.get(groups, index).orNull
+    def before: String = source.take(start)
+    def after: String = source.drop(end)
     def subgroups: List[String] = List.tabulate(groupCount)(index => group(index + 1))
     override def toString: String = matched
 
@@ -84,8 +86,8 @@ object Regex {
     }
   }
 
-  private[scala] final case class Place(rest: List[Char], index: Int, groups: List[(Int, String)]) {
-    def next: Place = Place(rest.tail, index + 1, groups)
+  private[scala] final case class Place(text: String, rest: List[Char], index: Int, groups: List[(Int, String)]) {
+    def next: Place = Place(text, rest.tail, index + 1, groups)
   }
 
   /** Matches from a place, and then goes on as its second argument says. */
@@ -138,14 +140,44 @@ object Regex {
       } else one
     }
 
+    private def eats(text: String): Boolean = rest.startsWith(text.toList) && { rest = rest.drop(text.length); true }
+    private def closed(): Matcher = { val inner = choice(); if (eats(')')) inner else odd }
+    private def where(holds: Place => Boolean): Matcher = (at, goOn) => if (holds(at)) goOn(at) else None
+
+    // What a group inside would capture is not kept, so there must be none.
+    private def around(isWanted: Boolean, isBehind: Boolean): Matcher = {
+      val before = groups
+      val inner = closed()
+      if (groups != before) odd
+      def endsAt(at: Place)(start: Int): Boolean =
+        inner(Place(at.text, at.text.toList.drop(start), start, at.groups), Some(_).filter(_.index == at.index)) != None
+      where(at => isWanted == (if (isBehind) (0 to at.index).exists(endsAt(at)) else inner(at, Some(_)) != None))
+    }
+
+    private def isBoundary(at: Place): Boolean = {
+      def isWord(index: Int) = at.text.toList.lift(index).exists(c => c.isLetterOrDigit || c == '_')
+      isWord(at.index - 1) != isWord(at.index)
+    }
+
+    private def reference(index: Int): Matcher = (at, goOn) =>
+      scala.runtime.Entries.get(at.groups, index).filter(text => at.rest.startsWith(text.toList)).flatMap { text =>
+        goOn(Place(at.text, at.rest.drop(text.length), at.index + text.length, at.groups))
+      }
+
     private def atom(): Matcher = take() match {
+      case '(' if eats("?=") => around(true, false)
+      case '(' if eats("?!") => around(false, false)
+      case '(' if eats("?<=") => around(true, true)
+      case '(' if eats("?<!") => around(false, true)
+      case '\\' if eats('b') => where(isBoundary)
+      case '\\' if eats('B') => where(!isBoundary(_))
+      case '\\' if groups < 10 && rest.headOption.exists(c => c >= '1' && c <= '9') => reference(take() - '0')
       case '(' =>
         val index = if (!eats('?')) { groups += 1; groups } else if (eats(':')) 0 else odd
-        val inner = choice()
-        if (!eats(')')) odd
+        val inner = closed()
         (at, goOn) => inner(at, { end =>
           val text: String = Chars(at.rest.take(end.index - at.index))
-          goOn(Place(end.rest, end.index, (index, text) :: end.groups))
+          goOn(Place(end.text, end.rest, end.index, (index, text) :: end.groups))
         })
       case '^' => (at, goOn) => if (at.index == 0) goOn(at) else None
       case '$' =>
@@ -184,11 +216,30 @@ object Regex {
       if (eats(']')) first else { val others = members(); c => first(c) || others(c) }
     }
 
+    private def named(): Char => Boolean =
+      if (eats("{L}")) _.isLetter
+      else if (eats("{Lu}")) _.isUpper
+      else if (eats("{Ll}")) _.isLower
+      else {
+        val ascii: Char => Boolean =
+          if (eats("{Alpha}")) _.isLetter
+          else if (eats("{Upper}")) _.isUpper
+          else if (eats("{Lower}")) _.isLower
+          else if (eats("{Digit}")) _.isDigit
+          else if (eats("{Alnum}")) _.isLetterOrDigit
+          else if (eats("{Space}")) escape('s')
+          else if (eats("{Punct}")) c => c > ' ' && c < 127 && !c.isLetterOrDigit
+          else odd
+        c => c < 128 && ascii(c)
+      }
+
     private def escape(kind: Char): Char => Boolean = kind match {
       case 'd' => c => c >= '0' && c <= '9'
       case 's' => c => c == ' ' || c >= 9 && c <= 13
       case 'w' => c => c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '_'
       case 'D' | 'S' | 'W' => val holds = escape(kind.toLower); !holds(_)
+      case 'p' => named()
+      case 'P' => val holds = named(); !holds(_)
       case 'n' => _ == '\n'
       case 'r' => _ == '\r'
       case 't' => _ == '\t'

@@ -13,6 +13,8 @@ object Intrinsics {
   def unsupported(what: String): Nothing = intrinsic
   /** Flags the witness: its outcome may depend on the order of a large Set or Map. */
   def dependsOnOrder(): Unit = intrinsic
+  /** Flags the witness: its outcome may depend on a `hashCode` that older versions work out otherwise. */
+  def dependsOnHash(): Unit = intrinsic
   /** Flags the witness if the JVM, which goes by hashes here, may not find what equals `key`. */
   def hashes(key: Any): Unit = intrinsic
   /** Prints `text`, which is not even worked out unless the program is being run for its own sake. */
@@ -56,6 +58,14 @@ final case class Repeated[+A](values: List[A]) extends Seq[A] {
   override def prefix: String = "ArraySeq"
 }
 
+/** A string where a `Seq` is expected. */
+final case class Wrapped(text: String) extends IndexedSeq[Char] {
+  override def toList: List[Char] = text.toList
+  override def part(elements: List[Char]): Seq[Char] = Wrapped(Chars(elements))
+  override def toSeq: Seq[Char] = this
+  override def toString: String = text
+}
+
 /** What `{ case ... }` is where a partial function is expected. */
 final case class Cases[-A, +B](lifted: A => Option[() => B]) extends PartialFunction[A, B] {
   override def attempt(a: A): Option[() => B] = lifted(a)
@@ -94,8 +104,19 @@ object Support {
   }
 
   def partial[A, B](lifted: A => Option[() => B]): PartialFunction[A, B] = Cases(lifted)
+  def total[A, B](f: A => B): PartialFunction[A, B] = Cases(a => Some(() => f(a)))
   def flatten(string: String): String = Chars(Text.spell(string, Nil))
-  def productHash(value: Any): Int = unsupported("the `hashCode` of a case class")
+  def productHash(value: Product): Int = Hashing.product(value)
+  def boxedEquals(a: Any, b: Any): Boolean = a match {
+    case null => throw new NullPointerException()
+    case _: Int | _: Long | _: Char => sameData(a, b)
+    case x: Double => sameData(a, b) || b.isInstanceOf[Double] && x != x && b != b
+    case _ => a == b
+  }
+  def glob(parts: List[String], text: String): Option[List[String]] =
+    if (text != null && text.startsWith(parts.head)) Text.holes(parts.tail, text.stripPrefix(parts.head).toList, Nil)
+    else None
+  def wrapString(text: String): Seq[Char] = Wrapped(text)
   def spread(values: Any): Any = values match {
     case array: Array[_] => Repeated(array.toList)
     case _: Seq[_] => values
@@ -138,6 +159,16 @@ object Text {
   private def digits(number: BigInt, rest: List[Char]): List[Char] =
     if (number < 10) (number + 48).toChar :: rest
     else digits(number / 10, (number % 10 + 48).toChar :: rest)
+
+  /** The shortest stretches of `rest` that go before each of `parts`. The first starts with `taken`, reversed. */
+  def holes(parts: List[String], rest: List[Char], taken: List[Char]): Option[List[String]] = parts match {
+    case Nil => if (rest == Nil) Some(Nil) else None
+    case part :: later =>
+      val others = if (rest.startsWith(part.toList)) holes(later, rest.drop(part.length), Nil) else None
+      if (others != None) Some(Chars(taken.reverse) :: others.get)
+      else if (rest == Nil) None
+      else holes(parts, rest.tail, rest.head :: taken)
+  }
 
   def precedes(a: List[Int], b: List[Int]): Boolean = (a, b) match {
     case (x :: xs, y :: ys) => if (x == y) precedes(xs, ys) else x < y

@@ -58,6 +58,7 @@ trait Seq[+A] extends Iterable[A] {
     search(toList, 0)
   }
   def sameElements[B](that: Iterable[B]): Boolean = toList.sameElements(that)
+  override def hashCode: Int = runtime.Hashing.ordered(toList)
   override def equals(that: Any): Boolean = that match {
     case that: Seq[_] => sameElements(that)
     case _ => false
@@ -85,17 +86,6 @@ trait Seq[+A] extends Iterable[A] {
   def reverse: This[A] = part(toList.reverse)
   def reverseIterator: Iterator[A] = toList.reverse.iterator
   def reverseMap[B](f: A => B): Same[B] = same(toList.reverse.map(f))
-
-  // What a `for` with a guard yields. The guard may depend on what the body did before.
-  private[scala] def mapWhere[B](p: A => Boolean, f: A => B): Same[B] = {
-    def from(rest: List[A]): List[B] = rest match {
-      case a :: rest => if (p(a)) f(a) :: from(rest) else from(rest)
-      case Nil => Nil
-    }
-    same(from(toList))
-  }
-  private[scala] def flatMapWhere[B](p: A => Boolean, f: A => Iterable[B]): Same[B] =
-    flatMap(a => if (p(a)) f(a) else Nil)
 
   def distinct: This[A] = {
     def from(rest: List[A], seen: List[A]): List[A] = rest match {

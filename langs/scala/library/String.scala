@@ -56,7 +56,7 @@ sealed abstract class String {
   final def takeWhile(p: Char => Boolean): String = Chars(toList.takeWhile(p))
   final def dropWhile(p: Char => Boolean): String = Chars(toList.dropWhile(p))
   final def filter(p: Char => Boolean): String = Chars(toList.filter(p))
-  final def withFilter(p: Char => Boolean): String = filter(p)
+  final def withFilter(p: Char => Boolean): String.WithFilter = new String.WithFilter(this, p)
   final def filterNot(p: Char => Boolean): String = Chars(toList.filterNot(p))
   private def both(parts: (List[Char], List[Char])): (String, String) = (Chars(parts._1), Chars(parts._2))
   final def span(p: Char => Boolean): (String, String) = both(toList.span(p))
@@ -78,9 +78,13 @@ sealed abstract class String {
   final def combinations(count: Int): Iterator[String] = toList.combinations(count).map(Chars(_))
   final def zip[B](that: Iterable[B]): Vector[(Char, B)] = toVector.zip(that)
   final def zipWithIndex: Vector[(Char, Int)] = toVector.zipWithIndex
+  final def toSeq: IndexedSeq[Char] = scala.runtime.Wrapped(this)
+  final def toIndexedSeq: IndexedSeq[Char] = toSeq
   final def toVector: Vector[Char] = Vector(toList: _*)
   final def splitAt(index: Int): (String, String) = (take(index), drop(index))
   final def distinct: String = Chars(toList.distinct)
+  final def distinctBy[K](key: Char => K): String = Chars(toList.distinctBy(key))
+  final def scanLeft[B](zero: B)(op: (B, Char) => B): Vector[B] = toVector.scanLeft(zero)(op)
   final def sorted(implicit ordering: Ordering[Char]): String = Chars(toList.sorted(ordering))
   final def groupBy[K](key: Char => K): Map[K, String] =
     toList.groupBy(key).transform((_, chars) => Chars(chars))
@@ -89,6 +93,10 @@ sealed abstract class String {
     build(toList.flatMap(f))
   final def collect[B, To](f: PartialFunction[Char, B])(implicit build: String.Build[B, To]): To =
     build(toList.collect(f))
+  private[scala] final def mapWhere[B, To](p: Char => Boolean, f: Char => B)(
+      implicit build: String.Build[B, To]): To = build(toList.mapWhere(p, f))
+  private[scala] final def flatMapWhere[B, To](p: Char => Boolean, f: Char => Iterable[B])(
+      implicit build: String.Build[B, To]): To = build(toList.flatMapWhere(p, f))
 
   final def toLowerCase: String = Chars(toList.map(_.toLower))
   final def toUpperCase: String = Chars(toList.map(_.toUpper))
@@ -96,6 +104,11 @@ sealed abstract class String {
   final def strip: String = stripLeading.stripTrailing
   final def stripLeading: String = dropWhile(_.isWhitespace)
   final def stripTrailing: String = reverse.stripLeading.reverse
+  final def stripLineEnd: String = stripSuffix("\n").stripSuffix("\r")
+  final def intern: String = this
+  final def contentEquals(that: String): Boolean = this == that
+  final def getBytes: Array[Byte] =
+    toList.map(c => if (c < 128) c.toByte else unsupported("the bytes of a character beyond ASCII")).toArray
   final def isBlank: Boolean = toList.forall(_.isWhitespace)
   final def capitalize: String = if (isEmpty) this else head.toUpper +: tail
   final def stripPrefix(prefix: String): String = if (startsWith(prefix)) drop(prefix.length) else this
@@ -205,6 +218,8 @@ sealed abstract class String {
   final def toBooleanOption: Option[Boolean] =
     if (equalsIgnoreCase("true")) Some(true) else if (equalsIgnoreCase("false")) Some(false) else None
   final def toInt: Int = toIntOption.getOrElse(notANumber)
+  final def toShort: Short = toIntOption.filter(n => n == n.toShort).getOrElse(notANumber).toShort
+  final def toByte: Byte = toIntOption.filter(n => n == n.toByte).getOrElse(notANumber).toByte
   final def toLong: Long = toLongOption.getOrElse(notANumber)
   final def toDouble: Double = toDoubleOption.getOrElse(notANumber)
   final def toBoolean: Boolean =
@@ -219,6 +234,14 @@ object String {
   }
   def format(pattern: String, values: Any*): String = Format(pattern.toList, values.toList)
 
+  final class WithFilter(source: String, p: Char => Boolean) {
+    def withFilter(next: Char => Boolean): WithFilter = new WithFilter(source, c => p(c) && next(c))
+    def foreach[U](f: Char => U): Unit = source.toList.foreach(c => if (p(c)) f(c))
+    def map[B, To](f: Char => B)(implicit build: Build[B, To]): To = source.mapWhere(p, f)(build)
+    def flatMap[B, To](f: Char => Iterable[B])(implicit build: Build[B, To]): To =
+      source.flatMapWhere(p, f)(build)
+  }
+
   /** Says what mapping over a string gives. */
   final case class Build[B, To](make: List[B] => Any) {
     def apply(elements: List[B]): To = cast[To](make(elements))
@@ -226,7 +249,9 @@ object String {
 
   object Build {
     implicit def chars: Build[Char, String] = Build(Chars(_))
-    implicit def others[B]: Build[B, Unknown] = Build { all =>
+    implicit def others[B]: Build[B, Vector[B]] = Build(_.toVector)
+    // Where the typer cannot tell, the elements do.
+    implicit def unsure: Build[Unknown, Unknown] = Build { all =>
       if (all.nonEmpty && all.forall(_.isInstanceOf[Char])) Chars(cast(all)) else all.toVector
     }
   }

@@ -48,6 +48,8 @@ trait Set[A] extends Iterable[A] with (A => Boolean) with Shrinkable[A] {
   def subsetOf(that: A => Boolean): Boolean = forall(that)
   override def filter(p: A => Boolean): Set[A] = like(contents.filter(p))
   override def map[B](f: A => B): Set[B] = like(contents.map(f))
+  override def mapWhere[B](p: A => Boolean, f: A => B): Set[B] = like(contents.mapWhere(p, f))
+  override def hashCode: Int = toSet.hashCode
   override def equals(that: Any): Boolean = toSet == that
 }
 
@@ -90,7 +92,7 @@ trait Map[K, V] extends Iterable[(K, V)] with PartialFunction[K, V] with Growabl
 
   private[scala] def assign(entries: List[(K, V)]): Unit
   private[scala] def isHashed: Boolean
-  private def like[L, W](entries: List[(L, W)]): Map[L, W] =
+  private[scala] def like[L, W](entries: List[(L, W)]): Map[L, W] =
     if (isHashed) new HashMap(entries) else new LinkedHashMap(entries)
   private def listed[B](values: List[B]): Iterable[B] = if (isHashed) Values(values) else values
 
@@ -141,6 +143,7 @@ trait Map[K, V] extends Iterable[(K, V)] with PartialFunction[K, V] with Growabl
   def keySet: immutable.Set[K] = if (isHashed) toMap.keySet else contents.map(_._1).toSet
   def keys: Iterable[K] = if (isHashed) keySet else contents.map(_._1)
   def values: Iterable[V] = listed(contents.map(_._2))
+  def foreachEntry[U](f: (K, V) => U): Unit = foreach(f.tupled)
   def keysIterator: Iterator[K] = keys.iterator
   def valuesIterator: Iterator[V] = values.iterator
   override def view: immutable.Map[K, V] = toMap
@@ -159,7 +162,13 @@ trait Map[K, V] extends Iterable[(K, V)] with PartialFunction[K, V] with Growabl
     built(contents.flatMap(f), build)
   def collect[B, To](f: PartialFunction[(K, V), B])(implicit build: immutable.Map.Build[B, To]): Unknown =
     built(contents.collect(f), build)
+  private[scala] def mapWhere[B, To](p: ((K, V)) => Boolean, f: ((K, V)) => B)(
+      implicit build: immutable.Map.Build[B, To]): Unknown = built(contents.mapWhere(p, f), build)
+  private[scala] def flatMapWhere[B, To](p: ((K, V)) => Boolean, f: ((K, V)) => Iterable[B])(
+      implicit build: immutable.Map.Build[B, To]): Unknown = built(contents.flatMapWhere(p, f), build)
+  override def withFilter(p: ((K, V)) => Boolean): Map.WithFilter[K, V] = new Map.WithFilter(this, p)
 
+  override def hashCode: Int = view.hashCode
   override def mkString: String = mkString("")
   override def mkString(separator: String): String = Entries.show(toList, separator)
   override def equals(that: Any): Boolean = view == that
@@ -169,6 +178,15 @@ object Map {
   def apply[K, V](entries: (K, V)*): Map[K, V] = HashMap.from(entries)
   def empty[K, V]: Map[K, V] = new HashMap(Nil)
   def from[K, V](entries: Iterable[(K, V)]): Map[K, V] = HashMap.from(entries)
+
+  final class WithFilter[K, V](source: Map[K, V], p: ((K, V)) => Boolean) {
+    def withFilter(next: ((K, V)) => Boolean): WithFilter[K, V] = new WithFilter(source, e => p(e) && next(e))
+    def foreach[U](f: ((K, V)) => U): Unit = source.foreach(e => if (p(e)) f(e))
+    def map[B, To](f: ((K, V)) => B)(implicit build: immutable.Map.Build[B, To]): Unknown =
+      source.mapWhere(p, f)(build)
+    def flatMap[B, To](f: ((K, V)) => Iterable[B])(implicit build: immutable.Map.Build[B, To]): Unknown =
+      source.flatMapWhere(p, f)(build)
+  }
 }
 
 private final class Defaulted[K, V](plain: Map[K, V], otherwise: K => V) extends Map[K, V] {
@@ -176,6 +194,10 @@ private final class Defaulted[K, V](plain: Map[K, V], otherwise: K => V) extends
   override def prefix: String = "Map"
   def assign(entries: List[(K, V)]): Unit = plain.assign(entries)
   def isHashed: Boolean = plain.isHashed
+  override def get(key: K): Option[V] = plain.get(key)
+  override def add(entry: (K, V)): Unit = plain.add(entry)
+  override def update(key: K, value: V): Unit = plain.update(key, value)
+  override def subtract(key: K): Unit = plain.subtract(key)
   override def default(key: K): V = otherwise(key)
   override def clone(): Map[K, V] = new Defaulted(plain.clone(), otherwise)
 }

@@ -51,6 +51,19 @@ package scala.util {
         val drawn = next(31)
         if (drawn - drawn % bound + (bound - 1) < 0) nextInt(bound) else drawn % bound
       }
+    def between(least: Int, end: Int): Int =
+      if (least >= end) throw new IllegalArgumentException("requirement failed: Invalid bounds")
+      else if (end - least > 0) nextInt(end - least) + least
+      else Iterator.continually(nextInt()).find(n => n >= least && n < end).get
+    def shuffle[A](elements: Seq[A]): scala.runtime.Unknown = {
+      val all = elements.toArray
+      for (count <- all.length to 2 by -1) {
+        val (other, last) = (nextInt(count), all(count - 1))
+        all(count - 1) = all(other)
+        all(other) = last
+      }
+      scala.runtime.Intrinsics.dynamic(elements.same(all.toList))
+    }
     def nextLong(): Long = (next(32).toLong << 32) + next(32)
     def nextBoolean(): Boolean = next(1) != 0
     def nextDouble(): Double = ((next(26).toLong << 27) + next(27)).toDouble / (1L << 53).toDouble
@@ -64,6 +77,7 @@ package scala.util {
 
 package scala {
   object Function {
+    def unlift[A, B](f: A => Option[B]): PartialFunction[A, B] = runtime.Cases[A, B](a => f(a).map(b => () => b))
     def const[A, B](value: A)(ignored: B): A = value
     def chain[A](functions: Seq[A => A]): A => A = start => functions.foldLeft(start)((a, f) => f(a))
     def tupled[A, B, R](f: (A, B) => R): ((A, B)) => R = f.tupled

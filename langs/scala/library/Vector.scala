@@ -5,6 +5,8 @@ package scala {
 
   trait IndexedSeq[+A] extends Seq[A] {
     type SameAs[B] = Vector[B]
+    // A part of a range, or of a string, is no vector.
+    type ThisAs = IndexedSeq[A]
     override def same[B](elements: List[B]): Vector[B] = Vector(elements: _*)
   }
 
@@ -15,6 +17,7 @@ package scala {
   }
 
   final case class Vector[+A](elements: A*) extends IndexedSeq[A] {
+    type SameAs[B] = Vector[B]
     override def toList: List[A] = elements
     override def prefix: String = "Vector"
     override def toSeq: Seq[A] = this
@@ -66,6 +69,7 @@ package scala {
       this
     }
     def sortInPlace()(implicit ordering: Ordering[A]): Array[A] = assign(toList.sorted(ordering))
+    override def hashCode: Int = unsupported("the `hashCode` of an array, which comes from its address")
     override def equals(that: Any): Boolean = unsupported("`==` on arrays, which compares identities")
     override def toString: String = unsupported("the `toString` of an array, which shows its address")
   }

@@ -124,12 +124,22 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
             Kind::Finally(parts) => {
                 let [body, finalizer] = &**parts;
                 let finalizer = self.eval(fx, finalizer)?;
-                let result = fx.catch(
-                    |fx| Context { returns: None, ..self.clone() }.eval(fx, body),
-                    |fx, error| fx.call(&finalizer, &[]).and_then(|_| fx.throw(error)),
-                )?;
-                fx.call(&finalizer, &[])?;
-                Ok(result)
+                let finish = |fx: &mut E, result| fx.call(&finalizer, &[]).map(|_| result);
+                let attempt = |fx: &mut E, returns| {
+                    let result = fx.catch(
+                        |fx| Context { returns, ..self.clone() }.eval(fx, body),
+                        |fx, error| fx.call(&finalizer, &[]).and_then(|_| fx.throw(error)),
+                    )?;
+                    finish(fx, result)
+                };
+                let Some(out) = self.returns else { return attempt(fx, None) };
+                // A `return` stops here first, and goes on once the finalizer has run.
+                fx.escape(|fx, done| {
+                    let returned = fx.escape(|fx, stop| {
+                        attempt(fx, Some(stop)).and_then(|result| fx.leave(done, &result))
+                    })?;
+                    finish(fx, returned).and_then(|returned| fx.leave(out, &returned))
+                })
             }
             Kind::Returning(body) => {
                 fx.escape(|fx, out| Context { returns: Some(out), ..self.clone() }.eval(fx, body))

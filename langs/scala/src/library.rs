@@ -24,7 +24,7 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let sources = sources!(
         "Any" "Predef" "Runtime" "Numbers" "String" "Exceptions" "Option" "Ordering" "Iterable"
         "Seq" "List" "Vector" "Range" "Set" "Map" "Iterator" "LazyList" "Buffers" "Tables"
-        "StringBuilder" "Format" "Regex" "Java" "Util"
+        "StringBuilder" "Format" "Regex" "Java" "Util" "Hashing" "Sorted" "Enumeration"
     );
     let parse = |source| parse_file(source).unwrap_or_else(|error| panic!("{error}"));
     Library { files: sources.iter().map(parse).collect(), sources }

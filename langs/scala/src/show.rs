@@ -165,6 +165,7 @@ impl Printer<'_> {
             [log] if tag == tags.hashed_map => self.unordered(tags.map, log),
             [log] if tag == tags.hashed_set => self.unordered(tags.set, log),
             [map, _] if tag == tags.defaulted => self.value(map),
+            [text] if tag == tags.wrapped => format!("{}.toSeq", self.operand(text)),
             [list] if tag == tags.repeated => self.value(list),
             _ => match self.0.style(tag) {
                 Some(style) => self.styled(&style, fields),

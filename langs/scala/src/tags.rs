@@ -37,6 +37,7 @@ tags! {
     hashed_set = "scala.runtime.HashedSet",
     defaulted = "scala.runtime.Defaulted",
     repeated = "scala.runtime.Repeated",
+    wrapped = "scala.runtime.Wrapped",
     chars = "scala.runtime.Chars",
     concat = "scala.runtime.Concat",
     digits = "scala.runtime.Digits",

@@ -115,6 +115,17 @@ fn definitions_that_lead_back_to_themselves_load() {
     for (text, expected) in [
         ("trait T { def n = 1; object O extends T }\ndef f = new T {}.O.O.n", "1"),
         ("class B[-T]\nclass A extends B[B[A]]\ndef g(a: A): B[A] = a\ndef f = 2", "2"),
+        ("type A = (A, A, A, A, A, A)\ndef g(a: A) = a\ndef f = 3", "3"),
+        (
+            "class C[+P, +Q, +R, +S, +T]\nclass A extends C[A, A, A, A, A]\n\
+             class B extends C[B, B, B, B, B]\ndef f = List(new A, new B).size",
+            "2",
+        ),
+        ("def g[A <: B, B <: A](a: A) = a.toString\ndef f = 4", "4"),
+        (
+            "class N[-T]\nclass C[X] extends N[N[C[C[X]]]]\ndef g(c: C[Int]): N[C[Int]] = c\ndef f = 5",
+            "5",
+        ),
     ] {
         assert_eq!(outcome(&load(text), "f"), expected, "{text}");
     }

@@ -79,11 +79,17 @@ impl<'a> Compiler<'a> {
             && self.answers(actual, "apply".into())
         {
             return self.wrap_as_function(value, &want.ty, scope, span);
-        } else if want.force == Force::Hint && !self.is_collection_view(actual, wanted)
-            || self.derives(actual, wanted)
+        } else if self.derives(actual, wanted)
             || actual == self.known.null && !self.is_primitive(wanted)
+            || want.force == Force::Hint
+                && !self.is_collection_view(actual, wanted)
+                && !self.has_own_conversion(&value.ty, &want.ty, scope)
         {
             return value;
+        }
+        if self.derives(actual, self.known.string) && self.is_sequence_view(wanted) {
+            let ty = Type::of(wanted, [self.known.char.into()]);
+            return Typed::new(self.support("wrapString", [value.expr]), ty);
         }
         match self.convert(value, wanted, &want.ty, scope, span) {
             Ok(converted) => converted,
@@ -114,7 +120,10 @@ impl<'a> Compiler<'a> {
                     self.listed(Typed::new(held.clone(), self.raw_type(class)), scope, span).expr,
                 )
             };
-            let arms = views.map(listed);
+            let mut arms = views.map(listed);
+            if want.ty.is(self.known.seq) {
+                arms[1].1 = self.support("wrapString", [held.clone()]);
+            }
             let ty = if want.force == Force::Check { want.ty.clone() } else { Type::Unknown };
             return Typed::new(held.clone().switch(arms, held).after(statements), ty);
         } else if want.force == Force::Hint {
@@ -145,6 +154,11 @@ impl<'a> Compiler<'a> {
         let is_general =
             wanted != list && self[wanted].type_params.len() == 1 && self.derives(list, wanted);
         is_general && (self.derives(actual, option) || self.derives(actual, string))
+    }
+
+    /// Whether a string that is taken for a `wanted` can be told from a list of its characters.
+    fn is_sequence_view(&mut self, wanted: ClassId) -> bool {
+        wanted == self.known.seq || Some(wanted) == self.library_class("scala.IndexedSeq")
     }
 
     /// A bare function that calls the `apply` of `value`.

@@ -72,7 +72,7 @@ impl<'a> Compiler<'a> {
                 let lower = self.resolve_loosely(lower, self[param].scope);
                 let lower = self.instantiated(&lower, symbol, receiver);
                 let lower = inference.expected(&lower);
-                self.constrain_part(&mut inference, &Type::Variable(index), &lower);
+                self.bound_below(&mut inference, index, &lower);
             }
         }
         inference
@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
                 }
                 None => self.abstract_over(&mut it, list, &mut lambdas),
             };
-            if let Err(why) = self.pass_list(&mut it, &method, list, args) {
+            if let Err(why) = self.pass_list(&mut it, list, args) {
                 let message = match (self[symbol].kind, self[symbol].owner()) {
                     (SymbolKind::Factory(class) | SymbolKind::Constructor(class, _), _) => {
                         format!("`{}` {why}", self[class].name)
@@ -131,12 +131,8 @@ impl<'a> Compiler<'a> {
                     }
                     _ => format!("`{}` {why}", self[symbol].name),
                 };
-                let is_ours = self[symbol].owner().is_some_and(|owner| self[owner].library);
-                return if is_ours && !self.has_all_overloads(symbol) {
-                    Typed::unsupported(
-                        format!("this form of `{}`", self[symbol].name),
-                        it.call.span,
-                    )
+                return if self.may_lack_overloads(symbol) {
+                    self.other_form(symbol, it.call.span)
                 } else {
                     self.error(it.call.span, message)
                 };
@@ -145,10 +141,16 @@ impl<'a> Compiler<'a> {
         self.finish(it, &result, lambdas)
     }
 
-    /// The real library may have a form of a method that ours lacks, but not of these.
-    fn has_all_overloads(&self, symbol: SymbolId) -> bool {
-        matches!(self[symbol].kind, SymbolKind::Factory(class) if self.is_tuple_class(class) || &*self[class].name == "Some")
-            || self[symbol].owner().is_some_and(|owner| self.is_function_class(owner))
+    /// Whether the real library may have a form of `symbol` that ours lacks.
+    pub(super) fn may_lack_overloads(&self, symbol: SymbolId) -> bool {
+        let is_plain = |class| self.is_tuple_class(class) || &*self[class].name == "Some";
+        self[symbol].owner().is_some_and(|owner| self[owner].library)
+            && !matches!(self[symbol].kind, SymbolKind::Factory(class) if is_plain(class))
+            && !self[symbol].owner().is_some_and(|owner| self.is_function_class(owner))
+    }
+
+    pub(super) fn other_form(&self, symbol: SymbolId, span: Span) -> Typed {
+        Typed::unsupported(format!("this form of `{}`", self[symbol].name), span)
     }
 
     /// Whether `given` is for the result of a library method, as in `xs.sorted.toArray(0)`.

@@ -3,18 +3,16 @@
 use super::adapt::{Force, Want};
 use super::application::Application;
 use super::calls::{Argument, Operand, delay, place_arguments};
-use super::signatures::{Method, Param, ParamList};
-use super::symbols::{SymbolId, SymbolKind};
+use super::signatures::{Param, ParamList};
+use super::symbols::SymbolKind;
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Kind};
-use crate::syntax::ast::ExprKind;
 
 impl<'a> Compiler<'a> {
     pub(super) fn pass_list(
         &mut self,
         it: &mut Application<'a>,
-        method: &Method<'a>,
         list: &ParamList<'a>,
         mut args: Vec<Argument<'a>>,
     ) -> Result<(), String> {
@@ -84,7 +82,7 @@ impl<'a> Compiler<'a> {
                     param.one_by_one(list.into())
                 }
                 _ => {
-                    let value = self.omitted(it, method, list, param, ty)?;
+                    let value = self.omitted(it, list, param, ty)?;
                     if param.by_name { delay(value) } else { value }
                 }
             };
@@ -141,29 +139,32 @@ impl<'a> Compiler<'a> {
             }
             _ => Force::Check,
         };
-        let value = self.operand(arg, &Want { ty: expected, force }, scope, span);
+        let want = Want { ty: expected, force };
+        // The library's `padTo` on a string takes a `Char`, where the real one takes anything.
+        let is_simple =
+            param.ty.class().is_some_and(|it| self.is_primitive(it) || it == self.known.string);
+        let value = if is_simple
+            && self.may_lack_overloads(it.symbol)
+            && !self.is_marked(it.symbol, "intrinsic")
+        {
+            let value = self.operand(arg, &Want::hinted(want.ty.clone()), scope, span);
+            let reported = self.errors.len();
+            let value = self.operand(Operand::Done(value), &want, scope, span);
+            match self.errors.split_off(reported).first() {
+                Some(_) => self.other_form(it.symbol, span),
+                None => value,
+            }
+        } else {
+            self.operand(arg, &want, scope, span)
+        };
         self.constrain(&mut it.inference, ty, &value.ty);
         value
-    }
-
-    /// The method whose default arguments `symbol` has by overriding it.
-    fn inherits_defaults(&mut self, symbol: SymbolId) -> Option<SymbolId> {
-        let class = self[symbol].owner().filter(|it| !self[*it].library)?;
-        let name = self[symbol].name;
-        self.ancestry(class).classes().skip(1).find_map(|base| {
-            let inherited = self.table(base).terms.get(&name)?.clone();
-            inherited.into_iter().find(|it| {
-                self.method(*it).params().any(|param| param.default.is_some())
-                    && self.implementation(class, *it, None) == Some(symbol)
-            })
-        })
     }
 
     /// The implicit or default argument for `param`.
     fn omitted(
         &mut self,
         it: &mut Application<'a>,
-        method: &Method<'a>,
         list: &ParamList<'a>,
         param: &Param<'a>,
         ty: &Type,
@@ -187,30 +188,6 @@ impl<'a> Compiler<'a> {
             self.constrain(&mut it.inference, ty, &field.ty);
             return Ok(field.expr);
         }
-        let source = param.default.is_none().then(|| self.inherits_defaults(it.symbol)).flatten();
-        let inherited = source.map(|source| self.method(source));
-        let method = inherited.as_deref().unwrap_or(method);
-        let default = method.params().nth(position).and_then(|param| param.default);
-        let (default, home) =
-            default.ok_or(format!("needs an argument for `{}`", param.name.name))?;
-        let want = Want::assumed(it.inference.expected(ty));
-        let mut value = self
-            .expand(|this| this.typed(default, home, &want))
-            .ok_or("has a default argument that needs itself")?;
-        self.constrain(&mut it.inference, ty, &value.ty);
-        if matches!(default.kind, ExprKind::Literal(_)) {
-            return Ok(value.expr);
-        }
-        self.pin(it);
-        // The caller may be the method itself, so its variables are bound all at once.
-        let (mut vars, mut values) = (method.vars()[..position].to_vec(), it.args.clone());
-        if let (SymbolKind::Method(..), Some(owner), Some(receiver)) =
-            (self[it.symbol].kind, self[source.unwrap_or(it.symbol)].owner(), &it.receiver)
-        {
-            vars.push(self[owner].this);
-            values.push(receiver.expr.clone());
-            value.expr = self.surround(owner, value.expr);
-        }
-        Ok(Expr::glue(vars, value.expr).apply(values))
+        self.default_argument(it, param, ty)
     }
 }

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use super::adapt::Want;
 use super::calls::{Arguments, Call, Operand};
 use super::enter::Place;
+use super::globals::Key;
 use super::scopes::{Lookup, ScopeId, Terms};
-use super::symbols::{ClassId, Holds, Home, SymbolId, SymbolKind};
+use super::symbols::{ClassId, Form, Holds, Home, SymbolId, SymbolKind};
 use super::types::Type;
 use super::{Compiler, Typed, mentions};
 use crate::ir::{Expr, Function, Kind, Op, Statement, Var};
@@ -70,7 +71,7 @@ impl<'a> Compiler<'a> {
                         result = self.typed(expr, at, want)
                     }
                     (Stat::Expr(expr), _) => {
-                        statements.push(Statement::Do(self.infer(expr, at).expr))
+                        statements.push(Statement::Do(self.statement(expr, at)))
                     }
                     (_, Some((val, modifiers))) => {
                         scope = self.define_values(val, modifiers, at, &mut statements)
@@ -80,6 +81,18 @@ impl<'a> Compiler<'a> {
             }
         }
         result.map(|expr| expr.after(statements))
+    }
+
+    /// `expr`, whose value is dropped. The bare name of an object is there to run its body.
+    pub(super) fn statement(&mut self, expr: &'a ast::Expr, scope: ScopeId) -> Expr {
+        let Typed { expr, ty } = self.infer(expr, scope);
+        let is_object = |it: &ClassId| self[*it].form == Form::Object && expr.is_constant();
+        match ty.class().filter(is_object) {
+            Some(object) if self.is_static(object) && self.has_statements(object) => {
+                self.call(Key::Initialize(object), []).at(expr.span)
+            }
+            _ => expr,
+        }
     }
 
     fn define_group(&mut self, names: ScopeId, statements: &mut Vec<Statement>) {
@@ -239,7 +252,7 @@ impl<'a> Compiler<'a> {
                     None => Ok(Target::Property(receiver, name.name)),
                 }
             }
-            ExprKind::Apply(container, indices) => {
+            ExprKind::Apply(container, indices) if !indices.args.is_empty() => {
                 let is_result = matches!(container.kind, ExprKind::Apply(..));
                 let container = self.infer(container, scope);
                 // It is a method that waits for its arguments.

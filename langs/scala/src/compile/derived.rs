@@ -15,11 +15,14 @@ impl Compiler<'_> {
         let params = [vec![self.fresh()], self.method(member).vars()].concat();
         let (this, that) = (Expr::var(params[0]), Expr::var(params[params.len() - 1]));
         let (name, is_case) = (self[class].name, self[class].modifiers.case);
+        let makes_cases = self[class].companion.is_some_and(|it| self[it].is_case_class());
         let fields = self.case_fields(class, &this);
         // Data nests as deep as an unknown does, so a walk over it must count against the budget.
         let recurses = !fields.is_empty();
         let body = match self[member].name.as_str() {
-            "toString" if is_case && self[class].form == Form::Object => Expr::string(&name),
+            "toString" if self[class].form == Form::Object && (is_case || makes_cases) => {
+                Expr::string(&name)
+            }
             "toString" if is_case => {
                 let mut text = Expr::string(&format!(
                     "{}(",
@@ -43,9 +46,16 @@ impl Compiler<'_> {
                 )
             }
             "equals" => self.same_instance(class, this, that),
-            "hashCode" if is_case => self.support("productHash", [this]),
+            // A simple case of an enum has the hash of its address.
+            "hashCode" if is_case && (recurses || self[class].case_of.is_none()) => {
+                self.support("productHash", [this])
+            }
             "productPrefix" => Expr::string(&name),
             "productElements" => Kind::List(fields.into_iter().map(|it| it.expr).collect()).into(),
+            "productNames" => {
+                let fields = self.case_parameters(class).into_iter();
+                Kind::List(fields.map(|it| Expr::string(&self[it].name)).collect()).into()
+            }
             "ordinal" => Expr::int(self[class].case_of.map_or(0, |it| it.1)),
             // The library's other classes are not the JVM's.
             "getClass" if !self[class].library || self.derives(class, self.known.throwable) => {

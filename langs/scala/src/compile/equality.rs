@@ -6,7 +6,7 @@
 //! A string is `Chars` of a list, or a `Concat` or `Digits` that nobody has looked into yet. So
 //! building a message out of unknowns makes no fork.
 
-use forkwise_core::{Pattern, Shape, recurse};
+use forkwise_core::{Name, Pattern, Shape, recurse};
 use rustc_hash::FxHashSet;
 
 use super::globals::{Dispatch, Key};
@@ -14,7 +14,7 @@ use super::numbers::Number;
 use super::symbols::{ClassId, Form};
 use super::types::Type;
 use super::{Compiler, Typed};
-use crate::ir::{Expr, Kind, Op, any_of};
+use crate::ir::{Expr, Kind, Op, Statement, any_of};
 use crate::tags::TAGS;
 
 /// Fits every string.
@@ -34,7 +34,7 @@ impl Compiler<'_> {
         for (one, other) in [(&b, &a), (&a, &b)] {
             if let Kind::Construct(tag, fields) = &one.expr.kind
                 && fields.is_empty()
-                && self.is_only_equal_to_itself(one, other)
+                && self.is_only_equal_to_itself(*tag, &other.ty)
             {
                 return other.expr.clone().fits(Pattern::data(tag, vec![]));
             }
@@ -52,13 +52,32 @@ impl Compiler<'_> {
         self.dispatch(Dispatch::Equality, [a.expr, b.expr])
     }
 
-    fn is_only_equal_to_itself(&mut self, atom: &Typed, other: &Typed) -> bool {
-        let Kind::Construct(tag, _) = atom.expr.kind else { return false };
+    /// `a.equals(b)`, which unlike `==` throws on `null`, and tells the kinds of number apart.
+    pub(super) fn equals(&mut self, a: Typed, b: Typed) -> Expr {
+        let primitive = |it: &Typed| it.ty.class().filter(|it| self.is_primitive(*it));
+        match primitive(&a).zip(primitive(&b)) {
+            Some((left, right)) if left != right => {
+                return Expr::boolean(false).after([Statement::Do(a.expr), Statement::Do(b.expr)]);
+            }
+            Some((both, _)) if both != self.known.double => return self.equality(a, b),
+            _ => self.expect_alike(&a, &b),
+        }
+        if a.ty.class().is_none_or(|it| it == self.known.any || self.is_primitive(it)) {
+            return self.support("boxedEquals", [a.expr, b.expr]);
+        }
+        let mut statements = Vec::new();
+        let [a, b] = [a, b].map(|it| it.map(|expr| self.hold(expr, &mut statements)));
+        let null = (Pattern::data(TAGS.null, vec![]), self.support("misfit", [a.expr.clone()]));
+        a.expr.clone().switch([null], self.equality(a, b)).after(statements)
+    }
+
+    /// Whether no value of type `ty` is equal to the constructor `tag`, of no fields, but itself.
+    pub(super) fn is_only_equal_to_itself(&mut self, tag: Name, ty: &Type) -> bool {
         if tag == TAGS.nil {
-            return other.ty.class().is_some_and(|it| self.derives(it, self.known.list));
+            return ty.class().is_some_and(|it| self.derives(it, self.known.list));
         }
         tag == TAGS.null
-            || self.class_tagged(tag).is_some_and(|class| !self.redefines(class, "equals"))
+            || self.class_tagged(tag).is_none_or(|class| !self.redefines(class, "equals"))
     }
 
     /// `1` and `1L` are equal, but are different data.

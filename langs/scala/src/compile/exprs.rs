@@ -186,7 +186,7 @@ impl<'a> Compiler<'a> {
                 let captured = self.captured_vars(class).into_iter().map(Expr::var).collect();
                 // Its type is its parent's, unless it has more to offer.
                 let ty = match &self.ancestry(class).parents[..] {
-                    [only] => only.clone(),
+                    [only] if self.as_function(only).is_none() => only.clone(),
                     _ => class.into(),
                 };
                 Typed::new(self.instantiate(class, captured), ty)
@@ -226,6 +226,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn application(&mut self, expr: &'a ast::Expr, scope: ScopeId, expected: Type) -> Typed {
+        if let ExprKind::TypeApply(test, types) = &expr.kind
+            && let (ExprKind::Select(value, name), [ty]) = (&test.kind, &types[..])
+            && &*name.name == "isInstanceOf"
+            && matches!(ty.kind, TypeKind::And(..) | TypeKind::Or(..) | TypeKind::Literal(_))
+        {
+            let value = self.infer(value, scope);
+            return self.fits_type(value, ty, scope);
+        }
         let mut call = Call { expected, ..Call::new(expr.span, scope) };
         let head = self.unwind(expr, &mut call);
         match &head.kind {

@@ -91,6 +91,13 @@ impl<'a> Compiler<'a> {
         best.map(|it| it.1)
     }
 
+    /// Whether the program itself converts a `from` to a `to`.
+    pub(super) fn has_own_conversion(&mut self, from: &Type, to: &Type, scope: ScopeId) -> bool {
+        let Some(class) = to.class().filter(|_| !self.is_library(scope)) else { return false };
+        self.conversion_among(from, &[from, to], scope, |this, result| this.derives(result, class))
+            .is_some_and(|(symbol, _)| !self.is_library(self[symbol].scope))
+    }
+
     /// `value` implicitly converted to the class of `wanted`, or else `value` back.
     pub(super) fn convert(
         &mut self,
@@ -103,7 +110,7 @@ impl<'a> Compiler<'a> {
         match self.conversion_among(&value.ty, &[&value.ty, wanted], scope, |this, result| {
             this.derives(result, class)
         }) {
-            Some((symbol, receiver)) if self.expansions < super::MAX_EXPANSIONS => {
+            Some((symbol, receiver)) if self.may_expand() => {
                 let call = Call::with(span, scope, [value]);
                 Ok(self
                     .expand(|this| this.apply_one(symbol, receiver, call))

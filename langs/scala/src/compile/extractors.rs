@@ -6,7 +6,7 @@ use super::symbols::{ClassId, Form};
 use super::type_names::count;
 use super::types::Type;
 use super::{Compiler, Typed};
-use crate::ir::{Kind, Step, any_of};
+use crate::ir::{Expr, Kind, Step, any_of};
 use crate::syntax::ast::{self, PatternKind};
 use crate::tags::{self, TAGS};
 use forkwise_core::{Pattern, Shape, Span};
@@ -62,6 +62,26 @@ impl<'a> Compiler<'a> {
                 self.unreadable(error, parts, binder)
             }
         }
+    }
+
+    /// `s"a${p}b"` fits a string that has the written parts, with a string that fits each hole between.
+    pub(super) fn interpolated_pattern(
+        &mut self,
+        text: &'a ast::Interpolated<ast::Pattern>,
+        ty: &Type,
+        binder: &mut Binder,
+        span: Span,
+    ) -> (Pattern, Type) {
+        let string = Type::from(self.known.string);
+        let test = self.instance_test(&string, ty, binder, span);
+        let pattern = self.then(test, binder, |this, value, binder| {
+            let parts = Kind::List(text.parts.iter().map(|part| Expr::text(part)).collect());
+            let holes = this.support("glob", [parts.into(), value]);
+            this.fit_step(holes, binder, |this, binder| {
+                Pattern::data(TAGS.some, vec![this.sequence(&text.holes, &string, binder)])
+            });
+        });
+        (pattern, string)
     }
 
     /// Fits a `List` of these elements, the last of which may be the rest.
@@ -170,6 +190,11 @@ impl<'a> Compiler<'a> {
         };
         let scope = binder.outer;
         let pattern = self.then(test, binder, |this, value, binder| {
+            // No extractor is asked about `null`.
+            if !this.is_library(scope) && ty.class().is_none_or(|it| !this.is_primitive(it)) {
+                let is_null = value.clone().fits(Pattern::data(TAGS.null, Vec::new()));
+                binder.steps.push(Step::Test(is_null.negate()));
+            }
             let result = this.select(
                 object,
                 method.into(),
@@ -179,6 +204,15 @@ impl<'a> Compiler<'a> {
                 return binder.steps.push(Step::Test(result.expr));
             }
             let content = this.base_type(&result.ty, this.known.option).map(|option| option.arg(0));
+            if content.is_none()
+                && let Some(class) = result.ty.class().filter(|it| !this[*it].library)
+                && (!this[class].is_case_class() || this.answers(class, "get".into()))
+            {
+                let why =
+                    Typed::unsupported("an extractor whose result is of a class of its own", span);
+                this.unreadable(why, parts, binder);
+                return;
+            }
             let is_optional =
                 content.is_some() || !result.ty.class().is_some_and(|it| this[it].is_case_class());
             let content = content.unwrap_or(if is_optional { Type::Unknown } else { result.ty });

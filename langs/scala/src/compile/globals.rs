@@ -49,6 +49,12 @@ pub(super) enum Dispatch {
         receiver: ClassId,
         after: Option<ClassId>,
     },
+    /// The default argument at `position` of a method of some subclass of `receiver`.
+    Default {
+        member: SymbolId,
+        position: usize,
+        receiver: ClassId,
+    },
     Assign(SymbolId),
     Site(usize),
     IsInstance(ClassId),
@@ -141,7 +147,7 @@ impl<'a> Compiler<'a> {
                 let Setup::Statement(expr, scope) = self[class].setup[index] else {
                     unreachable!("the key names a statement");
                 };
-                let body = self.infer(expr, scope).expr;
+                let body = self.statement(expr, scope);
                 let (params, body) = self.with_this(class, Vec::new(), body);
                 free("statement", expr.span, params, body)
             }
@@ -238,7 +244,7 @@ impl<'a> Compiler<'a> {
             let functions =
                 |it: &[Statement]| it.iter().any(|it| matches!(it, Statement::Functions(_)));
             let hides = match &part.kind {
-                Kind::Lambda(_) | Kind::Finally(_) => true,
+                Kind::Lambda(_) => true,
                 Kind::Block(statements, _) => {
                     functions(statements) && self.returns_in_group(statements, key)
                 }

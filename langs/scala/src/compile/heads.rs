@@ -68,6 +68,7 @@ impl<'a> Compiler<'a> {
                 }
                 self.apply(terms, call)
             }
+            _ if &*name.name == "_root_" => self.this_of(self.known.root),
             lookup => match self.lookup_type(call.scope, name.name) {
                 Lookup::Found(_) if !call.lists.is_empty() => {
                     let ty =

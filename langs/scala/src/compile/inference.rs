@@ -17,6 +17,8 @@ struct Variable {
     /// Covers the arguments of just this type, which may yet be widened.
     loose: Option<Type>,
     hint: Option<Type>,
+    /// It is declared `>:` some type. Only an expected type then widens an argument.
+    has_lower_bound: bool,
 }
 
 impl Inference {
@@ -69,6 +71,12 @@ impl Compiler<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Learns that the variable at `index` is declared `>: lower`.
+    pub(super) fn bound_below(&mut self, inference: &mut Inference, index: usize, lower: &Type) {
+        inference.0[index].has_lower_bound = true;
+        self.constrain_part(inference, &Type::Variable(index), lower);
     }
 
     /// Learns from an argument of type `actual` for a parameter of type `pattern`.
@@ -158,6 +166,7 @@ impl Compiler<'_> {
         };
         let widens =
             self.number(loose).zip(self.number(rigid)).is_some_and(|(from, to)| from.widens_to(to));
+        let widens = widens && !variable.has_lower_bound;
         Some(if widens { rigid.clone() } else { self.join(rigid, loose) })
     }
 

@@ -79,14 +79,20 @@ impl<'a> Compiler<'a> {
 
     /// A new instance of `class`, from its [`inputs`](Self::inputs).
     pub(super) fn instantiate(&mut self, class: ClassId, mut inputs: Vec<Expr>) -> Expr {
+        let ancestry = self.ancestry(class);
         if self.is_static(class) {
             return self.this_of(class).expr;
-        } else if let Some(parent) = self.ancestry(class).missing {
+        } else if let Some(parent) = ancestry.missing {
             let name = self[class].name;
             return Expr::unsupported(format!(
                 "`{name}`, which extends {}",
                 absent::missing(parent)
             ));
+        }
+        let is_data = |it: &ClassId| self[*it].is_case_class() && self[*it].is_concrete();
+        if let Some(parent) = ancestry.classes().skip(1).find(is_data) {
+            let parent = self[parent].name;
+            return Expr::unsupported(format!("a class that extends the case class `{parent}`"));
         }
         if self.flattens_strings(class) {
             for (input, param) in inputs.iter_mut().zip(self.constructor(class).params()) {

@@ -14,6 +14,9 @@ use crate::tags::{self, TAGS};
 const ORDER: &str = "this goes through a Set or Map whose order on the JVM may differ, since it has \
     more than four elements or is held by hashes";
 
+const HASH: &str = "this uses the `hashCode` of a case class or a collection, which is another \
+    number before Scala 2.13";
+
 /// The value of an argument that is passed by name.
 fn forced(mut thunk: Expr) -> Expr {
     match &mut thunk.kind {
@@ -97,6 +100,7 @@ impl Compiler<'_> {
             }
             ("Intrinsics", "encode") => self.dispatch(Dispatch::Encode, [next(), next()]),
             ("Intrinsics", "dependsOnOrder") => Expr::op(Op::Caveat(ORDER), []),
+            ("Intrinsics", "dependsOnHash") => Expr::op(Op::Caveat(HASH), []),
             ("Intrinsics", "hashes") => self.dispatch(Dispatch::Hashes, [next()]),
             ("Intrinsics", "output") => Expr::op(Op::Output, [next()]),
             ("Intrinsics", "sameCell") => self.same_cell(next(), next()),

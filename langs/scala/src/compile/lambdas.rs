@@ -8,7 +8,7 @@ use super::type_names::count;
 use super::types::Type;
 use super::{Compiler, Typed};
 use crate::ir::{Expr, Function, Kind, Statement, Var};
-use crate::syntax::ast::{self, Ident};
+use crate::syntax::ast::{self, ExprKind, Ident};
 use forkwise_core::{Signature, Span};
 
 impl<'a> Compiler<'a> {
@@ -46,6 +46,9 @@ impl<'a> Compiler<'a> {
         span: Span,
         want: &Want,
     ) -> Typed {
+        if want.ty.is(self.known.partial) {
+            return self.partial_literal(params, body, scope, span, want);
+        }
         let single = self.single_method(&want.ty);
         let shape = single.as_ref().map_or(&want.ty, |it| &it.1);
         let (mut types, result) = self.as_function(shape).unwrap_or_default();
@@ -101,6 +104,35 @@ impl<'a> Compiler<'a> {
             Some((member, _)) => self.implement(&want.ty, member, function, scope, span),
             None => function,
         }
+    }
+
+    /// A lambda where a partial function is expected. It is defined everywhere, unless its body is
+    /// a match: that of its parameter stands for its cases.
+    fn partial_literal(
+        &mut self,
+        params: &'a [ast::LambdaParam],
+        body: &'a ast::Expr,
+        scope: ScopeId,
+        span: Span,
+        want: &Want,
+    ) -> Typed {
+        let mut last = body;
+        while let ExprKind::Block(stats) = &last.kind
+            && let [ast::Stat::Expr(only)] = &stats[..]
+        {
+            last = only;
+        }
+        let (from, var) = (want.ty.arg(0), self.fresh());
+        let (ExprKind::Match(subject, cases), [param]) = (&last.kind, params) else {
+            let total = want.part(self.function_type(vec![from], want.ty.arg(1)));
+            let total = self.function_literal(params, body, scope, span, &total);
+            let ty = Type::of(self.known.partial, total.ty.args().to_vec());
+            return Typed::new(self.support("total", [total.expr]), ty);
+        };
+        let inner = self.add_names(scope);
+        self.bind(inner, param.name, var, Holds::Value, from);
+        let subject = self.infer(subject, inner);
+        self.partial_function(var, subject, cases, inner, span, want)
     }
 
     /// The only abstract method of `ty` and its type as a function, if a lambda can stand for `ty`.

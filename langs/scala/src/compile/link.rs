@@ -105,9 +105,9 @@ impl<'a> Compiler<'a> {
 
     fn concerns(&mut self, dispatch: Dispatch, class: ClassId) -> bool {
         match dispatch {
-            Dispatch::Call { receiver: base, .. } | Dispatch::IsInstance(base) => {
-                self.derives(class, base)
-            }
+            Dispatch::Call { receiver: base, .. }
+            | Dispatch::Default { receiver: base, .. }
+            | Dispatch::IsInstance(base) => self.derives(class, base),
             Dispatch::Assign(member) => {
                 self[member].owner().is_some_and(|it| self.derives(class, it))
             }
@@ -130,6 +130,7 @@ impl<'a> Compiler<'a> {
         let live: Vec<_> = live.iter().copied().filter(|it| self.concerns(dispatch, *it)).collect();
         let extra = match dispatch {
             Dispatch::Call { member, .. } => self.method(member).params().count(),
+            Dispatch::Default { position, .. } => position,
             Dispatch::Site(site) => self.sites[site].lists.iter().map(Vec::len).sum(),
             Dispatch::Observe(index) => return self.write_observer(index, &live),
             Dispatch::Encode => return self.write_encoder(&live),
@@ -144,6 +145,11 @@ impl<'a> Compiler<'a> {
                 let from = after.map(|it| format!(" after {}", self.tag(it))).unwrap_or_default();
                 let name = format!("any {}.{}{from}", self.tag(receiver), self[member].name);
                 (name, self[member].span, self.choose_member(member, receiver, after, &live, &all))
+            }
+            Dispatch::Default { member, position, receiver } => {
+                let name =
+                    format!("any {}.{} default {position}", self.tag(receiver), self[member].name);
+                (name, self[member].span, self.choose_default(member, &live, &this, args))
             }
             Dispatch::Assign(member) => {
                 let store = |this: &mut Self, class| {

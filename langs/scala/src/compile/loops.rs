@@ -24,15 +24,6 @@ struct Rest<'a> {
 /// The patterns of an element. Each after the first is paired with all those before it.
 type Element<'a> = Vec<&'a ast::Pattern>;
 
-fn is_irrefutable(pattern: &ast::Pattern) -> bool {
-    match &pattern.kind {
-        PatternKind::Wildcard | PatternKind::Variable(_) => true,
-        PatternKind::Bind(_, inner) => is_irrefutable(inner),
-        PatternKind::Tuple(parts) => parts.iter().all(is_irrefutable),
-        _ => false,
-    }
-}
-
 fn guard(enumerator: &Enumerator) -> Option<&ast::Expr> {
     if let Enumerator::Guard(guard) = enumerator { Some(guard) } else { None }
 }
@@ -83,16 +74,21 @@ impl<'a> Compiler<'a> {
         want: &Want,
     ) -> Typed {
         let (mut source, span) = (self.infer(source, scope), rest.span);
+        // A collection of the library asks its guards of each element just before it maps it.
+        let is_fused =
+            self.class_of(&source.ty).is_some_and(|it| self.answers(it, "mapWhere".into()));
         let filter = self.class_of(&source.ty).map_or(Some("withFilter"), |class| {
-            let found = ["withFilter", "filter"]
-                .into_iter()
-                .find(|name| self.answers(class, (*name).into()));
+            let names = if is_fused { &["filter"][..] } else { &["withFilter", "filter"] };
+            let found = names.iter().copied().find(|name| self.answers(class, (*name).into()));
             found.or(self[class]
                 .library
                 .then_some("withFilter")
                 .filter(|_| &*self[class].name != "Either"))
         });
-        if let Some(filter) = filter.filter(|_| !is_irrefutable(pattern)) {
+        let iterable = self.library_class("scala.Iterable");
+        let element = iterable.and_then(|it| self.base_type(&source.ty, it)).map(|it| it.arg(0));
+        let is_sure = self.is_irrefutable(pattern, element.as_ref());
+        if let Some(filter) = filter.filter(|_| !is_sure) {
             let fits = Operand::Function(
                 pattern.span,
                 Rc::new(move |this, value, _| this.fits_pattern(value, pattern, scope)),
@@ -106,19 +102,17 @@ impl<'a> Compiler<'a> {
         let last_step = steps.iter().rposition(|it| rest.yields || guard(it).is_none());
         let (steps, later) = rest.enumerators.split_at(last_step.map_or(0, |index| index + 1));
         rest.enumerators = later;
-        // A sequence asks the last guards of each element just before it runs the body on it.
-        let is_fused =
-            self.class_of(&source.ty).is_some_and(|it| self.answers(it, "mapWhere".into()));
-        let guards: Vec<_> = steps.iter().rev().map_while(guard).filter(|_| is_fused).collect();
-        let steps = &steps[..steps.len() - guards.len()];
+        let mut guards = Vec::new();
         for step in steps {
-            let (name, function) = match step {
-                Enumerator::Guard(guard) => {
-                    let test = move |this: &mut Self, _, scope, _: &Want| {
-                        this.typed(guard, scope, &Want::checked(this.known.boolean))
-                    };
-                    (filter.unwrap_or("withFilter"), over(element.clone(), guard.span, scope, test))
+            let (name, functions) = match step {
+                Enumerator::Guard(guard) if is_fused => {
+                    guards.push(guard);
+                    continue;
                 }
+                Enumerator::Guard(guard) => (
+                    filter.unwrap_or("withFilter"),
+                    Vec::from_iter(all(&element, vec![guard], scope)),
+                ),
                 Enumerator::Value(pattern, value) | Enumerator::Generator(pattern, value) => {
                     let pair = move |this: &mut Self, whole, scope, _: &Want| {
                         this.tuple(
@@ -128,12 +122,14 @@ impl<'a> Compiler<'a> {
                             span,
                         )
                     };
+                    let name = if guards.is_empty() { "map" } else { "mapWhere" };
+                    let test = all(&element, std::mem::take(&mut guards), scope);
                     let function = over(element.clone(), value.span, scope, pair);
                     element.push(pattern);
-                    ("map", function)
+                    (name, test.into_iter().chain([function]).collect())
                 }
             };
-            source = self.select(source, name.into(), Call::with(span, scope, [function]));
+            source = self.select(source, name.into(), Call::with(span, scope, functions));
         }
         let name = match (rest.yields, next, guards.is_empty()) {
             (false, ..) => "foreach",
@@ -142,13 +138,7 @@ impl<'a> Compiler<'a> {
             (true, None, true) => "map",
             (true, None, false) => "mapWhere",
         };
-        let test = guards.first().map(|last| last.span).map(|span| {
-            over(element.clone(), span, scope, move |this, _, scope, _| {
-                let tests = guards.iter().map(|guard| this.condition(guard, scope));
-                let all = tests.reduce(|later, test| test.and(later));
-                Typed::new(all.unwrap_or(Expr::boolean(true)), this.known.boolean.into())
-            })
-        });
+        let test = all(&element, guards, scope);
         let body =
             over(element, pattern.span.to(rest.body.span), scope, move |this, _, scope, want| {
                 this.rest(rest, scope, want)
@@ -161,6 +151,22 @@ impl<'a> Compiler<'a> {
                 ..Call::with(span, scope, test.into_iter().chain([body]))
             },
         )
+    }
+
+    /// Whether every element fits `pattern`. What is no collection is taken to hold the tuples
+    /// that are asked of it, since it may have no way to filter.
+    fn is_irrefutable(&self, pattern: &ast::Pattern, element: Option<&Type>) -> bool {
+        match &pattern.kind {
+            PatternKind::Wildcard | PatternKind::Variable(_) => true,
+            PatternKind::Bind(_, inner) => self.is_irrefutable(inner, element),
+            PatternKind::Tuple(parts) => {
+                element.is_none_or(|ty| ty.class().is_some_and(|it| self.is_tuple_class(it)))
+                    && parts.iter().enumerate().all(|(index, part)| {
+                        self.is_irrefutable(part, element.map(|ty| ty.arg(index)).as_ref())
+                    })
+            }
+            _ => false,
+        }
     }
 
     fn bind_element(
@@ -179,6 +185,19 @@ impl<'a> Compiler<'a> {
             this.destructure(parts[1].clone(), last, scope, &mut *body)
         })
     }
+}
+
+/// The function that asks all the `guards` of an `element`, if there are any.
+fn all<'a>(
+    element: &Element<'a>,
+    guards: Vec<&'a ast::Expr>,
+    scope: ScopeId,
+) -> Option<Operand<'a>> {
+    Some(over(element.clone(), guards.last()?.span, scope, move |this, _, scope, _| {
+        let tests = guards.iter().rev().map(|guard| this.condition(guard, scope));
+        let all = tests.reduce(|later, test| test.and(later));
+        Typed::new(all.unwrap_or(Expr::boolean(true)), this.known.boolean.into())
+    }))
 }
 
 /// A function of an `element`, whose `body` gets the whole of it and sees its variables.

@@ -10,7 +10,7 @@
 //! | What a name means | `scopes`, `absent`, `type_names`, `implicits`, `extensions` |
 //! | Types | `types`, `inference`, `adapt` |
 //! | Expressions | `exprs`, `lambdas`, `blocks`, `loops`, `patterns`, `extractors` |
-//! | Calls | `calls`, `heads`, `select`, `overloads`, `application`, `arguments` |
+//! | Calls | `calls`, `heads`, `select`, `overloads`, `application`, `arguments`, `defaults` |
 //! | Built-in operations | `numbers`, `equality`, `intrinsics` |
 //! | Objects at run time | `layout`, `mentions`, `instances`, `objects`, `derived` |
 //! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming`, `state` |
@@ -22,6 +22,7 @@ mod arguments;
 mod blocks;
 mod calls;
 mod classes;
+mod defaults;
 mod derived;
 mod enter;
 mod entries;
@@ -111,6 +112,8 @@ pub(crate) struct Compiler<'a> {
     vars: usize,
     /// How deep aliases, default arguments and implicits are being expanded.
     expansions: usize,
+    /// How many have been refused under the outermost.
+    refusals: usize,
     /// The searches for implicits that the outermost one has led to.
     implicit_searches: usize,
     /// The call whose receiver is being converted, and how often it has been.
@@ -162,6 +165,9 @@ fn ast_name(name: Name) -> Ident {
 /// The deepest that an expansion which might never end may go.
 const MAX_EXPANSIONS: usize = 12;
 
+/// One that branches gets that deep in very many ways, so after this many the rest are not tried.
+const MAX_REFUSALS: usize = 2000;
+
 impl Compiler<'_> {
     /// The value in `slot`, from `work` if this is the first time. None while `work` is running.
     fn memo<T: Clone>(
@@ -174,21 +180,29 @@ impl Compiler<'_> {
             Memo::Busy => return None,
             unasked => *unasked = Memo::Busy,
         }
-        let expansions = std::mem::take(&mut self.expansions);
+        let outer = (std::mem::take(&mut self.expansions), self.refusals);
         let value = recurse(|| work(self));
-        self.expansions = expansions;
+        (self.expansions, self.refusals) = outer;
         *slot(self) = Memo::Done(value.clone());
         Some(value)
     }
 
     /// Runs `work`, unless too many expansions are under way.
     fn expand<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        (self.expansions < MAX_EXPANSIONS).then(|| {
-            self.expansions += 1;
-            let result = work(self);
-            self.expansions -= 1;
-            result
-        })
+        if self.expansions == 0 {
+            self.refusals = 0;
+        } else if !self.may_expand() {
+            self.refusals += 1;
+            return None;
+        }
+        self.expansions += 1;
+        let result = work(self);
+        self.expansions -= 1;
+        Some(result)
+    }
+
+    fn may_expand(&self) -> bool {
+        self.expansions == 0 || self.expansions < MAX_EXPANSIONS && self.refusals < MAX_REFUSALS
     }
 
     fn fresh(&mut self) -> Var {

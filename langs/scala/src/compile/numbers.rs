@@ -298,6 +298,7 @@ impl Compiler<'_> {
             is_operator(&name) || self.unary(&name, Expr::int(0), kind).is_ok()
         });
         built_in
+            || &*name == "+" && self.derives(class, self.known.string)
             || class != self.known.null && self.term_member(class, name).is_some()
             || self.variable_set_by(class, name).is_some()
     }

@@ -84,8 +84,7 @@ impl<'a> Compiler<'a> {
         let Some(member) =
             own.then_some(member).or_else(|| self.implementation(class, member, after))
         else {
-            let (class, member) = (self[class].name, self[member].name);
-            return Expr::unsupported(format!("`{member}`, which `{class}` does not define"));
+            return Expr::unsupported(format!("`{}`, which has no body", self[member].name));
         };
         if self.is_code(member) {
             return self.run(member, this, args);

@@ -9,7 +9,7 @@ use super::scopes::ScopeId;
 use super::symbols::{ClassId, Holds};
 use super::types::Type;
 use super::{Compiler, Typed, inference::Inference, mentions};
-use crate::ir::{Arm, Expr, Kind, Step};
+use crate::ir::{Arm, Expr, Kind, Step, Var};
 use crate::syntax::ast::{self, Ident, PatternKind, TypeKind};
 use crate::tags::TAGS;
 
@@ -120,20 +120,9 @@ impl<'a> Compiler<'a> {
         want: &Want,
     ) -> Typed {
         if want.ty.is(self.known.partial) {
-            let (var, from) = (self.fresh(), want.ty.arg(0));
-            let found = |_: &ast::Case, body| Expr::data(TAGS.some, [Expr::glue(Vec::new(), body)]);
-            let subject = Typed::new(Expr::var(var), from.clone());
-            let body = self.cases(
-                subject,
-                cases,
-                scope,
-                &want.part(want.ty.arg(1)),
-                found,
-                Expr::data(TAGS.none, []),
-            );
-            let ty = Type::of(self.known.partial, [from, self.widen(body.ty.clone())]);
-            let lifted = self.lambda(vec![var], Vec::new(), body, span);
-            return Typed::new(self.support("partial", [lifted.expr]), ty);
+            let var = self.fresh();
+            let subject = Typed::new(Expr::var(var), want.ty.arg(0));
+            return self.partial_function(var, subject, cases, scope, span, want);
         }
         let (types, result) = self
             .as_function(&want.ty)
@@ -153,6 +142,30 @@ impl<'a> Compiler<'a> {
         };
         let body = self.total_match(subject, cases, scope, span, &want.part(result));
         self.lambda(vars, types, body, span)
+    }
+
+    /// The partial function of `var` that matches `subject` against `cases`.
+    pub(super) fn partial_function(
+        &mut self,
+        var: Var,
+        subject: Typed,
+        cases: &'a [ast::Case],
+        scope: ScopeId,
+        span: Span,
+        want: &Want,
+    ) -> Typed {
+        let found = |_: &ast::Case, body| Expr::data(TAGS.some, [Expr::glue(Vec::new(), body)]);
+        let body = self.cases(
+            subject,
+            cases,
+            scope,
+            &want.part(want.ty.arg(1)),
+            found,
+            Expr::data(TAGS.none, []),
+        );
+        let ty = Type::of(self.known.partial, [want.ty.arg(0), self.widen(body.ty.clone())]);
+        let lifted = self.lambda(vec![var], Vec::new(), body, span);
+        Typed::new(self.support("partial", [lifted.expr]), ty)
     }
 
     /// The part of `pattern` that shapes decide, and the type of what fits it.
@@ -205,8 +218,11 @@ impl<'a> Compiler<'a> {
                 let error = self.error(span, "`_*` must end the pattern of a sequence");
                 self.unreadable(error, &[], binder)
             }
+            PatternKind::Interpolated(text) if &*text.interpolator.name == "s" => {
+                self.interpolated_pattern(text, ty, binder, span)
+            }
             PatternKind::Interpolated(text) => self.unreadable(
-                Typed::unsupported("an interpolated pattern", span),
+                Typed::unsupported("a pattern with another interpolator than `s`", span),
                 &text.holes,
                 binder,
             ),
@@ -287,7 +303,7 @@ impl<'a> Compiler<'a> {
             return wanted.pattern(Pattern::int(n));
         } else if let Kind::Construct(tag, fields) = &value.expr.kind
             && fields.is_empty()
-            && (*tag != TAGS.nil || ty.class().is_some_and(|it| self.derives(it, self.known.list)))
+            && self.is_only_equal_to_itself(*tag, ty)
         {
             return Pattern::data(tag, Vec::new());
         }
@@ -320,6 +336,14 @@ impl<'a> Compiler<'a> {
             });
             return (test, wanted);
         }
+        if let TypeKind::Literal(literal) = &written.kind {
+            let value = self.literal(literal, written.span);
+            return (self.constant(value, ty, binder), wanted);
+        } else if let TypeKind::And(a, b) = &written.kind {
+            let (first, ty) = self.type_pattern(a, ty, binder);
+            let (second, _) = self.type_pattern(b, &ty, binder);
+            return (self.both(first, second, binder), ty);
+        }
         let narrowed = match wanted.class() {
             Some(class) if wanted.contains(&Type::is_unknown) => self.narrow(class, ty),
             _ => wanted.clone(),
@@ -335,6 +359,22 @@ impl<'a> Compiler<'a> {
             binder.steps.push(Step::Test(is_null.negate()));
         });
         (test, narrowed)
+    }
+
+    /// `value.isInstanceOf[written]`, for a type that is made with `with`, `&` or `|`.
+    pub(super) fn fits_type(
+        &mut self,
+        value: Typed,
+        written: &'a ast::Type,
+        scope: ScopeId,
+    ) -> Typed {
+        let mut binder = Binder { outer: scope, names: scope, steps: Vec::new() };
+        let (shape, _) = self.type_pattern(written, &value.ty, &mut binder);
+        let arm = Arm { steps: binder.steps, body: Expr::boolean(true) };
+        Typed::new(
+            value.expr.matching([(shape, arm)], Expr::boolean(false)),
+            self.known.boolean.into(),
+        )
     }
 
     /// Fits a `wanted`, among values of type `ty`.

@@ -3,7 +3,7 @@
 use forkwise_core::{Diagnostic, Name, Span};
 
 use super::adapt::Want;
-use super::calls::{Argument, Call, Operand, delay};
+use super::calls::{Argument, Arguments, Call, Operand, delay};
 use super::globals::{Dispatch, Site, SiteArgument};
 use super::implicits::UNCLEAR;
 use super::numbers::{self};
@@ -11,7 +11,7 @@ use super::scopes::{ScopeId, Terms};
 use super::symbols::{ClassId, Form, TypeName};
 use super::types::Type;
 use super::{Compiler, Typed, absent};
-use crate::ir::{Expr, Kind};
+use crate::ir::{Expr, Kind, Statement};
 use crate::syntax::ast::{self, ExprKind};
 
 impl<'a> Compiler<'a> {
@@ -71,6 +71,21 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    /// Undoes `sole_argument`, and gives `receiver`.
+    fn put_back(&self, receiver: Typed, argument: Typed, call: &mut Call<'a>) -> Typed {
+        call.lists.push_front(Arguments { args: vec![argument.into()], using: false });
+        receiver
+    }
+
+    /// Whether a `left` has an operator `name` of its own for a `right`, as in `def ==(that: Rational)`.
+    fn overloads_equality(&mut self, left: &Type, name: Name, right: &Type) -> bool {
+        let own = left.class().filter(|_| &*name != "equals").map(|it| self.members(it, name));
+        own.into_iter().flatten().any(|member| {
+            let param = self.method(member).params().next().map(|it| it.ty.clone());
+            param.is_some_and(|param| self.may_conform(right, &param))
+        })
+    }
+
     /// The members that need the types of their operands. Gives `receiver` back for any other.
     fn built_in(
         &mut self,
@@ -80,6 +95,8 @@ impl<'a> Compiler<'a> {
     ) -> Result<Typed, Typed> {
         let (boolean, string) = (Type::from(self.known.boolean), Type::from(self.known.string));
         let bounded = self.bounded(&receiver.ty);
+        let is_string = bounded.class().is_some_and(|it| self.derives(it, self.known.string));
+        let bounded = if is_string { string.clone() } else { bounded };
         let number = self.number(&bounded);
         let is_overloaded =
             |this: &mut Self| bounded.class().is_some_and(|it| this.members(it, name).len() > 1);
@@ -88,8 +105,24 @@ impl<'a> Compiler<'a> {
         let is_binary = is_equality
             || &*name == "+" && bounded == string
             || number.is_some() && numbers::is_operator(&name);
+        // `xs.map(1 +)`.
+        if is_binary
+            && call.lists.is_empty()
+            && let Some((params, _)) = self.as_function(&call.expected).filter(|it| it.0.len() == 1)
+        {
+            let (var, mut statements) = (self.fresh(), Vec::new());
+            let left = receiver.map(|expr| self.hold(expr, &mut statements));
+            let right = Typed::new(Expr::var(var), params[0].clone());
+            let body = self.select(left, name, Call::with(call.span, call.scope, [right]));
+            let function = Expr::glue(vec![var], body.expr).after(statements);
+            return Ok(Typed::new(function, self.function_type(params, body.ty)));
+        }
         if is_binary && let Some(right) = self.sole_argument(call, &Want::default()) {
-            if is_equality {
+            if is_equality && self.overloads_equality(&bounded, name, &right.ty) {
+                return Err(self.put_back(receiver, right, call));
+            } else if &*name == "equals" {
+                return Ok(Typed::new(self.equals(receiver, right), boolean));
+            } else if is_equality {
                 let same = self.equality(receiver, right);
                 return Ok(Typed::new(if &*name == "!=" { same.negate() } else { same }, boolean));
             }
@@ -105,15 +138,7 @@ impl<'a> Compiler<'a> {
                 _ if &*name == "+" && (bounded == string || bound == string) => {
                     Ok(Typed::new(self.stringify(receiver).concat(self.stringify(right)), string))
                 }
-                _ => {
-                    call.lists.push_front(
-                        Call::with(call.span, call.scope, [right])
-                            .lists
-                            .remove(0)
-                            .expect("one list"),
-                    );
-                    Err(receiver)
-                }
+                _ => Err(self.put_back(receiver, right, call)),
             };
         }
         match (&*name, call.type_args.first().cloned(), number) {
@@ -164,7 +189,10 @@ impl<'a> Compiler<'a> {
         };
         let mut statements = Vec::new();
         let held = self.hold(value.expr, &mut statements);
-        let failure = self.support("badCast", [held.clone()]);
+        let mut failure = self.support("badCast", [held.clone()]);
+        if self.is_primitive(class) {
+            failure = self.zero(&ty).after([Statement::Do(failure)]);
+        }
         Typed::new(
             self.is_instance(held.clone(), class).branch(held, failure).after(statements),
             ty,

@@ -205,7 +205,10 @@ impl Compiler<'_> {
             self.declared.clone()
         } else if self[class].modifiers.sealed {
             let homes = [self[class].owner, self[class].companion];
-            homes.into_iter().flatten().flat_map(|home| self.classes_in(home)).collect()
+            let all = homes.into_iter().flatten().flat_map(|home| self.classes_in(home));
+            let mut all: Vec<_> = all.collect();
+            all.retain(|it| self[*it].modifiers.case);
+            all
         } else if self.derives(class, self.known.throwable) {
             vec![self.library_class("java.lang.RuntimeException")?]
         } else {

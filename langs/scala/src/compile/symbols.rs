@@ -233,6 +233,7 @@ known! {
     partial = "scala.PartialFunction",
     same = "scala.runtime.Same",
     this = "scala.runtime.This",
+    with_filter = "scala.runtime.WithFilter",
     receiver = "scala.runtime.Receiver",
 }
 

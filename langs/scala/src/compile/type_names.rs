@@ -105,6 +105,8 @@ impl<'a> Compiler<'a> {
             }
             let marker =
                 part.class().filter(|it| [self.known.same, self.known.this].contains(it))?;
+            let is_filtered = receiver.is(self.known.with_filter);
+            let receiver = &if is_filtered { receiver.arg(1) } else { receiver.clone() };
             let names =
                 if marker == self.known.this { &["ThisAs", "SameAs"][..] } else { &["SameAs"] };
             let bases: Vec<_> = self

@@ -5,6 +5,7 @@
 
 pub(crate) mod ast;
 mod characters;
+mod enumerations;
 mod lexeme;
 mod lexer;
 mod literal;

@@ -1,7 +1,8 @@
 // A `val` is zero or `null` until its own turn comes, even if its value is a literal.
 abstract class Early { val size: Int; val seen: Int = size + 1 }
 class Late extends Early { val size: Int = 5 }
-class Lazily extends Early { lazy val size: Int = 5 }
+abstract class Patient { def size: Int; val seen: Int = size + 1 }
+class Lazily extends Patient { lazy val size: Int = 5 }
 class Inlined extends Early { final val size = 5 }
 trait Sized { val size: Int = 5 }
 class Mixed extends Early with Sized

@@ -22,3 +22,10 @@ object Newer:
 //> (Right(1).map(_ + 1), Right(1).filterOrElse(_ > 1, "small"), Some(1).zip(Some(2)), Option.unless(true)(1), util.Try(1).toEither) ==> (Right(2), Left("small"), Some((1, 2)), None, Right(1))
 //> (collection.mutable.ArrayBuffer(3, 1, 2).sortInPlace().filterInPlace(_ > 1), collection.mutable.ArrayDeque(1, 2).removeLast(), collection.mutable.Map(1 -> 1).updateWith(1)(_ => None)) ==> (scala.collection.mutable.ArrayBuffer(2, 3), 2, None)
 //> collection.mutable.PriorityQueue((1, 'a'), (1, 'b'), (2, 'c'), (1, 'd'))(using Ordering.by(_._1)).dequeueAll.map(_._2).mkString ==> "cdab"
+//> (Some(3).hashCode, (1, "a").hashCode, List(1, 2, 4).hashCode, List(1, 2, 3).hashCode, List(1, 2).hashCode, Nil.hashCode, Set(1, 2).hashCode, Map(1 -> 2).hashCode, List(1).hashCode) ==> (1129889333, 1971805870, 1213857136, 1836368899, 959905896, 473519988, -2081538426, 2098967416, 1945410391)
+//> { val m = collection.mutable.TreeMap(5 -> "e"); m(2) = "b"; m += 9 -> "i"; m -= 5; (m.toList, m.firstKey, m.toString, m.map((k, v) => (-k, v)).keys.toList) } ==> (List((2, "b"), (9, "i")), 2, "TreeMap(2 -> b, 9 -> i)", List(-9, -2))
+//> Set(1, 2).toSeq match { case first :: _ => first; case _ => 0 } ==> 1
+//> List("k=v=w", "k", "=").map { case s"$key=$value" => key + ":" + value; case _ => "none" } ==> List("k:v=w", "none", ":")
+//> (List(1, 2).collect(n => n + 1), List(1, 2).collect(n => n match { case 2 => -n }), List(1 -> 2).collect { case a -> b => a + b }) ==> (List(2, 3), List(-2), List(3))
+//> (List[Any](1, 2).map { case _: 1 => 'a'; case _ => 'b' }, (1: Any).isInstanceOf[String | Long], List(1).groupBy(-_).toString, Iterator(1, 2).sliding(2).next().isInstanceOf[List[?]]) ==> (List('a', 'b'), false, "HashMap(-1 -> List(1))", false)
+//> { val random = new scala.util.Random(1); (random.shuffle(List(1, 2, 3, 4)), random.between(5, 6)) } ==> (List(4, 1, 2, 3), 5)

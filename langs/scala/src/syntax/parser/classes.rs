@@ -5,6 +5,7 @@ use super::{Kind, Parser, Result};
 use crate::syntax::ast::{
     Class, ClassKind, Def, DefKind, ExprKind, Modifiers, Parent, Stat, Template,
 };
+use crate::syntax::enumerations;
 
 impl Parser<'_> {
     /// A definition from its keyword on.
@@ -43,6 +44,9 @@ impl Parser<'_> {
                 }
             }
             _ => _ = self.template_body(&mut template, Place::Members)?,
+        }
+        if kind == ClassKind::Object {
+            enumerations::expand(name, &mut template);
         }
         Ok(DefKind::Class(Class { kind, name, type_params, constructor, params, template }))
     }
