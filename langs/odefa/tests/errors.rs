@@ -10,11 +10,15 @@ fn snapshot(extension: &str, sources: &[&str]) {
         format!("{}\n=> {error}\n", &text[..text.len().min(80)])
     };
     let text = sources.iter().map(case).collect::<Vec<_>>().join("\n");
+    snapshot_of(&format!("{extension}_errors"), &text);
+}
+
+fn snapshot_of(name: &str, text: &str) {
     insta::with_settings!({
         snapshot_path => "../../../snapshots/odefa",
         prepend_module_to_snapshot => false,
         omit_expression => true,
-    }, { insta::assert_snapshot!(format!("{extension}_errors"), text) });
+    }, { insta::assert_snapshot!(name, text) });
 }
 
 #[test]
@@ -60,6 +64,8 @@ fn natural() {
             "let x' = 1 in x'",
             "1 \u{2212} 2",
             "fun -> 1",
+            "fun x 1",
+            "{1}",
             "(1 + 2",
             "1 + 2)",
             "{a = 1 b = 2}",
@@ -74,13 +80,14 @@ fn natural() {
 fn a_program_is_one_file() {
     let files = ["a.odefa", "b.odefa"].map(|name| Source::new(name, "x = 1"));
     let error = Program::parse::<Odefa>(&files).expect_err("an error");
-    assert_eq!(error.message(), "an Odefa program is one file, not 2");
+    snapshot_of("two_files", &format!("a.odefa: x = 1\nb.odefa: x = 1\n=> {error}"));
 }
 
 #[test]
 fn unknown_records_have_few_labels() {
     let tests = (0..11).map(|n| format!("t{n} = r ~ {{l{n} = int}}; "));
-    let source = Source::new("a.odefa", format!("r = 1; {}last = 0", String::from_iter(tests)));
+    let text = format!("r = 1; {}last = 0", String::from_iter(tests));
+    let source = Source::new("a.odefa", &*text);
     let error = Program::parse::<Odefa>(&[source]).unwrap().query("x == 1").expect_err("an error");
-    assert_eq!(error.message(), "unknown records, where patterns test for more than ten labels");
+    snapshot_of("many_labels", &format!("{text}\nx == 1\n=> {error}"));
 }

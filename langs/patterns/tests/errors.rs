@@ -43,6 +43,7 @@ fn syntax() {
             "def f x = [1, 2 .. 3]",
             "def f x = f \\y -> y",
             "def f x = \\ -> 1",
+            "def f x = \\y 1",
             "def f x = exists y y == x",
             "def f x = exists y == x",
             "def f x = let g y = y in g x",
