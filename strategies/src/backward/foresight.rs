@@ -23,7 +23,8 @@ struct Clash;
 struct Sketch<'p, 's> {
     path: &'p Path<'s>,
     formula: Formula,
-    terms: FxHashMap<Place, Term>,
+    /// A place has `None` while it is being drawn.
+    terms: FxHashMap<Place, Option<Term>>,
     /// What forcing the value of a place gives, which is the same each time.
     forced: FxHashMap<Place, Term>,
     /// Assumed last, since quick reasoning holds one only against the bounds that came before it.
@@ -99,10 +100,12 @@ impl Sketch<'_, '_> {
 
     fn term(&mut self, place: Place) -> Result<Term, Clash> {
         if let Some(term) = self.terms.get(&place) {
-            return Ok(term.clone());
+            // A value is made after all that it is drawn from, so none is drawn from itself.
+            return term.clone().ok_or(Clash);
         }
+        self.terms.insert(place, None);
         let term = recurse(|| self.draw(place))?;
-        self.terms.insert(place, term.clone());
+        self.terms.insert(place, Some(term.clone()));
         Ok(term)
     }
 

@@ -14,7 +14,7 @@ use super::endings::Halt;
 use super::goals::{Decision, Goal};
 use super::graph::{BlockId, Call, Definition, ENTRY, ProcedureId, Var};
 use super::path::Path;
-use super::place::{Closure, FrameId, Place, ROOT, Value};
+use super::place::{Closure, FrameId, Node, Place, ROOT, Value};
 
 /// What a call does.
 pub(super) enum Called {
@@ -274,11 +274,24 @@ impl<'s> Path<'s> {
 
     /// Notes that `place` has its value from `source`, which so inherits its wants.
     fn link(&mut self, place: Place, source: Place) -> Result<(), Halt> {
-        let node = self.node_mut(place);
-        if *node.source.get_or_insert(source) != source {
-            return Err(Halt::Refuted);
+        match self.node(place).and_then(|node| node.source) {
+            Some(known) if known == source => return Ok(()),
+            // A thunk that needs its own value never has one. So sources never form a cycle.
+            None if self.furthest(source) != place => {}
+            _ => return Err(Halt::Refuted),
         }
+        let node = self.node_mut(place);
+        node.source = Some(source);
         std::mem::take(&mut node.wants).into_iter().try_for_each(|arm| self.want(source, arm))
+    }
+
+    /// The first place from `place` on, along sources, that has a value or no source.
+    fn furthest(&mut self, mut place: Place) -> Place {
+        while let Some(Node { value: None, source: Some(source), .. }) = self.node(place) {
+            place = *source;
+            self.steps += 1;
+        }
+        place
     }
 
     /// As `link`, for a place whose own lookup has no way to find its source.
@@ -310,14 +323,9 @@ impl<'s> Path<'s> {
 
     /// Notes that the value of `place` takes `arm`, and starts looking it up to see that it does.
     pub(super) fn want(&mut self, place: Place, arm: BlockId) -> Result<(), Halt> {
-        let mut place = place;
-        loop {
-            if let Some(value) = self.value(place) {
-                return self.impose(&value, arm);
-            }
-            let Some(source) = self.node(place).and_then(|node| node.source) else { break };
-            place = source;
-            self.steps += 1;
+        let place = self.furthest(place);
+        if let Some(value) = self.value(place) {
+            return self.impose(&value, arm);
         }
         let wants = &mut self.node_mut(place).wants;
         if wants.contains(&arm) {
