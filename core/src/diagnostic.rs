@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use crate::characters::{appearance, disguised_letter, is_invisible, misleading_at, unmask};
+use crate::name::Name;
 use crate::source::{Location, Source, Span};
 
 /// What is wrong, where, and what to do about it.
@@ -49,6 +52,31 @@ impl Diagnostic {
             }
             _ => error,
         }
+    }
+
+    /// The error for a generated parser that stopped at the byte `offset`, where `wanted` should be.
+    pub fn expected(source: &Source, offset: usize, wanted: impl fmt::Display) -> Diagnostic {
+        Diagnostic::at(source.span(offset..offset), format!("expected {wanted}"))
+    }
+
+    /// Fails at the first of `definitions` whose name an earlier one has.
+    ///
+    /// ```
+    /// use forkwise_core::{Diagnostic, Span};
+    ///
+    /// let definitions = ["f", "g", "f"].map(|name| (name.into(), Span::default()));
+    /// assert!(Diagnostic::unless_distinct(definitions[..2].to_vec()).is_ok());
+    /// let error = Diagnostic::unless_distinct(definitions).unwrap_err();
+    /// assert_eq!(error.message(), "`f` is defined twice");
+    /// ```
+    pub fn unless_distinct(
+        definitions: impl IntoIterator<Item = (Name, Span)>,
+    ) -> Result<(), Diagnostic> {
+        let mut names = FxHashSet::default();
+        definitions.into_iter().try_for_each(|(name, span)| match names.insert(name) {
+            true => Ok(()),
+            false => Err(Diagnostic::at(span, format!("`{}` is defined twice", abridged(&name)))),
+        })
     }
 
     /// Says what to do next.

@@ -37,6 +37,15 @@ impl<T> Spanned<T> {
         self.span
     }
 
+    /// The node that `join` makes of this one and `next`, written from the one to the other.
+    pub fn joined<U>(
+        self,
+        next: Spanned<U>,
+        join: impl FnOnce(Self, Spanned<U>) -> T,
+    ) -> Spanned<T> {
+        Spanned::new(self.span.to(next.span), join(self, next))
+    }
+
     /// The node alone.
     pub fn into_inner(mut self) -> T {
         *self.node.take().expect("taken only at the end")

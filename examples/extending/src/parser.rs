@@ -1,32 +1,23 @@
 //! From text to Chatter's syntax tree.
 #![allow(clippy::too_many_arguments, reason = "`peg` adds five to each rule")]
 
-use std::collections::HashSet;
-
 use forkwise::prelude::*;
-use peg::{error::ParseError, str::LineCol};
 
 use crate::language::{Expr, Node, Procedure};
 
 pub(crate) fn program(files: &[Source]) -> Result<Vec<Procedure>, Diagnostic> {
     let mut all = Vec::new();
     for file in files {
-        all.extend(chatter::program(file.text(), file).map_err(|error| placed(file, error))?);
+        let read = chatter::program(file.text(), file);
+        all.extend(read.map_err(|it| Diagnostic::expected(file, it.location.offset, it.expected))?);
     }
-    let mut names = HashSet::new();
-    match all.iter().map(|it| it.signature).find(|it| !names.insert(it.name)) {
-        Some(it) => Err(Diagnostic::at(it.span, format!("`{}` is defined twice", it.name))),
-        None => Ok(all),
-    }
+    Diagnostic::unless_distinct(all.iter().map(|it| (it.signature.name, it.signature.span)))?;
+    Ok(all)
 }
 
 pub(crate) fn query(source: &Source) -> Result<Node, Diagnostic> {
-    chatter::query(source.text(), source).map_err(|error| placed(source, error))
-}
-
-fn placed(source: &Source, error: ParseError<LineCol>) -> Diagnostic {
-    let at = error.location.offset;
-    Diagnostic::at(source.span(at..at), format!("expected {}", error.expected))
+    chatter::query(source.text(), source)
+        .map_err(|it| Diagnostic::expected(source, it.location.offset, it.expected))
 }
 
 peg::parser!(grammar chatter(source: &Source) for str {
@@ -67,10 +58,8 @@ peg::parser!(grammar chatter(source: &Source) for str {
 
     // Failing at a dangling operator keeps an outer rule from trying it again, in exponential time.
     rule chain<T>(operand: rule<Node>, symbol: rule<T>, join: fn(T, Node, Node) -> Expr) -> Node
-        = first:operand() rest:(it:op(&symbol) b:operand() { (it, b) })* !op(&symbol) {
-            let both = |a: Node, (it, b): (T, Node)| Node::new(a.span().to(b.span()), join(it, a, b));
-            rest.into_iter().fold(first, both)
-        }
+        = first:operand() rest:(it:op(&symbol) b:operand() { (it, b) })* !op(&symbol)
+          { rest.into_iter().fold(first, |a, (it, b)| a.joined(b, |a, b| join(it, a, b))) }
     rule op<T>(it: rule<T>) -> T = _ it:(quiet! { it() } / expected!("an operator")) _ { it }
     rule commas<T>(it: rule<T>) -> Vec<T> = _ all:(it() ** (_ "," _)) _ { all }
     rule at<T>(it: rule<T>) -> Spanned<T> = start:position!() it:it() end:position!()

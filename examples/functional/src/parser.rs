@@ -1,32 +1,23 @@
 //! From text to the syntax tree.
 #![allow(clippy::too_many_arguments, reason = "`peg` adds five to each rule")]
 
-use std::collections::HashSet;
-
 use forkwise::prelude::*;
-use peg::{error::ParseError, str::LineCol};
 
 use crate::language::{Expr, Lambda, Node};
 
 pub(crate) fn program(files: &[Source]) -> Result<Vec<Lambda>, Diagnostic> {
     let mut all = Vec::new();
     for file in files {
-        all.extend(fun::program(file.text(), file).map_err(|error| placed(file, error))?);
+        let read = fun::program(file.text(), file);
+        all.extend(read.map_err(|it| Diagnostic::expected(file, it.location.offset, it.expected))?);
     }
-    let mut names = HashSet::new();
-    match all.iter().map(|it| it.0).find(|it| !names.insert(it.name)) {
-        Some(it) => Err(Diagnostic::at(it.span, format!("`{}` is defined twice", it.name))),
-        None => Ok(all),
-    }
+    Diagnostic::unless_distinct(all.iter().map(|it| (it.0.name, it.0.span)))?;
+    Ok(all)
 }
 
 pub(crate) fn query(source: &Source) -> Result<Node, Diagnostic> {
-    fun::query(source.text(), source).map_err(|error| placed(source, error))
-}
-
-fn placed(source: &Source, error: ParseError<LineCol>) -> Diagnostic {
-    let at = error.location.offset;
-    Diagnostic::at(source.span(at..at), format!("expected {}", error.expected))
+    fun::query(source.text(), source)
+        .map_err(|it| Diagnostic::expected(source, it.location.offset, it.expected))
 }
 
 peg::parser!(grammar fun(source: &Source) for str {
@@ -46,9 +37,7 @@ peg::parser!(grammar fun(source: &Source) for str {
     rule product() -> Node
         = chain(<call()>, <"*" { IntOp::Mul } / "/" { IntOp::Quot } / "%" { IntOp::Rem }>, arith)
     rule call() -> Node = head:at(<form()>) calls:(_ it:at(<round(<expr()>)>) { it })* !(_ "(") {
-        calls.into_iter().fold(head, |function, args| {
-            Node::new(function.span().to(args.span()), Expr::Call(function, args.into_inner()))
-        })
+        calls.into_iter().fold(head, |f, args| f.joined(args, |f, it| Expr::Call(f, it.into_inner())))
     }
 
     rule comparison() -> Operator
@@ -98,10 +87,8 @@ peg::parser!(grammar fun(source: &Source) for str {
 
     // Failing at a dangling operator keeps an outer rule from trying it again, in exponential time.
     rule chain<T>(operand: rule<Node>, symbol: rule<T>, join: fn(T, Node, Node) -> Expr) -> Node
-        = first:operand() rest:(it:op(&symbol) b:operand() { (it, b) })* !op(&symbol) {
-            let both = |a: Node, (it, b): (T, Node)| Node::new(a.span().to(b.span()), join(it, a, b));
-            rest.into_iter().fold(first, both)
-        }
+        = first:operand() rest:(it:op(&symbol) b:operand() { (it, b) })* !op(&symbol)
+          { rest.into_iter().fold(first, |a, (it, b)| a.joined(b, |a, b| join(it, a, b))) }
     rule op<T>(it: rule<T>) -> T = _ it:(quiet! { it() } / expected!("an operator")) _ { it }
     rule round<T>(it: rule<T>) -> Vec<T> = "(" all:commas(&it) ")" { all }
     rule fields<T>(it: rule<T>) -> Vec<T> = round(&it) / !"(" { Vec::new() }
@@ -131,8 +118,7 @@ fn and((): (), a: Node, b: Node) -> Expr {
 }
 
 fn cons(first: Node, rest: Node) -> Node {
-    let span = first.span().to(rest.span());
-    Node::new(span, Expr::Construct(Notation::CONS.into(), vec![first, rest]))
+    first.joined(rest, |first, rest| Expr::Construct(Notation::CONS.into(), vec![first, rest]))
 }
 
 fn arith(op: IntOp, a: Node, b: Node) -> Expr {

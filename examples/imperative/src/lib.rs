@@ -38,12 +38,9 @@ impl Language for Imp {
         for file in files {
             program.definitions.extend(parser::file(file)?);
         }
-        for (position, definition) in program.definitions.iter().enumerate() {
-            let Signature { name, span, .. } = definition.signature;
-            if program.positions.insert(name, position).is_some() {
-                return Err(Diagnostic::at(span, format!("`{name}` is defined twice")));
-            }
-        }
+        let names = program.definitions.iter().map(|it| (it.signature.name, it.signature.span));
+        Diagnostic::unless_distinct(names.clone())?;
+        program.positions = names.map(|(name, _)| name).zip(0..).collect();
         program.definitions.iter().try_for_each(|it| types::definition(&program, it))?;
         Ok(program)
     }

@@ -2,21 +2,17 @@
 #![allow(clippy::too_many_arguments, reason = "`peg` adds five to each rule")]
 
 use forkwise::prelude::*;
-use peg::{error::ParseError, str::LineCol};
 
 use crate::syntax::{Block, Definition, Expr, Node, Statement, Type};
 
 pub(crate) fn file(source: &Source) -> Result<Vec<Definition>, Diagnostic> {
-    imp::file(source.text(), source).map_err(|error| placed(source, error))
+    imp::file(source.text(), source)
+        .map_err(|it| Diagnostic::expected(source, it.location.offset, it.expected))
 }
 
 pub(crate) fn query(source: &Source) -> Result<Node, Diagnostic> {
-    imp::query(source.text(), source).map_err(|error| placed(source, error))
-}
-
-fn placed(source: &Source, error: ParseError<LineCol>) -> Diagnostic {
-    let at = error.location.offset;
-    Diagnostic::at(source.span(at..at), format!("expected {}", error.expected))
+    imp::query(source.text(), source)
+        .map_err(|it| Diagnostic::expected(source, it.location.offset, it.expected))
 }
 
 peg::parser!(grammar imp(source: &Source) for str {
@@ -68,9 +64,7 @@ peg::parser!(grammar imp(source: &Source) for str {
         / zero:at(<quiet! { "-" !['0'..='9'] } { Expr::Int(0) }>) _level:deeper() _ a:unary()
           { arith(IntOp::Sub, zero, a) }
     rule indexed() -> Node = array:at(<operand()>) all:at(<index()>)* !(_ "[") {
-        all.into_iter().fold(array, |array, index| {
-            Node::new(array.span().to(index.span()), Expr::Index(array, index.into_inner()))
-        })
+        all.into_iter().fold(array, |a, index| a.joined(index, |a, it| Expr::Index(a, it.into_inner())))
     }
 
     rule comparison() -> Operator
@@ -102,10 +96,8 @@ peg::parser!(grammar imp(source: &Source) for str {
 
     // Failing at a dangling operator keeps an outer rule from trying it again, in exponential time.
     rule chain<T>(operand: rule<Node>, symbol: rule<T>, join: fn(T, Node, Node) -> Expr) -> Node
-        = first:operand() rest:(it:op(&symbol) b:operand() { (it, b) })* !op(&symbol) {
-            let both = |a: Node, (it, b): (T, Node)| Node::new(a.span().to(b.span()), join(it, a, b));
-            rest.into_iter().fold(first, both)
-        }
+        = first:operand() rest:(it:op(&symbol) b:operand() { (it, b) })* !op(&symbol)
+          { rest.into_iter().fold(first, |a, (it, b)| a.joined(b, |a, b| join(it, a, b))) }
     rule op<T>(it: rule<T>) -> T = _ it:(quiet! { it() } / expected!("an operator")) _ { it }
     rule commas<T>(it: rule<T>) -> Vec<T> = _ all:(it() ** (_ "," _)) _ { all }
     rule at<T>(it: rule<T>) -> Spanned<T> = start:position!() it:it() end:position!()

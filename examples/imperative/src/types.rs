@@ -8,11 +8,9 @@ use crate::syntax::{Block, Definition, Expr, Node, Statement, Type};
 type Scope = Env<Type>;
 
 pub(crate) fn definition(program: &Imp, definition: &Definition) -> Result<(), Diagnostic> {
+    Diagnostic::unless_distinct(definition.params.iter().map(|(name, _)| (**name, name.span())))?;
     let mut scope = Scope::new();
     for (name, declared) in &definition.params {
-        if scope.get(**name).is_some() {
-            return Err(Diagnostic::at(name.span(), format!("`{}` is defined twice", **name)));
-        }
         scope = scope.bind(**name, *declared);
     }
     Checker { program, unknowns: None }.block(scope, &definition.body, definition.result)
