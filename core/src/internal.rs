@@ -7,6 +7,7 @@ pub use crate::effects::messages;
 pub use crate::mutant::may_affect;
 pub use crate::path::Path;
 pub use crate::program::{Calls, Comparing, Instrumenting, Outline, productive_steps};
+pub use crate::symbolic::searches;
 pub use crate::watch::dismiss_thread_on;
 
 /// The small-step machine.

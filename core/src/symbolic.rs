@@ -88,6 +88,12 @@ pub struct Trace {
     /// Values that take it, unless the solver gave up.
     pub example: Option<Example>,
     path: Path,
+    searches: u64,
+}
+
+/// How many of the tests of `trace` took a search through all of the path before them.
+pub fn searches(trace: &Trace) -> u64 {
+    trace.searches
 }
 
 #[doc(hidden)]
@@ -114,6 +120,7 @@ pub struct Follower {
     apart: Apart,
     forks: Vec<Fork>,
     solver: Solver,
+    searches: u64,
 }
 
 impl<'p> Symbolic<'p> {
@@ -135,9 +142,9 @@ impl<'p> Symbolic<'p> {
         let sorts = unknowns.iter().map(|unknown| unknown.sort).collect();
         let path = Path { args: args.clone(), sorts, constraints, ..Path::default() };
         let solver = Solver::new(bounds.watch().clone(), None);
-        let (apart, forks) = Default::default();
-        let mut fx =
-            Direct::new(Follower { path, route, guide, apart, forks, solver }, bounds.clone());
+        let (apart, forks, searches) = Default::default();
+        let follower = Follower { path, route, guide, apart, forks, solver, searches };
+        let mut fx = Direct::new(follower, bounds.clone());
         let outcome = fx.run(&args, body);
         fx.world.finish(unknowns, outcome)
     }
@@ -168,7 +175,7 @@ impl Follower {
         }
         let outcome = outcome.map(|term| describer.term(term));
         let example = path.example(&mut self.solver).ok().flatten();
-        Trace { forks, outcome, path, example }
+        Trace { forks, outcome, path, example, searches: self.searches }
     }
 
     /// The path narrowed by `fact`, if some values take that.
@@ -203,6 +210,7 @@ impl Follower {
 
     fn decide_by_search(&mut self, fact: Fact, contrary: Fact, at: Span) -> Result<bool, Outcome> {
         self.apart.forget();
+        self.searches += 1;
         let before = self.path.clone();
         let (yes, no) = match (self.narrowed(&before, &fact)?, self.narrowed(&before, &contrary)?) {
             (Some(yes), Some(no)) => (yes, no),

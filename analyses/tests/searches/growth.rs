@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use forkwise_analyses::{Options, Verdict, check, count_paths, diff, explain};
+use forkwise_core::internal::searches;
 use forkwise_core::{Bounds, Entry, Route, Term, Trace};
 use forkwise_strategies::{Scouting, Strategy, TimeSplit};
 
@@ -87,6 +88,26 @@ fn a_long_path_of_equalities_is_explained() {
     assert_eq!(trace.forks.len(), 4 * 1000 + 2);
 }
 
+#[test]
+fn a_disequality_slows_only_the_tests_of_what_it_ties() {
+    let searches = |entry: &Entry, args: Vec<Term>| {
+        let trace = entry.trace(Route::of(args, Vec::new()), &Bounds::default()).unwrap();
+        assert!(trace.forks.len() > 200, "{}", trace.forks.len());
+        searches(&trace)
+    };
+    let list = |cons: &str, nil: &str, element: fn(u32) -> Term| {
+        (0..200).fold(Term::data(nil, []), |rest, n| Term::data(cons, [element(n), rest]))
+    };
+    let unequal = program("def f xs ys = if xs == ys then 0 else length xs").function("f").unwrap();
+    assert!(searches(&unequal, vec![list("::", "[]", Term::int), Term::data("[]", [])]) <= 2);
+
+    let text = "(def changes ((last Bool) (xs List))
+        (match xs ((Cons ?x ?rest) (do (if (= x last) 0 1) (call changes x rest))) (_ 0)))";
+    let changes = typed::program(text).unwrap().function("changes").unwrap();
+    let booleans = list("Cons", "Nil", |n| Term::boolean(n % 3 == 0));
+    assert_eq!(searches(&changes, vec![Term::boolean(true), booleans]), 0);
+}
+
 /// Each path of `entry` must have the same forks when its example is followed.
 fn follows_each_example(entry: &Entry) {
     let (bounds, mut route) = (Bounds::default().with_budget(4), Some(Route::first()));
@@ -112,6 +133,8 @@ fn following_known_values_finds_the_forks_that_a_search_does() {
         "x == a",
         "x == [y]",
         "x == []",
+        "x == (y, z)",
+        "y == [z]",
         "(x, y) == (1, z)",
         "x < y",
         "z > 0",
@@ -126,18 +149,27 @@ fn following_known_values_finds_the_forks_that_a_search_does() {
         "(== x 1)",
         "(== y 255)",
         "(== x z)",
-        "(> y 254)",
+        "(>= y 255)",
         "(< x 2)",
         "(== z (add Int x 1))",
         "(== y (add Int z 1))",
-        "(== p q)",
-        "(== p true)",
+        "(= p q)",
+        "(= p true)",
         "q",
-        "(== c Red)",
-        "(== c Green)",
+        "(= q r)",
+        "(= r p)",
+        "(= c d)",
+        "(= d Blue)",
+        "(= (Pair p c) (Pair q d))",
+        "(= (Pair p x) (Pair false 1))",
+        "(= l (Cons p Nil))",
+        "(match l ((Cons ?h _) (= h q)) (_ false))",
+        "(= c Red)",
+        "(= c Green)",
         "(match c (Blue true) (_ false))",
-        "(== (Pair p x) (Pair true 1))",
+        "(= (Pair p x) (Pair true 1))",
     ];
+    let params = "(x Int) (y U8) (z Int) (p Bool) (q Bool) (r Bool) (c Color) (d Color) (l List)";
     let mut rng = fastrand::Rng::with_seed(0);
     for _ in 0..40 {
         let tests =
@@ -148,7 +180,7 @@ fn following_known_values_finds_the_forks_that_a_search_does() {
         let tests = [(); 5].map(|()| typed[rng.usize(..typed.len())]);
         let body =
             tests.iter().fold("0".to_owned(), |rest, it| format!("(do (if {it} 0 1) {rest})"));
-        let text = format!("(def f ((x Int) (y U8) (z Int) (p Bool) (q Bool) (c Color)) {body})");
+        let text = format!("(def f ({params}) {body})");
         follows_each_example(&typed::program(&text).unwrap().function("f").unwrap());
     }
 }

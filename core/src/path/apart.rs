@@ -30,7 +30,7 @@ pub(crate) struct Apart {
     others: FxHashMap<u32, Others>,
     indexed: usize,
     claimed: FxHashSet<usize>,
-    /// Whether a disequality ties an unknown with few values to anything else, which takes a search.
+    /// Whether a disequality ties an unknown with few values to the arithmetic, which takes a search.
     is_tight: bool,
 }
 
@@ -81,27 +81,35 @@ impl Apart {
             return;
         }
         let is_alone = bindings.len() == 1 && equations.is_empty();
-        for (id, value) in bindings {
-            let value = constraints.resolve(&value);
-            if is_alone && value.is_known() {
-                self.entry(id, index).known.insert(value);
-                continue;
-            }
-            let is_free =
-                |id: &u32| matches!(constraints.unknowns[*id as usize], State::Free { .. });
-            let parts = value.parts().filter_map(|part| match part {
-                Term::Unknown(id) => Some(*id).filter(is_free),
-                _ => None,
-            });
-            for free in parts.chain([id]) {
-                self.is_tight |= !constraints.has_plenty(free);
-                let others = self.entry(free, index);
-                match value {
-                    Term::Unknown(other) if is_alone => {
-                        others.unknowns.insert(if free == id { other } else { id });
-                    }
-                    _ => others.is_entangled = true,
+        let bindings =
+            Vec::from_iter(bindings.iter().map(|(id, it)| (*id, constraints.resolve(it))));
+        if is_alone && bindings[0].1.is_known() {
+            self.entry(bindings[0].0, index).known.insert(bindings[0].1.clone());
+            return;
+        }
+        // Such an unknown can meet it whatever the others become, so they need not know of it.
+        let suffices = |(id, value): &&(u32, Term)| {
+            !matches!(value, Term::Unknown(_)) && constraints.has_plenty(*id)
+        };
+        if let Some((id, _)) = bindings.iter().find(suffices) {
+            self.entry(*id, index).is_entangled = true;
+            return;
+        }
+        let parts = bindings.iter().flat_map(|(_, value)| value.parts());
+        let parts =
+            parts.filter_map(|it| if let Term::Unknown(id) = it { Some(*id) } else { None });
+        let (free, integers): (Vec<_>, Vec<_>) = parts
+            .chain(bindings.iter().map(|(id, _)| *id))
+            .partition(|id| matches!(constraints.unknowns[*id as usize], State::Free { .. }));
+        let have_plenty = free.iter().all(|id| constraints.has_plenty(*id));
+        self.is_tight |= !(have_plenty || integers.is_empty() && equations.is_empty());
+        for member in free {
+            let others = self.entry(member, index);
+            match bindings[0] {
+                (id, Term::Unknown(other)) if is_alone && have_plenty => {
+                    others.unknowns.insert(if member == id { other } else { id });
                 }
+                _ => others.is_entangled = true,
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Follows a path whose arguments are known, in time that does not grow with the path at each fork.
 //!
 //! The known values say which way a test goes. Whether it could have gone the other way depends on
-//! one unknown or on the arithmetic alone, unless a disequality ties several parts together.
+//! one unknown or on the arithmetic alone, unless a disequality ties that unknown to others.
 
 use rustc_hash::FxHashMap;
 
@@ -191,6 +191,11 @@ impl Shortcut<'_> {
         };
         (unifier.bindings.is_empty() && unifier.equations.is_empty()).then_some(())?;
         let value = self.constraints.resolve(&value);
+        if let Term::Unknown(other) = value
+            && self.is_either_loose(id, other)
+        {
+            return Some(true);
+        }
         // Whichever is asked, the other may be assumed next, and must be as plain.
         let (sort, excluded, others) = self.free(id)?;
         match &value {
@@ -209,6 +214,22 @@ impl Shortcut<'_> {
                 (self.constraints.sorts.count(sort, excluded) > ruled_out + 1).then_some(true)
             }
         }
+    }
+
+    /// Whether two unknowns range over the same several values and one is in no disequality. Then it
+    /// may equal the other or not, whatever that is tied to.
+    fn is_either_loose(&self, a: u32, b: u32) -> bool {
+        let sort = |id: u32| match &self.constraints.unknowns[id as usize] {
+            State::Free { sorts, excluded } if sorts.len() <= 1 && excluded.is_empty() => {
+                Some(sorts.first().copied().unwrap_or(Sort::Any))
+            }
+            _ => None,
+        };
+        let has_several =
+            |it| !matches!(it, Sort::Function(_)) && self.constraints.sorts.count(it, &[]) > 1;
+        sort(a) == sort(b)
+            && sort(a).is_some_and(has_several)
+            && [a, b].iter().any(|id| self.apart.others(*id).is_none())
     }
 
     /// Whether the free unknown `id` may be `value`, which is known or is one of the arithmetic's.
