@@ -365,6 +365,41 @@ fn run_shows_what_was_printed_before_it_says_what_it_cannot_do() {
     Desk::of(&[("Late.scala", program)]).snapshot("commands", "printed", &commands);
 }
 
+/// The two versions differ only in what they print.
+#[cfg(all(feature = "scala", unix))]
+#[test]
+fn a_proof_says_when_output_was_not_compared() {
+    let files = [
+        (
+            "Hello.scala",
+            r#"object Work {
+  def main(): Unit = println("hello")
+  def greet(formal: Boolean): Unit = List(1).foreach(_ => print(if (formal) "Sir" else "Hi"))
+  def traced(a: Boolean): Boolean = !a
+  def quiet(a: Boolean): Boolean = a
+}"#,
+        ),
+        (
+            "Bye.scala",
+            r#"object Work {
+  def main(): Unit = println("bye")
+  def greet(formal: Boolean): Unit = ()
+  def traced(a: Boolean): Boolean = { System.out.println(a); !a }
+  def quiet(a: Boolean): Boolean = a
+}"#,
+        ),
+    ];
+    let commands = [
+        "diff Hello.scala Bye.scala",
+        "diff Hello.scala Bye.scala main quiet --prove",
+        "check Hello.scala greet",
+        "!for i in 1 2; do forkwise diff Hello.scala Bye.scala greet --json --shard $i/2; done | forkwise merge -",
+        "grade Hello.scala Bye.scala --function greet --function quiet --feedback notes",
+        "cat notes/Bye.txt",
+    ];
+    Desk::of(&files).snapshot("commands", "output", &commands);
+}
+
 /// What the framework says of programs that the pattern language cannot express.
 #[cfg(all(feature = "haskell", feature = "odefa", feature = "scala", feature = "z3", unix))]
 #[test]

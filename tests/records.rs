@@ -39,7 +39,10 @@ const FILES: &[(&str, &str)] = &[
         def order(n: Int): Int = Set(1, 2, 3, 4, 5).head / n
     }"#,
     ),
-    ("B.scala", "object A { def adder(n: Int): Int => Int = _ => 7; def next() = 1 }"),
+    (
+        "B.scala",
+        "object A { def adder(n: Int): Int => Int = _ => 7; def next() = { println(); 1 } }",
+    ),
     (
         "A.hs",
         "both :: Bool -> Bool -> Bool\nboth a b = a && b\n\

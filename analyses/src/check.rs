@@ -52,6 +52,9 @@ pub fn to_check(program: &Program) -> Vec<Entry> {
 /// hundredth of the limit. Otherwise the function may merely be slow. So may one that was still
 /// giving parts of a lazy result by then.
 pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error> {
+    if let Some(report) = Report::too_late(&options.bounds) {
+        return Ok(report);
+    }
     let task = Task::new(&[(function, Keep::Everything)], &options.path_bounds())?;
     let mut check = Check {
         function,
@@ -71,7 +74,7 @@ pub fn check(function: &Entry, options: &Options) -> Result<Report<Fault>, Error
         fault.shape = shape(slice::from_ref(function), &fault.witness, options);
     }
     let report = Report::new(check.faults, check.returned, summary.placed(function));
-    Ok(report.with_state(|| State::of(function, &options.bounds).is_used))
+    Ok(report.qualified(|it| it.first_call_only = State::of(function, &options.bounds).is_used))
 }
 
 type Kind = (Discriminant<Outcome>, Option<Span>);

@@ -39,7 +39,8 @@ pub struct Difference {
 
 /// Looks for a call on which `other` agrees with none of `references`. Calls on which the first
 /// reference is stuck are left out. Meeting the limit on steps is a difference only where the
-/// version compared with ends within a hundredth of it.
+/// version compared with ends within a hundredth of it. What a version prints is
+/// [not compared](Summary::output_not_compared).
 ///
 /// A function that reaches a choice has no single outcome, and is an error.
 pub fn diff(
@@ -59,6 +60,9 @@ pub(crate) fn diff_trying(
 ) -> Result<Report<Difference>, Error> {
     if references.is_empty() {
         return Err(Diagnostic::new("there is no reference to compare with").into());
+    }
+    if let Some(report) = Report::too_late(&options.bounds) {
+        return Ok(report);
     }
     let compared = references[1..].iter().chain([other]).map(Entry::without_preconditions);
     let plain: Vec<_> = [references[0].clone()].into_iter().chain(compared).collect();
@@ -93,7 +97,12 @@ pub(crate) fn diff_trying(
         Difference { shape, origins, ..found }
     });
     let report = Report::new(found.collect(), diff.returned, summary);
-    Ok(report.with_state(|| plain.iter().any(|it| State::of(it, &options.bounds).is_kept())))
+    Ok(report.qualified(|summary| {
+        for state in plain.iter().map(|version| State::of(version, &options.bounds)) {
+            summary.first_call_only |= state.is_kept();
+            summary.output_not_compared |= state.prints;
+        }
+    }))
 }
 
 /// `difference`, with the outcomes themselves in place of what was observed of them.

@@ -29,6 +29,8 @@ pub struct Summary {
     /// In `check` and `diff`, whether a proof is only of the first call of a program's run, since the
     /// function may keep state from one call to the next.
     pub first_call_only: bool,
+    /// In `diff`, whether a proof leaves open what the versions print, since one of them may.
+    pub output_not_compared: bool,
     /// For a [shard](crate::Options::with_shard), a fingerprint of how the paths were dealt out.
     pub division: Option<u64>,
     /// Where it went, if that was asked for.
@@ -40,6 +42,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// That of a search which has done nothing.
+    pub(crate) fn stopped(stop: Stop) -> Summary {
+        Summary { stopped_by: Some(stop), ..Summary::default() }
+    }
+
     /// Whether no path was left out.
     pub fn is_complete(&self) -> bool {
         self.stopped_by.is_none()
@@ -120,12 +127,18 @@ impl<T> Report<T> {
         Report { verdict, summary }
     }
 
-    /// Asks whether a proof is of a [first call only](Summary::first_call_only), if this is a proof
-    /// or a shard of one.
-    pub(crate) fn with_state(mut self, matters: impl FnOnce() -> bool) -> Report<T> {
+    /// That of a search which is over before it starts, if `bounds` have no time left. Staging does not
+    /// look at the clock, and may take as long as the program is large.
+    pub(crate) fn too_late(bounds: &Bounds) -> Option<Report<T>> {
+        Some(Report::new(Vec::new(), false, Summary::stopped(bounds.watch().poll().err()?)))
+    }
+
+    /// Has `note` say in the summary what a proof leaves open, if this is a proof or a shard of one.
+    pub(crate) fn qualified(mut self, note: impl FnOnce(&mut Summary)) -> Report<T> {
         let has_all = matches!(self.summary.stopped_by, None | Some(Stop::Shard));
-        self.summary.first_call_only =
-            has_all && !matches!(self.verdict, Verdict::Found(_)) && matters();
+        if has_all && !matches!(self.verdict, Verdict::Found(_)) {
+            note(&mut self.summary);
+        }
         self
     }
 

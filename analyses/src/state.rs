@@ -1,4 +1,4 @@
-//! Whether a function has anything to do with the calls before and after it.
+//! What a call has to do with besides its outcome: the calls before and after it, and the output.
 //!
 //! A search is of one call, from the program's start. That proves nothing of a counter's second
 //! call, and two functions with the same outcomes may leave their arguments different. Every answer
@@ -16,25 +16,28 @@ pub(crate) struct State {
     pub(crate) is_used: bool,
     /// It may change what its caller or a later call sees, or hand out something that can change.
     is_left: bool,
+    /// It may print.
+    pub(crate) prints: bool,
 }
 
 impl State {
     pub(crate) fn of(function: &Entry, bounds: &Bounds) -> State {
         let Ok(tree) = function.marked().stage() else {
-            return State { is_used: true, is_left: true };
+            return State { is_used: true, is_left: true, prints: true };
         };
         let cells = Cells::new(&tree);
+        let prints = tree.statements().any(|it| matches!(it.command, Command::Output(_)));
         // A tree does not tell a field that is set once from one that others may assign to.
         let is_assignable = || function.program().may_keep_state();
         let is_used = cells.are_shared() && is_assignable();
         if !cells.are_changed() {
-            return State { is_used, is_left: false };
+            return State { is_used, is_left: false, prints };
         }
         let escapes = escapes(function, bounds);
         let is_global = escapes.to_globals
             || escapes.global_writes.iter().any(|at| cells.is_written(*at))
             || escapes.to_constants && is_assignable();
-        State { is_used: is_used || is_global, is_left: escapes.to_caller }
+        State { is_used: is_used || is_global, is_left: escapes.to_caller, prints }
     }
 
     pub(crate) fn is_kept(&self) -> bool {

@@ -33,7 +33,7 @@ pub struct Rubric {
 pub enum Standing {
     /// This function of the submission agrees with no reference on a call.
     Differs(Entry, Box<Difference>),
-    /// It agrees on every input, and neither version keeps anything for a later call.
+    /// It agrees on every input, and neither version prints or keeps anything for a later call.
     Equivalent,
     /// No difference was found.
     Undecided,
@@ -121,6 +121,7 @@ impl Rubric {
                 Standing::Differs(version, Box::new(found.swap_remove(0)))
             }
             (Verdict::Proved, _) if report.summary.first_call_only => Standing::Undecided,
+            (Verdict::Proved, _) if report.summary.output_not_compared => Standing::Undecided,
             (Verdict::Proved, _) => Standing::Equivalent,
             (_, Some(why)) if !self.is_about_reference(&why) || report.summary.paths == 0 => {
                 self.unsupported(why)

@@ -217,6 +217,7 @@ pub trait Effects<'p>: sealed::Sealed + Sized + 'p {
 
     /// Prints `value`, as [`Language::show_output`](crate::Language::show_output) writes it. Only
     /// a run on known values keeps its output, so it costs a search nothing, as a log in a cell would.
+    /// A comparison says that it left output open if a [marking](Self::is_marking) run may come here.
     fn output(&mut self, value: &Self::Value) -> Result<(), Exit>;
 
     // Search

@@ -67,7 +67,11 @@ impl<'p, V: Clone + 'p> Context<'p, V> {
                     None => self.call(fx, self.image.misfit, slice::from_ref(&object)),
                 })
             }
-            Kind::Operate(Op::Output, _) if !self.image.prints => fx.construct(TAGS.unit, &[]),
+            Kind::Operate(Op::Output, _) if !self.image.prints => {
+                // The text is not worked out, but an analysis must see that there would be one.
+                let unit = fx.construct(TAGS.unit, &[])?;
+                if fx.is_marking() { fx.output(&unit).map(|()| unit) } else { Ok(unit) }
+            }
             Kind::Operate(op, operands) => {
                 let operands = self.eval_all(fx, operands, expr.span)?;
                 operate(fx, *op, &operands)

@@ -84,6 +84,7 @@ fn searches(run: &Run) -> impl Iterator<Item = Search> {
         summary.longest = lines.iter().map(|it| number(&it["longest"])).max().unwrap_or(0);
         summary.has_returned = lines.iter().any(|it| it["returned"] == true);
         summary.first_call_only = lines.iter().any(|it| it["first_call_only"] == true);
+        summary.output_not_compared = lines.iter().any(|it| it["output_not_compared"] == true);
         let first = lines.first().copied().unwrap_or(&Value::Null);
         let take = first["take"].as_u64().unwrap_or(u64::MAX);
         Search { number: search, name: text(&first["name"]).to_owned(), take, summary }

@@ -78,6 +78,7 @@ impl Log {
             "longest": summary.longest,
             "returned": summary.has_returned,
             "first_call_only": summary.first_call_only,
+            "output_not_compared": summary.output_not_compared,
             "division": summary.division.map(|it| format!("{it:016x}")),
         })
     }

@@ -7,7 +7,6 @@ use forkwise_core::Diagnostic;
 use super::class::Submission;
 use super::row::{Cell, Detail, Row, Word};
 use crate::cli::args::Grade;
-use crate::cli::commands::verdicts::is_of_first_call;
 use crate::cli::files::load::real_paths;
 use crate::cli::files::write::{self, Target};
 use crate::cli::session::Session;
@@ -64,8 +63,11 @@ fn paragraph(Cell { function, verdict, detail, summary, .. }: &Cell) -> String {
             format!("{function} could not be fully checked. {NOT_WRONG}\n    {reason}")
         }
         (Word::Equivalent, _) => format!("{function} is right on every input."),
-        _ if is_of_first_call(summary) => format!(
+        _ if summary.is_proof() && summary.first_call_only => format!(
             "{function} gives the right result on a first call. It may keep or change state, which was not checked."
+        ),
+        _ if summary.is_proof() && summary.output_not_compared => format!(
+            "{function} gives the right result on every input. What it prints was not checked."
         ),
         _ => format!("{function} is right on every input that was tried."),
     }

@@ -26,9 +26,6 @@ pub(super) const CHECK: Words = Words { found: "fails", proved: "holds", finding
 pub(super) const DIFF: Words =
     Words { found: "differs", proved: "equivalent", finding: "difference" };
 
-/// What the search of a function [with state](is_of_first_call) leaves open.
-const STATE: &str = "it may keep or change state, so only the outcome of a first call is searched";
-
 pub(super) fn findings<T>(
     report: Report<T>,
     finding: impl Fn(T) -> Finding,
@@ -112,15 +109,21 @@ pub(super) fn with_verdict(mut record: Value, name: &str, word: &str, summary: &
     record["verdict"] = word.into();
     record["paths"] = summary.paths.into();
     record["stopped_by"] = summary.stopped_by.map(|stop| stop.to_string()).into();
-    if is_of_first_call(summary) {
-        record["first_call_only"] = true.into();
-    }
+    limits_of_proof(summary).for_each(|(key, _)| record[key] = true.into());
     record
 }
 
-/// Whether the search is a proof of a first call only, since the function may keep or change state.
-pub(super) fn is_of_first_call(summary: &Summary) -> bool {
-    summary.is_proof() && summary.first_call_only
+/// Each thing that a proof leaves open: its key in JSON, and its note.
+fn limits_of_proof(summary: &Summary) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let state = summary.first_call_only.then_some((
+        "first_call_only",
+        "it may keep or change state, so only the outcome of a first call is searched",
+    ));
+    let output = summary.output_not_compared.then_some((
+        "output_not_compared",
+        "it may print, and only what it returns or throws is compared",
+    ));
+    state.into_iter().chain(output).filter(|_| summary.is_proof())
 }
 
 /// Writes a verdict, and gives its word.
@@ -143,7 +146,7 @@ fn report(
     words.found
 }
 
-/// As [`report`], for a search that has found nothing. To `prove` takes a proof of every call.
+/// As [`report`], for a search that has found nothing. To `prove` takes a proof that leaves nothing open.
 pub(super) fn report_none(
     session: &Session,
     words: &Words,
@@ -151,12 +154,14 @@ pub(super) fn report_none(
     summary: &Summary,
     prove: bool,
 ) -> &'static str {
-    let (word, detail) = match summary.is_proof() && !(prove && summary.first_call_only) {
+    let is_open = limits_of_proof(summary).next().is_some();
+    let (word, detail) = match summary.is_proof() && !(prove && is_open) {
         true => (words.proved, format!("proved on {}", counted(summary.paths, "path"))),
         false => ("undecided", how_far(words, summary)),
     };
-    let note = if is_of_first_call(summary) { &format!("\n    note: {STATE}") } else { "" };
-    let text = || format!("{name}: {}\n    {detail}{note}", session.verdict(word));
+    let notes: String =
+        limits_of_proof(summary).map(|(_, it)| format!("\n    note: {it}")).collect();
+    let text = || format!("{name}: {}\n    {detail}{notes}", session.verdict(word));
     session.record(|| record(name, word, summary), text);
     word
 }

@@ -4,7 +4,7 @@ use forkwise_analyses::{Summary, Verdict};
 use forkwise_core::Entry;
 
 use super::finding::Finding;
-use super::{STATE, is_of_first_call};
+use super::limits_of_proof;
 use crate::cli::page::{Node, Page, Versions};
 use crate::cli::report::{call, cause, counted, witness_text};
 
@@ -24,7 +24,8 @@ pub(super) fn draw(
     } else {
         let paths = counted(summary.paths, "path");
         node = node.with("search", format!("{paths}; {}", cause(summary.stopped_by)));
-        node = node.with("note", if is_of_first_call(summary) { STATE } else { "" });
+        let notes = Vec::from_iter(limits_of_proof(summary).map(|(_, note)| note));
+        node = node.with("note", notes.join("\n"));
     }
     let paths = page.sample(function, versions.as_ref());
     page.add(node.holding(paths));
