@@ -129,6 +129,83 @@ fn what_only_several_calls_reach_is_not_dead() {
     snapshot("reach_libraries", &commands.map(String::from));
 }
 
+/// The verdict on the `7`, which no public function comes to, in a library that also has `member`.
+fn verdict_beside(member: &str) -> String {
+    let library = format!(
+        "trait Shape {{ def area(k: Int): Int }}
+case class Oops(f: Int => Int) extends Exception
+object Library {{
+  private def helper(k: Int) = if (k == 1) {{ val target = 7; target }} else 0
+  def zero(): Int = helper(0)
+  {member}
+}}"
+    );
+    let desk = Desk::of(&[("Library.scala", &library)]);
+    let records = desk.records("reach Library.scala target --work 20000");
+    records[0]["verdict"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn what_a_user_can_start_without_a_public_function_is_not_dead() {
+    for member in [
+        "val constant = helper(1)",
+        "lazy val late = helper(1)",
+        "val function = (k: Int) => helper(k)",
+        "def default(k: Int = helper(1)) = k",
+        "class Field(n: Int) { val field = helper(n) }",
+        "case class Checked(n: Int) { require(helper(n) > 0) }",
+        "class Second(n: Int) { def this() = this(helper(1)) }",
+        "class Parent(n: Int); object Child extends Parent(helper(1))",
+        "enum Case(val n: Int) { case One extends Case(helper(1)) }",
+        "abstract class Base { protected def inherited(k: Int) = helper(k) }",
+        "def anonymous: Shape = new Shape { def area(k: Int) = helper(k) }",
+        "def order: Ordering[Int] = new Ordering[Int] { def compare(a: Int, b: Int) = helper(a) }",
+        "private object One extends Shape { def area(k: Int) = helper(k) }; def one: Shape = One",
+        "private class Shown { override def toString = helper(1).toString }; def it: Any = new Shown",
+        "def thrown(): Int = throw Oops(k => helper(k))",
+        "def stored(a: Array[Int => Int]): Unit = if (a.length == 1) a(0) = k => helper(k)",
+    ] {
+        assert_eq!(verdict_beside(member), "undecided", "{member}");
+    }
+}
+
+#[test]
+fn what_nothing_outside_can_start_is_still_dead() {
+    for member in [
+        "val constant = zero()",
+        "private lazy val unused = helper(1)",
+        "private class Hidden { def method = helper(1) }",
+        "case class Square(n: Int) extends Shape { def area(k: Int) = helper(0) }",
+    ] {
+        assert_eq!(verdict_beside(member), "unreachable", "{member}");
+    }
+}
+
+#[test]
+fn an_exported_action_is_a_place_to_start() {
+    let text = "module Library (zero, action) where
+helper :: Int -> Int
+helper k = if k == 1 then let target = 7 in target else 0
+zero = helper 0
+action :: Int -> IO Int
+action k = return (helper k)";
+    let records = Desk::of(&[("Library.hs", text)]).records("reach Library.hs target");
+    assert_eq!(records[0]["call"], "action 1");
+}
+
+#[test]
+fn backward_search_refutes_a_constant_that_needs_itself() {
+    let text = "three = 3 :: Int
+same = if three > 2 then same else three > 0
+more = if three > 2 then more + 1 else three
+f :: Int -> Int
+f n = if n > 0 then (if same then let target = n in target else 0) else g n
+g n = if more > n then let target = n in target else 0";
+    let records = Desk::of(&[("Loop.hs", text)])
+        .records("reach Loop.hs target --from f --direction backward");
+    assert_eq!(records[0]["verdict"], "unreachable");
+}
+
 #[test]
 fn only_what_is_forced_is_reached() {
     let commands = [

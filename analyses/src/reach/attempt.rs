@@ -96,7 +96,7 @@ impl<'a> Attempt<'a> {
 
     /// Searches, and says whether that is over rather than out of its allowance.
     pub(super) fn run(mut self) -> Result<(Summary, bool), Error> {
-        let mut summary = Summary { stopped_by: Some(Stop::Strategy), ..Summary::default() };
+        let mut summary = Summary::stopped(Stop::Strategy);
         if self.direction != Direction::Backward {
             let task = Task::new(&[(&self.entry, Keep::Reached)], &self.bounds)?;
             let options = self.options.clone().with_strategy(self.options.steering.clone());

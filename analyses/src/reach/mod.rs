@@ -1,19 +1,19 @@
 //! Looks for input that takes a run to a place in the source.
 
 mod attempt;
+mod library;
 mod target;
 
 use std::collections::HashSet;
 
 use forkwise_core::tree::End;
-use forkwise_core::{Bounds, Diagnostic, Entry, Program, Span, Stop};
-use forkwise_strategies::internal::backward::escapes;
+use forkwise_core::{Diagnostic, Entry, Program, Span, Stop};
 
 use self::attempt::{Attempt, Found};
+use self::library::Library;
 pub use self::target::Target;
 use crate::options::Options;
 use crate::report::{Error, Report, Summary, Witness};
-use crate::state::State;
 
 /// Where a search for a target starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,9 +42,9 @@ pub struct Arrival {
     pub direction: Direction,
 }
 
-/// Where runs start when no function is named: at `main`, or else at any public function.
+/// Where runs start when no function is named: at `main`, or else at any public or exported one.
 pub fn to_reach_from(program: &Program) -> Vec<Entry> {
-    let public = program.functions().iter().filter(|function| function.public);
+    let public = program.functions().iter().filter(|it| it.public || it.exported);
     let all = |_| public.map(|function| program.entry_at(function)).collect();
     program.function("main").map_or_else(all, |main| vec![main])
 }
@@ -87,8 +87,8 @@ pub fn reach_each(
                     let (target, found) = (&targets[index], &mut tallies[index].0);
                     Attempt::new(job.entry, target, direction, options, limit, found).run()?
                 }
-                (Some(_), Err(stop)) => (stopped_by(stop), true),
-                (None, _) => (stopped_by(Stop::Take), true),
+                (Some(_), Err(stop)) => (Summary::stopped(stop), true),
+                (None, _) => (Summary::stopped(Stop::Take), true),
             };
             if !is_over {
                 (summary.stopped_by, summary.unsupported) = (None, None);
@@ -102,13 +102,22 @@ pub fn reach_each(
         }
         allowance = allowance.saturating_mul(GROWTH);
     }
-    for job in jobs.iter().filter(|job| options.is_library && job.holds_target) {
-        let (found, total) = &mut tallies[job.targets[0]];
-        if found.arrivals.is_empty()
-            && total.is_complete()
-            && let Some(why) = beyond_one_call(job.entry, &options.bounds)
-        {
-            (total.stopped_by, total.unsupported) = (Some(Stop::Unsupported), Some(why));
+    let is_proved = |(found, total): &Tally| found.arrivals.is_empty() && total.is_complete();
+    if options.is_library && tallies.iter().any(is_proved) {
+        let mut library = Library::new(entries, &options.bounds)?;
+        let mut doubt = |index: usize, why: &mut dyn FnMut(&mut Library) -> Option<Diagnostic>| {
+            if is_proved(&tallies[index])
+                && let Some(why) = why(&mut library)
+            {
+                let total = &mut tallies[index].1;
+                (total.stopped_by, total.unsupported) = (Some(Stop::Unsupported), Some(why));
+            }
+        };
+        for job in jobs.iter().filter(|job| job.holds_target) {
+            doubt(job.targets[0], &mut |library| library.beyond_one_call(job.entry));
+        }
+        for (index, target) in targets.iter().enumerate() {
+            doubt(index, &mut |library| library.beyond_functions(target));
         }
     }
     let report = |(found, mut summary): (Found, Summary)| {
@@ -121,9 +130,8 @@ pub fn reach_each(
     Ok(tallies.into_iter().map(report).collect())
 }
 
-fn stopped_by(stop: Stop) -> Summary {
-    Summary { stopped_by: Some(stop), ..Summary::default() }
-}
+/// What has been found of one target, and how far its searches went.
+type Tally = (Found, Summary);
 
 /// One search from one entry.
 struct Job<'e> {
@@ -156,18 +164,4 @@ fn jobs<'e>(entries: &'e [Entry], targets: &[Target]) -> Result<Vec<Job<'e>>, Er
     }
     jobs.sort_by_key(|job| !job.holds_target);
     Ok(jobs)
-}
-
-/// Why a caller of `entry` might come to code that no single call of it does.
-fn beyond_one_call(entry: &Entry, bounds: &Bounds) -> Option<Diagnostic> {
-    let why = if escapes(entry, bounds).gives_function {
-        "may return a function, which its caller could call"
-    } else if State::of(entry, bounds).is_used {
-        "may use what earlier calls have changed"
-    } else {
-        return None;
-    };
-    let message = format!("`{}` {why}, and only single calls are searched", entry.title());
-    let help = "write a `main` that makes the calls, or ask about one call with `--from`";
-    Some(entry.place(Diagnostic::at(entry.span(), message).with_help(help)))
 }

@@ -1,7 +1,9 @@
 //! From what a user calls a place to the marks that a search is sent to.
 
-use forkwise_core::tree::{End, Tree};
-use forkwise_core::{Diagnostic, Entry, Mark, Program, Source, Span};
+use std::collections::HashSet;
+
+use forkwise_core::tree::{Block, End};
+use forkwise_core::{Diagnostic, Mark, Program, Source, Span};
 
 use crate::places::source_order;
 
@@ -71,19 +73,19 @@ impl Target {
     }
 }
 
-/// What is marked in any function of a program, in the order of the source.
+/// What is marked in any function or other use of a program, in the order of the source.
 struct Survey {
     marks: Vec<(Mark, Span)>,
     branches: Vec<Span>,
     /// Something that cannot be run. The code after it has no marks.
-    gap: Option<String>,
+    gap: Option<Diagnostic>,
 }
 
 impl Survey {
     fn of(program: &Program) -> Result<Survey, Diagnostic> {
         let (mut marks, mut branches, mut gap) = (Vec::new(), Vec::new(), None);
         // A function's tree holds those that it calls, which then need none of their own.
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         // In the order of the source, each link of a chain of calls might be staged with all the
         // links before it. In a scattered order, few are.
         let mut functions = Vec::from_iter(program.functions().iter().enumerate());
@@ -97,10 +99,16 @@ impl Survey {
             seen.extend(tree.functions.iter().map(|it| (it.signature.name, it.signature.span)));
             marks.extend(tree.marks());
             branches.extend(tree.branches());
-            gap = gap.or_else(|| first_gap(&entry, &tree));
+            gap = gap.or_else(|| first_gap(tree.blocks()).map(|it| entry.place(it)));
+        }
+        if let Some(tree) = program.other_uses()? {
+            marks.extend(tree.marks());
+            branches.extend(tree.branches());
         }
         marks.sort_by_key(|(_, span)| source_order(program, *span));
-        marks.dedup();
+        // Marks of two kinds may share a place, so equal ones need not be neighbours.
+        let mut known = HashSet::new();
+        marks.retain(|mark| known.insert(*mark));
         branches.sort_by_key(|span| source_order(program, *span));
         branches.dedup();
         Ok(Survey { marks, branches, gap })
@@ -117,10 +125,11 @@ impl Survey {
     }
 }
 
-fn first_gap(entry: &Entry, tree: &Tree) -> Option<String> {
-    tree.blocks().find_map(|block| match &block.end {
-        End::Unsupported(what) if !block.at.is_in_library() => {
-            Some(format!("{}: {what}", entry.locate(block.at)?))
+/// The first of `blocks` that ends at something of the user's that cannot be run.
+pub(super) fn first_gap<'t>(mut blocks: impl Iterator<Item = &'t Block>) -> Option<Diagnostic> {
+    blocks.find_map(|block| match &block.end {
+        End::Unsupported(what) if block.at != Span::default() && !block.at.is_in_library() => {
+            Some(Diagnostic::at(block.at, &**what))
         }
         _ => None,
     })

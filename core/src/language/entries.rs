@@ -16,6 +16,9 @@ pub struct Function {
     pub span: Span,
     /// Whether analyses take it when no function is named.
     pub public: bool,
+    /// Whether a user of the program can call it even if it is not `public`, so that the code which it
+    /// leads to is not dead.
+    pub exported: bool,
     /// The sort of its result. Two versions must agree on it, as on those of the parameters.
     pub result: Sort,
     /// In a lazy language, the sort by which its result is taken apart to be compared, where that
@@ -38,7 +41,17 @@ impl Function {
         let params = params.into_iter().map(Into::into).collect();
         let (name, span, result, probes) = (name.into(), Span::default(), Sort::Any, Vec::new());
         let (public, observed, assumes_preconditions) = (true, None, true);
-        Function { name, params, span, public, result, observed, probes, assumes_preconditions }
+        Function {
+            name,
+            params,
+            span,
+            public,
+            exported: false,
+            result,
+            observed,
+            probes,
+            assumes_preconditions,
+        }
     }
 
     /// Gives the sort of its result.

@@ -70,6 +70,13 @@ pub trait Language: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// An expression whose command tree holds all the code that a user of the program can start other
+    /// than by calling a public function, such as initialisers. It is staged and never run. In a
+    /// library, such code is not taken to be dead.
+    fn other_uses(&self) -> Option<Query<Self::Expr>> {
+        None
+    }
+
     /// The constructors of a [`Sort::Data`](crate::Sort::Data), or the description of a
     /// [`Sort::Function`](crate::Sort::Function).
     fn constructors(&self, _sort: Name) -> Vec<Constructor> {

@@ -16,6 +16,7 @@ pub(super) trait AnyLanguage: Send + Sync {
     fn call(self: Arc<Self>, function: Function) -> Arc<dyn Start>;
     fn query(self: Arc<Self>, source: &Source) -> Result<Arc<dyn Start>, Diagnostic>;
     fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>>;
+    fn other_uses(self: Arc<Self>) -> Option<Arc<dyn Start>>;
     fn names(&self) -> Vec<Name>;
     fn library(&self) -> Vec<Source>;
     fn show(&self, value: &Term) -> String;
@@ -46,6 +47,10 @@ impl<L: Language> AnyLanguage for L {
     fn queries(self: Arc<Self>) -> Vec<Arc<dyn Start>> {
         let start = |query| start::of_query(self.clone(), query);
         Language::queries(&*self).into_iter().map(start).collect()
+    }
+
+    fn other_uses(self: Arc<Self>) -> Option<Arc<dyn Start>> {
+        Language::other_uses(&*self).map(|query| start::of_query(self, query))
     }
 
     fn names(&self) -> Vec<Name> {

@@ -38,6 +38,7 @@ use crate::outcome::Outcome;
 use crate::source::{Source, Span};
 use crate::term::Term;
 use crate::test_case::Test;
+use crate::tree::Tree;
 
 /// The most calls of a run that only tells how to write a call.
 const TRIAL_STEPS: u64 = 20_000;
@@ -87,15 +88,20 @@ impl Program {
 
     /// Starts at the function `name`, whose parameters are the unknowns.
     pub fn function(&self, name: &str) -> Result<Entry, Diagnostic> {
-        let exact = self.positions.get(&Name::new(name)).map(|it| &self.functions[*it]);
         let meant = || self.functions.iter().find(|function| function.answers_to(name));
-        let Some(function) = exact.or_else(meant) else {
+        let Some(function) = self.function_named(name).or_else(meant) else {
             let place = self.files.first().map_or("the program", Source::name);
             let names = self.functions.iter().map(|function| function.name);
             return Err(Diagnostic::new(format!("{place} has no function `{name}`"))
                 .suggesting(name, names));
         };
         Ok(self.entry_at(function))
+    }
+
+    /// The first function whose name is exactly `name`.
+    #[doc(hidden)]
+    pub fn function_named(&self, name: &str) -> Option<&Function> {
+        self.positions.get(&Name::new(name)).map(|it| &self.functions[*it])
     }
 
     /// As [`function`](Self::function), at each type at which `name` is tried.
@@ -131,6 +137,12 @@ impl Program {
     /// The queries written in the program.
     pub fn queries(&self) -> Vec<Entry> {
         self.language.clone().queries().into_iter().map(|start| self.entry(start, None)).collect()
+    }
+
+    /// The marked command tree of its [other uses](Language::other_uses), if it has any.
+    pub fn other_uses(&self) -> Result<Option<Tree>, Diagnostic> {
+        let start = self.language.clone().other_uses();
+        start.map(|start| self.entry(start, None).marked().stage()).transpose()
     }
 
     /// A value as source text.

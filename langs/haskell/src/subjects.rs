@@ -147,7 +147,7 @@ impl Subjects<'_> {
         });
         let function = Function::new(name, unknowns).returning(held).at(value.span);
         let mut function = if seen == held { function } else { function.observed_as(seen) };
-        function.public = is_public;
+        (function.public, function.exported) = (is_public, is_public);
         let checked = (0..params.len()).filter(|it| catalogue.validity(&params[*it]).is_some());
         let (checked, callee) = (checked.collect(), Callee::new(value.id, ty));
         self.made.entry(function.name).or_insert(Subject {

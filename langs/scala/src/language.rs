@@ -124,6 +124,10 @@ impl Language for Scala {
         self.functions.clone()
     }
 
+    fn other_uses(&self) -> Option<Query<Linked>> {
+        Some(Query::new(self.compiler(|it| it.link_other_uses()), Vec::<Name>::new()))
+    }
+
     fn may_keep_state(&self) -> bool {
         self.compiler(|it| it.keeps_state())
     }

@@ -90,14 +90,17 @@ impl<'a> Compiler<'a> {
                 self.function(Key::Statement(class, index));
             }
         }
-        for parent in self.direct_parents(class) {
-            if self[parent].form == Form::Class
-                && !self[parent].library
-                && self[class].form != Form::Trait
-            {
-                self.function(Key::Parent(class, parent));
-            }
+        for key in self.parent_calls(class) {
+            self.function(key);
         }
+    }
+
+    /// What works out the arguments of each parent of `class` that is a class of the program.
+    pub(super) fn parent_calls(&mut self, class: ClassId) -> Vec<Key> {
+        let parents = self.direct_parents(class).into_iter().filter(|it| {
+            self[*it].form == Form::Class && !self[*it].library && self[class].form != Form::Trait
+        });
+        parents.map(|parent| Key::Parent(class, parent)).collect()
     }
 
     pub(super) fn target_of(
@@ -147,7 +150,7 @@ impl<'a> Compiler<'a> {
 
     /// Whether an analysis of the program takes `member` of `class`. In a hierarchy of classes, the
     /// topmost declaration stands for all its overrides.
-    fn is_entry(&mut self, class: ClassId, member: SymbolId) -> bool {
+    pub(super) fn is_entry(&mut self, class: ClassId, member: SymbolId) -> bool {
         if !matches!(self[member].kind, SymbolKind::Method(..)) {
             return false;
         }

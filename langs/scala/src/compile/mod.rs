@@ -13,7 +13,7 @@
 //! | Calls | `calls`, `heads`, `select`, `overloads`, `application`, `arguments`, `defaults` |
 //! | Built-in operations | `numbers`, `equality`, `intrinsics` |
 //! | Objects at run time | `layout`, `mentions`, `instances`, `objects`, `derived` |
-//! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming`, `state` |
+//! | Whole programs | `globals`, `link`, `entries`, `queries`, `sorts`, `observers`, `naming`, `state`, `uses` |
 
 mod absent;
 mod adapt;
@@ -59,6 +59,7 @@ mod symbols;
 mod tests;
 mod type_names;
 mod types;
+mod uses;
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! What the flow says of the values that outlast a call.
 
 use forkwise_core::Span;
+use rustc_hash::FxHashSet;
 
 use super::Kind;
 use super::analysis::{Analysis, Holder};
@@ -9,7 +10,8 @@ use crate::backward::graph::{Definition, ENTRY, End, Var};
 /// What may outlast a call of an entry. Each `false` is certain.
 #[derive(Clone, Debug, Default)]
 pub struct Escapes {
-    /// Its result may hold one of the program's functions.
+    /// One of the program's functions may be in its result, in what it throws, or in what it writes to
+    /// a cell that its caller has.
     pub gives_function: bool,
     /// Its arguments, its result or what it throws may hold a cell, a function or a thunk.
     pub to_caller: bool,
@@ -57,9 +59,19 @@ impl Analysis<'_> {
         }
         let result =
             if let End::Return(it) = graph.body(ENTRY).end { Some(Holder::Var(it)) } else { None };
+        let shared: FxHashSet<_> = self.parts(own.into_iter().chain(result)).collect();
+        let written = graph.variables.iter().filter_map(|variable| match variable.definition {
+            Definition::Write(cell, content)
+                if self.flow.kinds(cell).iter().any(|kind| shared.contains(kind)) =>
+            {
+                Some(Holder::Var(content))
+            }
+            _ => None,
+        });
+        let given = written.chain(result).chain([Holder::Thrown]);
         Escapes {
-            gives_function: self.parts(result).any(|kind| matches!(kind, Kind::Closure(..))),
-            to_caller: self.parts(own.into_iter().chain(result)).any(Kind::is_opaque),
+            gives_function: self.parts(given).any(|kind| matches!(kind, Kind::Closure(..))),
+            to_caller: shared.iter().any(|kind| kind.is_opaque()),
             to_globals: self.parts(globals).any(Kind::is_opaque),
             to_constants: self.parts(constants).any(Kind::is_opaque),
             global_writes,
