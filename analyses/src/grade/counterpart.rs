@@ -3,7 +3,9 @@
 //! A language makes its functions' names unique with an owner before a dot and a number after a `#`,
 //! as in `Sets.add#2`. Another owner or a new helper changes those parts, so they only break ties.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use forkwise_core::internal::Comparing;
 use forkwise_core::{Diagnostic, Entry, Errors, Function, Program};
@@ -16,22 +18,27 @@ pub(super) fn counterpart(
 ) -> Option<Result<Entry, Diagnostic>> {
     let name = reference.title();
     let (owner, wanted) = parts(&name);
-    let asked: Vec<_> = reference.program().functions().iter().map(|it| parts(&it.name)).collect();
+    let asked = LazyCell::new(|| {
+        HashSet::<_>::from_iter(reference.program().functions().iter().map(|it| parts(&it.name)))
+    });
     // How many of the names that the reference has beside this one the candidate has beside it.
     let company = |candidate: &Function| {
         let own = program.functions().iter().map(|it| parts(&it.name));
         let beside = own.filter(|it| it.0.is_empty() || it.0 == parts(&candidate.name).0);
         beside.filter(|it| asked.contains(&(owner, it.1))).count()
     };
+    let fit = |function: &&Function| {
+        let entry = program.entry_at(function);
+        entry.observed(Errors::Alike).must_match(&reference.observed(Errors::Alike)).map(|()| entry)
+    };
+    if let Some(same @ Ok(_)) = program.function_named(&name).as_ref().map(fit) {
+        return Some(same);
+    }
     let mut candidates: Vec<_> =
         program.functions().iter().filter(|it| parts(&it.name).1 == wanted).collect();
     candidates.sort_by_cached_key(|it| {
         (*it.name != *name, parts(&it.name).0 != owner, !it.public, Reverse(company(it)))
     });
-    let fit = |function: &&Function| {
-        let entry = program.entry_at(function);
-        entry.observed(Errors::Alike).must_match(&reference.observed(Errors::Alike)).map(|()| entry)
-    };
     candidates.iter().map(fit).find(Result::is_ok).or_else(|| candidates.first().map(fit))
 }
 

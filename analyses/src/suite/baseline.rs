@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use forkwise_core::internal::may_affect;
+use forkwise_core::internal::{Instrumenting, may_affect};
 use forkwise_core::{Diagnostic, Mutant, Outcome, Program, Span, Stop, Test};
 
+use super::index::Index;
 use super::trial::Trial;
 use crate::options::Options;
 
@@ -61,6 +62,20 @@ impl<'a> Baseline<'a> {
         let (holds, outcome, steps) =
             (trial.meets(&given, test, options), given.run.outcome, given.run.steps);
         Ok(Baseline { trial, own, holds, outcome, steps, covered, options })
+    }
+
+    /// The places, each once, outside which it kills no mutant.
+    pub(super) fn exposed(&self) -> impl Iterator<Item = Span> {
+        let early = self.trial.fullest(&self.options.run_bounds()).0.early_arms();
+        let early = early.into_iter().filter(|span| !self.covered.contains(span));
+        self.covered.iter().copied().chain(early)
+    }
+
+    /// The positions, in order, of those of `mutants` that it may kill.
+    pub(super) fn suspects(&self, mutants: &Index) -> Vec<usize> {
+        let mut all = Vec::from_iter(self.exposed().flat_map(|span| mutants.at(span)).copied());
+        all.sort_unstable();
+        all
     }
 
     /// What `mutant` gives, if the test tells it from the program.

@@ -11,6 +11,7 @@ use indexmap::IndexSet;
 use super::baseline::{Baseline, Unusable};
 use super::changes::replay_test;
 use super::generate::Tests;
+use super::index::Index;
 use super::score::mutants;
 use crate::options::Options;
 use crate::report::Error;
@@ -37,7 +38,8 @@ pub fn minimize(
     options: &Options,
 ) -> Result<Tests, Error> {
     let Some(program) = functions.first().map(Entry::program) else { return Ok(Tests::default()) };
-    let judge = Judge { program, mutants: mutants(functions, |_| true)?, others, options };
+    let mutants = mutants(functions, |_| true)?;
+    let judge = Judge { program, places: Index::of_mutants(&mutants), mutants, others, options };
     let mut kept = Tests::default();
     match judge.reduce(tests, ENDLESS_KILLS).and_then(|few| judge.reduce(&few, usize::MAX)) {
         Ok(few) => kept.tests = few,
@@ -49,6 +51,7 @@ pub fn minimize(
 struct Judge<'a> {
     program: &'a Program,
     mutants: Vec<Mutant>,
+    places: Index,
     others: &'a [Program],
     options: &'a Options,
 }
@@ -95,9 +98,9 @@ impl Judge<'_> {
             .filter(in_program)
             .map(|span| (Feat::Covers(*span), false))
             .collect();
-        for (index, mutant) in self.mutants.iter().enumerate() {
+        for index in baseline.suspects(&self.places) {
             if patience[index].load(Ordering::Relaxed) > 0
-                && let Some(outcome) = baseline.kill(mutant)?
+                && let Some(outcome) = baseline.kill(&self.mutants[index])?
             {
                 feats.push((Feat::Kills(index), matches!(outcome, Outcome::Exhausted(_))));
             }

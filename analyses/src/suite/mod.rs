@@ -7,6 +7,7 @@ mod baseline;
 mod changes;
 mod cover;
 mod generate;
+mod index;
 mod minimize;
 mod score;
 mod survivors;

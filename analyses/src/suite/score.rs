@@ -7,6 +7,7 @@ use forkwise_strategies::internal::pipeline;
 use indexmap::{IndexMap, IndexSet};
 
 use super::baseline::{Baseline, Unusable};
+use super::index::Index;
 use super::survivors::{Fate, pursue_survivors};
 use crate::options::Options;
 use crate::places::source_order;
@@ -97,9 +98,11 @@ fn run_tests(
 ) -> Vec<Fate> {
     // The first test that kills each, so far. It ends up the same in whatever order they run.
     let killers = Vec::from_iter(mutants.iter().map(|_| AtomicUsize::new(usize::MAX)));
+    let places = Index::of_mutants(mutants);
     let run = |index: usize| {
         let baseline = Baseline::new(program, &tests[index], options)?;
-        for (mutant, killer) in mutants.iter().zip(&killers) {
+        for suspect in baseline.suspects(&places) {
+            let (mutant, killer) = (&mutants[suspect], &killers[suspect]);
             if killer.load(Ordering::Relaxed) > index && baseline.kill(mutant)?.is_some() {
                 killer.fetch_min(index, Ordering::Relaxed);
             }

@@ -4,11 +4,12 @@ use std::sync::{Mutex, PoisonError};
 
 use forkwise_core::internal::{Comparing, Instrumenting};
 use forkwise_core::tree::{End, Tree};
-use forkwise_core::{Entry, Mutant, Outcome, Program, Test};
+use forkwise_core::{Entry, Mutant, Outcome, Program, Span, Test};
 use forkwise_strategies::internal::pipeline;
 
 use super::baseline::Baseline;
 use super::generate::written;
+use super::index::Index;
 use crate::diff::Difference;
 use crate::options::Options;
 use crate::paths::count_paths;
@@ -33,6 +34,25 @@ pub enum Fate {
     Undecided,
 }
 
+/// The tests that have been made for survivors.
+#[derive(Default)]
+struct Found {
+    tests: Vec<Test>,
+    places: Index,
+}
+
+impl Found {
+    fn add(&mut self, test: Test, exposed: impl Iterator<Item = Span>) {
+        self.places.add(self.tests.len(), exposed);
+        self.tests.push(test);
+    }
+
+    /// Those that may kill `mutant`, oldest first.
+    fn for_mutant(&self, mutant: &Mutant) -> Vec<Test> {
+        self.places.at(mutant.span()).iter().map(|position| self.tests[*position].clone()).collect()
+    }
+}
+
 /// Settles the mutants that no test has killed, as far as it can.
 pub(super) fn pursue_survivors(
     functions: &[Entry],
@@ -43,12 +63,15 @@ pub(super) fn pursue_survivors(
     // Only a search that is bounded by its work is the same on whichever thread it runs.
     let jobs = options.bounds.work().map_or(1, |_| options.workers.jobs());
     let (options, program) = (&options.clone().with_jobs(1), functions[0].program());
-    let found = Mutex::new(Vec::new());
+    let holders = Index::of(functions.iter().map(Entry::mutable_spans));
+    let found = Mutex::new(Found::default());
     let found = || found.lock().unwrap_or_else(PoisonError::into_inner);
     let search = |mutant: Mutant| {
         options.bounds.watch().poll()?;
-        let (known, mut summary) = (found().clone(), Summary::default());
-        let fate = pursue(functions, &mutant, &known, options, &mut summary);
+        let (known, mut summary) = (found().for_mutant(&mutant), Summary::default());
+        let changed = holders.at(mutant.span()).iter().map(|position| &functions[*position]);
+        let changed = changed.filter(|function| function.is_changed_by(&mutant)).collect();
+        let fate = pursue(program, changed, &mutant, &known, options, &mut summary);
         Ok((known, fate, summary))
     };
     let mut survivors = Vec::from_iter(mutants.iter_mut().filter(|it| it.1 == Fate::Undecided));
@@ -66,7 +89,7 @@ pub(super) fn pursue_survivors(
             let newer = match &own {
                 Ok(Fate::Equivalent) => Vec::new(),
                 Ok(Fate::Missed(test, _)) if known.contains(test) => Vec::new(),
-                _ => found()[known.len()..].to_vec(),
+                _ => found().for_mutant(mutant).split_off(known.len()),
             };
             if let Some(missed) = newer.iter().find_map(|it| missed(program, mutant, it, options)) {
                 *fate = missed;
@@ -75,9 +98,10 @@ pub(super) fn pursue_survivors(
             *fate = own?;
             total.add(summary);
             if let Fate::Missed(test, _) = fate
-                && !found().contains(test)
+                && !known.contains(test)
+                && let Ok(baseline) = Baseline::new(program, test, options)
             {
-                found().push(Test::clone(test));
+                found().add(Test::clone(test), baseline.exposed());
             }
         }
         Ok(())
@@ -90,16 +114,17 @@ fn missed(program: &Program, mutant: &Mutant, test: &Test, options: &Options) ->
     Some(Fate::Missed(Box::new(test.clone()), outcome))
 }
 
-/// Settles a mutant that has survived, if it can. `found` are the tests made for earlier ones.
+/// Settles a mutant that has survived, if it can. It changes the functions `changed`, and `found` are
+/// tests that were made for earlier ones.
 fn pursue(
-    functions: &[Entry],
+    program: &Program,
+    mut changed: Vec<&Entry>,
     mutant: &Mutant,
     found: &[Test],
     options: &Options,
     summary: &mut Summary,
 ) -> Result<Fate, Error> {
-    let missed = |test: &Test| missed(functions[0].program(), mutant, test, options);
-    let mut changed: Vec<_> = functions.iter().filter(|it| it.is_changed_by(mutant)).collect();
+    let missed = |test: &Test| missed(program, mutant, test, options);
     let is_public = |function: &&Entry| function.function().is_some_and(|it| it.public);
     if changed.iter().any(is_public) {
         changed.retain(is_public);

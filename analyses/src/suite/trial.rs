@@ -56,10 +56,14 @@ impl<'t> Trial<'t> {
 
     /// The expressions that it evaluates, at its probes too.
     pub(super) fn cover(&self, bounds: &Bounds) -> Result<HashSet<Span>, Diagnostic> {
-        let probed = self.observed.as_ref().zip(self.probes(bounds));
-        let (entry, args) = probed.unwrap_or((&self.entry, &[]));
+        let (entry, args) = self.fullest(bounds);
         let oracle = self.witness(Vec::new()).oracle().padded();
         Ok(entry.cover(args, oracle, bounds)?.1.into_iter().collect())
+    }
+
+    /// The call with its observation if it has probes, and their values.
+    pub(super) fn fullest(&self, bounds: &Bounds) -> (&Entry, &[Term]) {
+        self.observed.as_ref().zip(self.probes(bounds)).unwrap_or((&self.entry, &[]))
     }
 
     /// Runs it. It fails if time or memory ran out, which says nothing about the program.
@@ -157,8 +161,7 @@ impl<'t> Trial<'t> {
 }
 
 fn function<'p>(program: &'p Program, test: &Test) -> Option<&'p Function> {
-    let name = test.function.as_deref()?;
-    program.functions().iter().find(|function| &*function.name == name)
+    program.function_named(test.function.as_deref()?)
 }
 
 /// `outcome` as a test would ask for it.

@@ -2,6 +2,7 @@
 
 mod answers;
 mod comparing;
+mod definitions;
 mod fairness;
 mod ground;
 mod growth;

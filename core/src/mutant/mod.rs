@@ -73,11 +73,16 @@ impl Mutant {
             Change::Variable(_) => "variable",
         }
     }
+
+    /// Whether it may affect a run that does not evaluate the expression at its place.
+    fn acts_early(&self) -> bool {
+        self.change == Change::DropArm { may_end_early: true }
+    }
 }
 
 /// False only if `mutant` makes no difference to a run that evaluates just the expressions `covered`.
 pub fn may_affect(mutant: &Mutant, covered: &HashSet<Span>) -> bool {
-    covered.contains(&mutant.span) || mutant.change == Change::DropArm { may_end_early: true }
+    covered.contains(&mutant.span) || mutant.acts_early()
 }
 
 impl fmt::Display for Mutant {

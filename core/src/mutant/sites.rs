@@ -100,6 +100,16 @@ impl Sites {
         Edits(self.reads.get(&mutant.span).into_iter().flatten().filter_map(edit).collect())
     }
 
+    /// The place of each mutant that it [`has`](Self::has), and perhaps others.
+    pub(crate) fn spans(&self) -> FxHashSet<Span> {
+        self.fixed.keys().map(Mutant::span).chain(self.reads.keys().copied()).collect()
+    }
+
+    /// The places of the mutants that may affect a run which does not evaluate them.
+    pub(crate) fn early_arms(&self) -> Vec<Span> {
+        self.fixed.keys().filter(|it| it.acts_early()).map(Mutant::span).collect()
+    }
+
     pub(crate) fn has(&self, mutant: &Mutant) -> bool {
         !self.edits(mutant).0.is_empty()
     }

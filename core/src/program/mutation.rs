@@ -66,6 +66,13 @@ pub trait Instrumenting {
     /// Whether `mutant` changes code that it can reach.
     fn is_changed_by(&self, mutant: &Mutant) -> bool;
 
+    /// The places, each once, outside which no mutant [changes](Self::is_changed_by) it.
+    fn mutable_spans(&self) -> Vec<Span>;
+
+    /// Those of them where a mutant [may affect](crate::internal::may_affect) a run that does not
+    /// come there.
+    fn early_arms(&self) -> Vec<Span>;
+
     /// An entry that runs each function that `mutant` changes, alone and on anything at all. A path
     /// on which the change may show is unsupported. So if a search of it is complete, the mutant is
     /// equivalent.
@@ -92,6 +99,14 @@ pub trait Instrumenting {
 impl Instrumenting for Entry {
     fn is_changed_by(&self, mutant: &Mutant) -> bool {
         self.sites().is_ok_and(|sites| sites.has(mutant))
+    }
+
+    fn mutable_spans(&self) -> Vec<Span> {
+        self.sites().into_iter().flat_map(Sites::spans).collect()
+    }
+
+    fn early_arms(&self) -> Vec<Span> {
+        self.sites().map(Sites::early_arms).unwrap_or_default()
     }
 
     fn infected(&self, mutant: &Mutant) -> Entry {
