@@ -40,11 +40,6 @@ pub trait Team: Visitor {
     fn needs_order(&self) -> bool {
         true
     }
-
-    /// Whether it wants all the results, and only their number.
-    fn only_counts(&self) -> bool {
-        false
-    }
 }
 
 /// What the machines of a search say of it, taken together.

@@ -87,6 +87,10 @@ impl Analysis for Count {
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Setback> {
         Ok(machine.is_whole())
     }
+
+    fn only_counts(&self) -> bool {
+        true
+    }
 }
 
 impl Divisible for Count {
@@ -102,9 +106,5 @@ impl Divisible for Count {
 
     fn needs_order(&self) -> bool {
         false
-    }
-
-    fn only_counts(&self) -> bool {
-        true
     }
 }

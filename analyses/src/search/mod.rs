@@ -6,7 +6,7 @@ mod each;
 use std::ops::DerefMut;
 
 use forkwise_core::internal::Path;
-use forkwise_core::internal::machine::{Machine, Task};
+use forkwise_core::internal::machine::{Machine, Task, Unseen};
 use forkwise_core::tree::Command;
 use forkwise_core::{Diagnostic, Entry, Example, Outcome, Stop};
 use forkwise_strategies::internal::{Composer, Explored, Team, Visitor, explore};
@@ -38,6 +38,11 @@ pub(crate) trait Analysis {
         Ok(false)
     }
 
+    /// Whether all that it gives is the number of whole paths.
+    fn only_counts(&self) -> bool {
+        false
+    }
+
     /// As [`Visitor::give_way`].
     fn give_way(&mut self, _: &Machine<'_>) -> Result<u64, Stop> {
         Ok(u64::MAX)
@@ -58,11 +63,6 @@ pub(crate) trait Divisible: Analysis {
     /// Whether the order of the paths can be seen in what it gives, once it has had them all.
     fn needs_order(&self) -> bool {
         true
-    }
-
-    /// Whether all that it gives is their number.
-    fn only_counts(&self) -> bool {
-        false
     }
 }
 
@@ -234,6 +234,16 @@ impl<D: DerefMut<Target: Analysis>> Visitor for Driver<'_, D> {
         self.tally(machine, result)
     }
 
+    fn only_counts(&self) -> bool {
+        self.analysis.only_counts() && self.options.take.is_none()
+    }
+
+    fn count(&mut self, unseen: Unseen) {
+        self.summary.paths += unseen.paths;
+        self.summary.results += unseen.paths;
+        self.summary.longest = self.summary.longest.max(unseen.longest);
+    }
+
     fn deep(&mut self, machine: &mut Machine<'_>) -> Result<(), Stop> {
         // The path is still to be explored, so a failure to sample it leaves nothing out.
         match self.analysis.deep(machine) {
@@ -284,9 +294,5 @@ impl<'a, A: Divisible> Team for Driver<'a, &mut A> {
         let has_all =
             is_finite && self.take == u64::MAX && bounds.work().is_none_or(|it| it == u64::MAX);
         self.analysis.needs_order() || !has_all
-    }
-
-    fn only_counts(&self) -> bool {
-        self.analysis.only_counts() && self.take == u64::MAX
     }
 }

@@ -43,8 +43,14 @@ pub(super) enum Rank {
 impl Rank {
     #[inline]
     fn order(self) -> u32 {
-        let (class, within) = self.parts();
-        class.min(3) << 8 | u32::from(within) | u32::from(self == Rank::Waiting)
+        Rank::order_of(self.word())
+    }
+
+    /// Past `Open`, the ranks are equal, but that `Waiting` comes last.
+    #[inline(always)]
+    fn order_of(word: Word) -> u32 {
+        let (number, open) = (word.value() as u32, Rank::Open.word().value() as u32);
+        number.min(open) + u32::from(word == Rank::Waiting.word())
     }
 
     #[inline]
@@ -60,6 +66,7 @@ impl Rank {
         }
     }
 
+    #[inline]
     fn word(self) -> Word {
         let (class, within) = self.parts();
         Word::number(class << 8 | u32::from(within))
@@ -118,7 +125,7 @@ impl Machine<'_> {
 
     /// Whether `frame` reads the value that is returned to it.
     pub(super) fn takes_value(&self, frame: Word) -> bool {
-        self.code.points[self.heap.get(frame.address()).value() as usize].result != slot::DISCARD
+        self.points[self.heap.get(frame.address()).value() as usize].result != slot::DISCARD
     }
 
     /// Sets aside the frames from the present one to `last`, and goes on with their caller.
@@ -130,11 +137,11 @@ impl Machine<'_> {
     /// As `set_aside`, but leaves the caller as the present frame, and gives the value that is due to it.
     #[inline]
     pub(super) fn put_on_agenda(&mut self, last: Word, rank: Rank, watched: &[Word]) -> Word {
-        let (caller, routines) = (self.caller_of(last), self.code.agenda);
+        let (caller, routines) = (self.caller_of(last), self.agenda);
         let (mut link, mut result) = (routines.bottom, Word::END);
         if self.takes_value(caller) {
             result = self.heap.single(kind::VAR, Word::FREE);
-            link = self.heap.object(kind::RECORD, [Word::number(routines.fill), link, result]);
+            link = self.heap.record([Word::number(routines.fill), link, result]);
         }
         self.heap.set(last.address() + 1, link);
 
@@ -164,22 +171,23 @@ impl Machine<'_> {
         if self.heap.get(fixed::CURSOR) != before {
             self.heap.set(fixed::CURSOR, before);
         }
-        if self.code.agenda.places_choices {
+        if self.agenda.places_choices {
             self.heap.set(fixed::LOG_PLACE, self.record(call)[LOG]);
             self.put(slot::LOG, Word::END);
         }
-        self.state.frame = frame;
         self.state.pending_calls -= 1;
-        let pc = self.pop_frame(value);
+        let address = frame.address() as usize;
+        let [point, caller] = self.heap.array(address);
+        let point = &self.points[point.value() as usize];
         // What was built through holes may be whole by now, and then the occurs check can skip it.
-        for slot in &self.code.points[self.heap.get(frame.address()).value() as usize].saved {
-            let mut value = self.value(*slot);
-            if value.kind() == kind::DATA {
-                value = self.marked(value);
-            }
+        for (slot, address) in point.saved.iter().zip(address as u32 + 2..) {
+            let value = self.heap.deref(self.heap.get(address));
+            let value = if value.kind() == kind::DATA { self.marked(value) } else { value };
             self.put(*slot, value);
         }
-        pc
+        self.put(point.result, value);
+        self.state.frame = caller;
+        point.pc
     }
 
     /// The frame of `call`, and the value for it: one that waits for a function is given that.
@@ -190,37 +198,48 @@ impl Machine<'_> {
 
     #[inline]
     fn record(&self, call: Word) -> &[Word] {
-        &self.heap.words[call.address() as usize..][..call.field() as usize]
+        let address = call.address() as usize;
+        &self.heap.words[address..address + call.field() as usize]
     }
 
     /// The rank of `call`, or `None` once an unknown that it watches has a value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rank(&self, call: Word) -> Option<Rank> {
-        let record = self.record(call);
-        let is_still = record[WATCHED..].iter().all(|it| self.heap.deref(*it).is_var());
-        is_still.then(|| Rank::read(record[RANK]))
+        self.rank_word(call).map(Rank::read)
+    }
+
+    #[inline(always)]
+    fn rank_word(&self, call: Word) -> Option<Word> {
+        let (rank, watched) = self.record(call)[RANK..].split_first()?;
+        watched.iter().all(|it| self.heap.deref(*it).is_var()).then_some(*rank)
     }
 
     /// The worst rank with which the running code, at a fork, would evidently be chosen over every call.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bar(&self) -> Option<Bar> {
         let (cursor, mut call, mut is_earlier) = (self.heap.get(fixed::CURSOR), HEAD, true);
         let mut bar = (self.state.pending_calls < GLANCE).then_some(u32::MAX)?;
         for _ in 0..self.state.pending_calls {
             is_earlier &= call != cursor;
             call = self.after(call);
-            let order = self.rank(call)?.order().checked_sub(is_earlier.into());
+            let order = Rank::order_of(self.rank_word(call)?).checked_sub(is_earlier.into());
             bar = bar.min(order.filter(|it| *it >= Rank::Bounded(0).order())?);
         }
         Some(Bar(bar))
     }
 
+    #[inline(always)]
     pub(super) fn next_call(&mut self) -> Next {
         // A result most often wakes the call just after the one that gave it.
         let cursor = self.heap.get(fixed::CURSOR);
-        if self.after(cursor) != Word::END && self.rank(self.after(cursor)).is_none() {
+        if self.after(cursor) != Word::END && self.rank_word(self.after(cursor)).is_none() {
             return Next::Ready(cursor);
         }
+        self.look_for_call()
+    }
+
+    #[inline(never)]
+    fn look_for_call(&mut self) -> Next {
         let (mut before, mut looked, turn) = (HEAD, 0, self.state.turn);
         // The best fork before the first tired call, and the tired call that has run the least.
         let (mut fork, mut tired) = (None::<(Rank, Word)>, None::<(u8, Word)>);

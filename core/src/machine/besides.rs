@@ -46,7 +46,7 @@ impl Besides {
     fn insert(self, heap: &mut Heap, n: Word) {
         let place = self.place(heap, n);
         if heap.get(place) == Word::END {
-            let node = heap.object(kind::RECORD, [n, Word::END, Word::END]);
+            let node = heap.record([n, Word::END, Word::END]);
             heap.set(place, node);
         }
     }
@@ -65,14 +65,18 @@ impl Heap {
             self.set(newest, index.0);
             return index.insert(self, n);
         }
+        let nodes = std::iter::successors(Some(next), |it| Some(self.get(it.address() + 1)));
+        if nodes.take(LONG_RUN - 1).any(|it| it == Word::END) {
+            return;
+        }
         let (mut run, mut past) = ([Word::END; LONG_RUN], Word::new(kind::RECORD, 2, newest));
         for integer in &mut run {
             let Some(found) = self.integer_besides(var, past) else { return };
             (*integer, past) = (found, self.get(past.address() + 1));
         }
-        let index = Besides(self.object(kind::RECORD, [past, Word::END]));
+        let index = Besides(self.record([past, Word::END]));
         run.into_iter().for_each(|n| index.insert(self, n));
-        let node = self.object(kind::RECORD, [index.0, Word::new(kind::RECORD, 2, newest)]);
+        let node = self.record([index.0, Word::new(kind::RECORD, 2, newest)]);
         self.set(var.address(), unbound.at(node.address()));
     }
 

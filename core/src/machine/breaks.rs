@@ -1,4 +1,4 @@
-//! Why the instruction loop stops.
+//! Why a thread stops running instructions.
 
 use super::word::Word;
 

@@ -15,6 +15,7 @@ type Args = SmallVec<[Word; 8]>;
 const FEW: usize = 4;
 
 impl Machine<'_> {
+    #[inline(never)]
     pub(super) fn apply(
         &mut self,
         function: Slot,

@@ -11,7 +11,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::distance::Bearing;
 use super::heap::Heap;
-pub(super) use super::instr::{Instr, ShortCall};
+pub(super) use super::instr::Instr;
+use super::ops::Ops;
 use super::profile::Origin;
 use super::sorts::SortTable;
 use super::word::{Address, Head, Word};
@@ -139,6 +140,8 @@ pub(super) struct Point {
     pub(super) wanted: Option<Slot>,
     /// If all that its code does is to return this constructor of the saved slot and the result.
     pub(super) wraps: Option<Head>,
+    /// Whether it runs an instruction again, and so is returned to by nothing.
+    pub(super) restarts: bool,
     /// Whether its function recurses only for parts of its result.
     pub(super) is_productive: bool,
     pub(super) bearing: Bearing,
@@ -153,6 +156,7 @@ impl Point {
             forces: None,
             wanted: None,
             wraps: None,
+            restarts: false,
             is_productive: false,
             bearing,
         }
@@ -167,13 +171,15 @@ pub(super) struct Agenda {
     pub(super) places_choices: bool,
     /// The frame that the entry and every call that was set aside return to.
     pub(super) bottom: Word,
+    /// The place after the `Schedule` that it resumes at.
+    pub(super) done: Pc,
     /// The point that unifies a result with the unknown that has stood for it.
     pub(super) fill: PointId,
 }
 
 impl Agenda {
     pub(super) const UNUSED: Agenda =
-        Agenda { is_used: false, places_choices: false, bottom: Word::FREE, fill: 0 };
+        Agenda { is_used: false, places_choices: false, bottom: Word::FREE, done: FAIL, fill: 0 };
 }
 
 #[derive(Clone, Debug)]
@@ -201,6 +207,8 @@ pub(super) struct Stage {
 
 pub(super) struct Code {
     pub(super) instrs: Vec<Instr>,
+    /// What runs in their place.
+    pub(super) ops: Ops,
     pub(super) lists: Vec<Slot>,
     pub(super) tables: Vec<Table>,
     pub(super) points: Vec<Point>,

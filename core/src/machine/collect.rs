@@ -75,7 +75,7 @@ impl Machine<'_> {
     }
 
     /// Copies what `word` points to into `space`, and gives the word that will point to the copy.
-    #[inline]
+    #[inline(always)]
     fn evacuate(&mut self, mut word: Word, space: &mut Vec<Word>) -> Word {
         let heap = &mut self.heap;
         // A path that is stuck on a value is judged by whether an unknown led to it.
@@ -93,7 +93,13 @@ impl Machine<'_> {
                 continue;
             }
             let address = heap.mark + space.len() as Address;
-            space.extend_from_slice(heap.fields(word));
+            match heap.words[word.address() as usize..][..heap.size(word)] {
+                [a] => space.push(a),
+                [a, b] => space.extend_from_slice(&[a, b]),
+                [a, b, c] => space.extend_from_slice(&[a, b, c]),
+                [a, b, c, d] => space.extend_from_slice(&[a, b, c, d]),
+                ref words => space.extend_from_slice(words),
+            }
             heap.words[word.address() as usize] = Word::new(kind::MOVED, 0, address);
             return word.at(address);
         }

@@ -76,9 +76,8 @@ impl<'t> Machine<'t> {
         heap.set(fixed::STAGE, Word::number(call.stage as u32));
         let saved = &code.points[call.function as usize].saved;
         let params: Vec<_> = saved.iter().map(|_| heap.single(kind::VAR, Word::FREE)).collect();
-        let mut frame = heap.object(kind::RECORD, [Word::number(code.finish), Word::END]);
-        frame =
-            heap.object(kind::RECORD, [Word::number(code.level), frame, Word::number(call.depth)]);
+        let mut frame = heap.record([Word::number(code.finish), Word::END]);
+        frame = heap.record([Word::number(code.level), frame, Word::number(call.depth)]);
         let start = [Word::number(call.function), frame].into_iter().chain(params.iter().copied());
         let frame = heap.object(kind::RECORD, start);
         let state = State { frame, budget: call.budget, ..State::start(&code.stages[call.stage]) };
@@ -98,7 +97,7 @@ impl<'t> Machine<'t> {
             return Err(self.pause(point));
         }
         let answer = std::mem::take(&mut self.state.answer);
-        let saved = &self.code.points[point as usize].saved;
+        let saved = &self.points[point as usize].saved;
         let args: SmallVec<[_; 8]> = saved.iter().map(|slot| self.slot(*slot)).collect();
         let worthwhile = answer != 0 || self.is_worth_composing(&args);
         let Some(summaries) = worthwhile.then(|| self.summaries(point)).flatten() else {

@@ -5,8 +5,7 @@
 //! break it, and moves on when that is.
 
 use super::besides::Besides;
-use super::code::{Arm, FAIL, Pc, Table};
-use super::extent::GROWS;
+use super::code::Table;
 use super::heap::{Heap, fixed};
 use super::sorts::ANY;
 use super::unify::{Seen, Trial};
@@ -80,92 +79,17 @@ impl Heap {
     }
 
     /// The two sides of a disequality that has not been superseded.
+    #[inline]
     pub(super) fn disequality(&self, record: Word) -> Option<(Word, Word)> {
-        if let [a, b, Word::END] = *self.fields(record) { Some((a, b)) } else { None }
+        let [a, b, is_superseded] = self.array(record.address() as usize);
+        (is_superseded == Word::END).then_some((a, b))
     }
 }
 
 impl Machine<'_> {
-    /// A `Switch` on anything but a listed constructor.
-    #[inline(never)]
-    pub(super) fn switch_other(&mut self, value: Word, number: u32) -> Result<Pc, Break> {
-        let table = &self.code.tables[number as usize];
-        match value.kind() {
-            kind::CLOSURE => Ok(table.function.unwrap_or(table.otherwise)),
-            _ if let Some(target) = table.function
-                && self.is_table(value) =>
-            {
-                Ok(target)
-            }
-            kind::VAR if table.function.or(table.integer).is_some() && self.is_early() => {
-                Err(self.wait(table.point, value))
-            }
-            kind::VAR => self.refine(value, number, table),
-            _ => Ok(table.integer.filter(|_| value.is_integer()).unwrap_or(table.otherwise)),
-        }
-    }
-
-    /// A `Switch` on a free unknown. A fork's answer `2n + 1` takes live arm number `n`, and `2n + 2`
-    /// takes that one, which is open, or a later one. Either may have [`GROWS`] added.
-    fn refine(&mut self, var: Word, number: u32, table: &Table) -> Result<Pc, Break> {
-        let answer = std::mem::take(&mut self.state.answer) & !GROWS;
-        let (mut position, mut had_choice) = (answer.saturating_sub(1) / 2, answer != 0);
-        if answer.is_multiple_of(2) {
-            if answer == 0 {
-                position = self.open_arm(var, number, table, 0).ok_or(Break::Fail)?;
-            }
-            if let Some(next) = self.open_arm(var, number, table, position + 1) {
-                let is_last = next as usize + 1 == table.live.len();
-                let others = 2 * next + if is_last { 1 } else { 2 };
-                let grows = |arm: u32, reach: usize| {
-                    GROWS * u32::from(table.live[arm as usize].grows[reach])
-                };
-                let answers = [2 * position + 1 + grows(position, 0), others + grows(next, 1)];
-                self.fork_in_place(table.point, answers)?;
-                had_choice = true;
-            } else if answer == 0 && self.is_guess(table, position) {
-                self.charge_for_guess();
-            }
-        }
-        let (arm, cases) = (table.live[position as usize].position as usize, &table.cases);
-        let target = if let Some(case) = cases.get(arm) {
-            if self.task.profile.is_some() && !self.is_probing {
-                self.count_constructor(table.point, case.head);
-            }
-            let grows = had_choice && case.arity > 0;
-            self.state.size = self.state.size.wrapping_add(grows.into());
-            self.give_constructor(var, case.head, case.first, case.arity);
-            case.target
-        } else if arm == cases.len() {
-            if self.heap.sort_of(var) == ANY {
-                self.make_symbol(var);
-            }
-            table.integer.unwrap_or(FAIL)
-        } else {
-            self.rule_out(var, number, table);
-            table.otherwise
-        };
-        self.settle(true).map(|()| target)
-    }
-
-    /// Whether taking this live arm, the only open one, builds on an unknown and uses up nothing known.
-    fn is_guess(&self, table: &Table, position: u32) -> bool {
-        self.code.agenda.is_used
-            && !self.is_probing
-            && table.live.len() > 1
-            && table.live[position as usize].guard.is_none()
-    }
-
-    /// The answer that takes each arm of table `number` that its subject, a free unknown, may take.
-    pub(super) fn open_answers(&self, number: u32) -> impl Iterator<Item = u32> {
-        let var = self.value(self.code.tables[number as usize].subject);
-        let open = move |from| self.open_arm(var, number, &self.code.tables[number as usize], from);
-        std::iter::successors(open(0), move |last| open(last + 1)).map(|position| 2 * position + 1)
-    }
-
     /// Notes that the free unknown `var` has no shape of `table`, unless that is known already.
     #[inline(never)]
-    fn rule_out(&mut self, var: Word, number: u32, table: &Table) {
+    pub(super) fn rule_out(&mut self, var: Word, number: u32, table: &Table) {
         if table.integer.is_some() && self.may_be_integer(var)
             || table.cases.iter().any(|case| self.may_have(var, Word::atom(case.head)))
         {
@@ -201,62 +125,8 @@ impl Machine<'_> {
         self.settle(value.head() == head).map(|()| value)
     }
 
-    /// The first of the live arms, from number `from` on, that the free unknown `var` may take.
-    #[inline(always)]
-    fn open_arm(&self, var: Word, number: u32, table: &Table, from: u32) -> Option<u32> {
-        let unconstrained = self.heap.get(var.address()) == Word::FREE;
-        for (Arm { position, guard, .. }, index) in table.live[from as usize..].iter().zip(from..) {
-            if let Some((slot, head)) = *guard
-                && let value = self.value(slot)
-                && value.head() != head
-                && !value.is_var()
-            {
-                continue;
-            } else if unconstrained || self.may_take(var, number, *position as usize) {
-                return Some(index);
-            }
-        }
-        None
-    }
-
-    /// Whether what is known of the free unknown `var` allows the arm at `position` in table `number`.
-    #[inline(never)]
-    fn may_take(&self, var: Word, number: u32, position: usize) -> bool {
-        let cases = &self.code.tables[number as usize].cases;
-        match cases.get(position) {
-            Some(case) => self.may_have(var, Word::atom(case.head)),
-            None if position == cases.len() => self.may_be_integer(var),
-            None => self.may_be_outside(var, number),
-        }
-    }
-
-    /// Binds `var` to a constructor of new unknowns, which go to the slots from `first` on.
-    #[inline(always)]
-    fn give_constructor(&mut self, var: Word, head: Head, first: u32, arity: u32) {
-        if arity == 0 {
-            return self.bind_within_sort(var, Word::atom(head));
-        }
-        if arity == 2 && self.heap.get(var.address()) == Word::FREE {
-            let start = self.heap.top();
-            let fields = [Word::var(start), Word::var(start + 1)];
-            self.heap.words.extend_from_slice(&[Word::FREE, Word::FREE, fields[0], fields[1]]);
-            self.slots[first as usize..first as usize + 2].copy_from_slice(&fields);
-            return self.heap.set(var.address(), Word::data(head, start + 2, false));
-        }
-        let (sort, start, arity) = (self.heap.sort_of(var), self.heap.top(), arity as usize);
-        let sorts = (sort != ANY).then(|| self.code.sorts.variant(sort, head)).flatten();
-        let (vars, fields) = self.heap.allocate(2 * arity).split_at_mut(arity);
-        let slots = &mut self.slots[first as usize..][..arity];
-        for index in 0..arity {
-            vars[index] = Word::new(kind::UNBOUND, sorts.map_or(ANY, |it| it.fields[index]), 0);
-            fields[index] = Word::var(start + index as u32);
-            slots[index] = fields[index];
-        }
-        self.bind_within_sort(var, Word::data(head, start + arity as u32, false));
-    }
-
     /// As `bind`, for a value that is known to be of the unknown's first sort.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind_within_sort(&mut self, var: Word, value: Word) {
         let constraints = self.heap.get(var.address()).address();
         self.heap.set(var.address(), value);
@@ -274,8 +144,12 @@ impl Machine<'_> {
         self.may_have(var, Word::number(0))
     }
 
-    #[inline]
-    fn may_have(&self, var: Word, value: Word) -> bool {
+    #[inline(always)]
+    pub(super) fn may_have(&self, var: Word, value: Word) -> bool {
+        self.heap.get(var.address()) == Word::FREE || self.is_allowed(var, value)
+    }
+
+    fn is_allowed(&self, var: Word, value: Word) -> bool {
         let in_sort = |sort| match sort {
             ANY => true,
             _ if value.is_integer() => self.code.sorts.width(sort).is_some(),
@@ -303,7 +177,7 @@ impl Machine<'_> {
         self.heap.sort_of(var) == ANY || self.shapes(var).next().is_some()
     }
 
-    fn may_be_outside(&self, var: Word, table: u32) -> bool {
+    pub(super) fn may_be_outside(&self, var: Word, table: u32) -> bool {
         self.heap.sort_of(var) == ANY
             || self.shapes(var).any(|(shape, _)| !self.code.lists_shape_of(table, shape))
     }
@@ -315,7 +189,7 @@ impl Machine<'_> {
         } else {
             Word::new(kind::RECORD, 2, unbound.address())
         };
-        let node = self.heap.object(kind::RECORD, [constraint.word(), next]);
+        let node = self.heap.record([constraint.word(), next]);
         self.heap.set(var.address(), unbound.at(node.address()));
         self.note_if_tight(var);
     }
@@ -427,8 +301,7 @@ impl Machine<'_> {
             Trial::Binding { var, value, .. } if !self.admits(var, value) => {}
             Trial::Binding { var, value, only } => {
                 let (a, b) = if only { (var, value) } else { (a, b) };
-                let constraint =
-                    Constraint::Differs(self.heap.object(kind::RECORD, [a, b, Word::END]));
+                let constraint = Constraint::Differs(self.heap.record([a, b, Word::END]));
                 self.attach(var, constraint);
                 // Two unknowns become equal when either is bound to the other.
                 if value.is_var() {

@@ -63,7 +63,7 @@ impl Machine<'_> {
                 return least;
             }
             let point = self.heap.get(frame.address()).value() as usize;
-            let Bearing { target, exit } = self.code.points[point].bearing.behind(out);
+            let Bearing { target, exit } = self.points[point].bearing.behind(out);
             (frame, least, out) = (self.heap.get(frame.address() + 1), least.min(target), exit);
         }
         least.min(out)

@@ -1,12 +1,13 @@
 //! Depth-first search within the machine.
 //!
 //! The threads that it forks are resumed newest first, so they wait on a plain stack. Only those that
-//! are left at the end become checkpoints.
+//! are left at the end become checkpoints. Most often a fork, a failure or a path that is only counted
+//! does not even end the slice: the next thread runs on what is left of the fuel.
 
 use super::code::{PointId, slot};
 use super::state::State;
-use super::word::Address;
-use super::{Break, Event, Machine, Thread, shard};
+use super::word::{Address, Word};
+use super::{Break, EFFORT_PER_POLL, EFFORT_PER_STEP, Event, Machine, Thread, shard};
 use crate::watch::Stop;
 
 /// A thread that waits on the heap as it was at a fork.
@@ -17,6 +18,8 @@ struct Choice {
     trail_end: u32,
     /// The heap's mark before the fork.
     mark: Address,
+    /// The fuel that was left, which is no more than the thread may have.
+    fuel: u32,
 }
 
 /// A stack whose entries are written in place. Those past `len` are spare.
@@ -24,28 +27,51 @@ struct Choice {
 pub(super) struct Choices {
     all: Vec<Choice>,
     pub(super) len: usize,
+    /// What each path that is counted unseen costs, if any may be.
+    path_cost: Option<u64>,
+    unseen: Unseen,
+}
+
+/// Whole paths that a dive has counted and not shown.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Unseen {
+    /// How many.
+    pub paths: u64,
+    /// The greatest [depth](Machine::depth) among them.
+    pub longest: u64,
 }
 
 impl Machine<'_> {
     /// Explores the running thread depth-first, for about `steps` calls and forks or until it has
     /// needed Z3. `path` is shown each path as it ends, and gives the steps to count for that.
+    /// With a `path_cost`, a [whole](Self::is_whole) path may count for so many steps and go
+    /// [unseen](Self::take_unseen).
     ///
     /// The threads that are left are added to `waiting`, oldest first, and one may still be running.
     /// It does what [`run`](Self::run) and [`resume`](Self::resume) would, only faster.
     pub fn dive(
         &mut self,
         steps: u64,
+        path_cost: Option<u64>,
         waiting: &mut Vec<Thread>,
         path: &mut dyn FnMut(&mut Self) -> Result<u64, Stop>,
     ) -> Result<(), Stop> {
         self.is_diving = true;
+        self.stays_in_slice = !self.task.has_targets && self.task.profile.is_none();
+        self.choices.path_cost = path_cost.filter(|_| self.code.stages.len() == 1);
         let result = self.dive_for(steps, path);
-        self.is_diving = false;
+        (self.is_diving, self.stays_in_slice) = (false, false);
         let left = std::mem::take(&mut self.choices.len);
         for Choice { state, heap_end, trail_end, .. } in &mut self.choices.all[..left] {
             waiting.push(self.checkpoints.add_at(*heap_end, *trail_end, state));
         }
         result
+    }
+
+    /// The paths that dives have not shown since the last call.
+    pub fn take_unseen(&mut self) -> Unseen {
+        std::mem::take(&mut self.choices.unseen)
     }
 
     fn dive_for(
@@ -56,14 +82,19 @@ impl Machine<'_> {
         let mut end = self.charged().saturating_add(steps);
         self.notice_questions();
         while self.running && self.charged() < end && !self.has_asked() {
+            let unseen = self.choices.unseen.paths;
             let reason = self.slice(end)?;
+            let unseen = self.choices.unseen.paths - unseen;
+            end = end.saturating_sub(unseen * self.choices.path_cost.unwrap_or(0));
             match self.conclude(reason, end)? {
                 None => continue,
                 Some(Event::Path) => end = end.saturating_sub(path(self)?),
                 Some(Event::Dropped) => {}
                 Some(Event::Paused | Event::Fork(_)) => break,
             }
-            self.pop_choice();
+            if self.pop_choice().is_some() {
+                (self.running, self.ending) = (true, None);
+            }
         }
         Ok(())
     }
@@ -72,50 +103,113 @@ impl Machine<'_> {
     /// goes on with the first of the `answers`.
     #[inline(always)]
     pub(super) fn fork_in_place(&mut self, point: PointId, answers: [u32; 2]) -> Result<(), Break> {
-        let is_plain = self.is_diving
-            && self.fuel > 0
-            && self.state.place == shard::OWN
-            && self.is_alone(self.state.frame)
-            && !(self.is_probing || self.task.has_targets || self.task.profile.is_some());
-        if !is_plain {
+        let caller = self.state.frame;
+        if !(self.may_leave_choice() && (self.is_alone(caller) || self.keeps_floor(point, caller)))
+        {
             return Err(self.fork(point, answers));
         }
-        let (frame, log, steps) = (self.frame(point), self.slot(slot::LOG), self.steps_of_run());
-        self.state.forks = self.state.forks.wrapping_add(1);
-        let others = self.push_choice(answers[1]);
-        (others.frame, others.log, others.steps) = (frame, log, steps);
-        // It is a step of the search, but not of the thread.
-        (self.fuel, self.granted, self.steps) = (self.fuel - 1, self.granted - 1, self.steps + 1);
+        let frame = self.frame(point);
+        self.leave_choice(frame, answers[1]);
         Ok(())
     }
 
-    /// Makes a copy of the running thread wait with this `answer`, and gives its state.
     #[inline(always)]
-    pub(super) fn push_choice(&mut self, answer: u32) -> &mut State {
-        let Choices { all, len } = &mut self.choices;
-        if *len == all.len() {
-            all.push(Choice::default());
-        }
-        let choice = &mut all[*len];
-        *len += 1;
-        (choice.heap_end, choice.trail_end) = (self.heap.top(), self.heap.trail.len() as u32);
-        choice.mark = std::mem::replace(&mut self.heap.mark, choice.heap_end);
-        choice.state.copy(&self.state, answer);
-        &mut choice.state
+    pub(super) fn may_leave_choice(&self) -> bool {
+        self.stays_in_slice && self.fuel > 0 && self.state.place == shard::OWN
     }
 
-    /// Resumes the newest thread of the dive, if it has one.
+    /// Leaves the other side of a fork to be resumed in `frame` with `answer`, and stays in the slice.
     #[inline(always)]
-    fn pop_choice(&mut self) {
-        let Some(choice) = self.choices.all.get_mut(self.choices.len.wrapping_sub(1)) else {
-            return;
-        };
+    pub(super) fn leave_choice(&mut self, frame: Word, answer: u32) {
+        if !self.has_spare_choice() {
+            self.add_spare_choice();
+        }
+        self.leave_spare_choice(frame, answer);
+    }
+
+    #[inline(always)]
+    pub(super) fn has_spare_choice(&self) -> bool {
+        self.choices.len < self.choices.all.len()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_spare_choice(&mut self) {
+        self.choices.all.push(Choice::default());
+    }
+
+    /// As `leave_choice`, if there is a spare one. It calls no function.
+    #[inline(always)]
+    pub(super) fn leave_spare_choice(&mut self, frame: Word, answer: u32) {
+        self.state.forks = self.state.forks.wrapping_add(1);
+        let own = (frame, answer, self.slot(slot::LOG), self.steps_of_run());
+        self.push_spare_choice(own);
+        // It is a step of the search, but not of the thread.
+        (self.fuel, self.granted, self.steps) = (self.fuel - 1, self.granted - 1, self.steps + 1);
+    }
+
+    /// Between slices, makes a copy of the running thread wait with this `answer`.
+    #[inline(always)]
+    pub(super) fn push_choice(&mut self, answer: u32) {
+        if !self.has_spare_choice() {
+            self.add_spare_choice();
+        }
+        self.push_spare_choice((self.state.frame, answer, self.state.log, self.state.steps));
+    }
+
+    #[inline(always)]
+    fn push_spare_choice(&mut self, own: (Word, u32, Word, u64)) {
+        let choice = &mut self.choices.all[self.choices.len];
+        self.choices.len += 1;
+        (choice.heap_end, choice.trail_end) = (self.heap.top(), self.heap.trail.len() as u32);
+        choice.mark = std::mem::replace(&mut self.heap.mark, choice.heap_end);
+        choice.fuel = self.fuel as u32;
+        choice.state.fill(&self.state, own);
+    }
+
+    /// Resumes the newest thread of the dive, if it has one, and gives the fuel that it may have.
+    #[inline(always)]
+    fn pop_choice(&mut self) -> Option<u64> {
+        let choice = self.choices.all.get_mut(self.choices.len.wrapping_sub(1))?;
         self.choices.len -= 1;
         self.heap.undo(choice.trail_end as usize);
         self.heap.words.truncate(choice.heap_end as usize);
         self.heap.mark = choice.mark;
         self.state.take(&mut choice.state);
-        (self.running, self.ending) = (true, None);
+        Some(choice.fuel.into())
+    }
+
+    /// Whether the thread that has ended can make way for the next within the slice.
+    #[inline(always)]
+    pub(super) fn may_backtrack(&self) -> bool {
+        self.stays_in_slice
+            && self.choices.len > 0
+            && self.fuel > 0
+            && self.effort < EFFORT_PER_POLL
+            && !self.solver_gave_up
+            && !self.has_asked()
+    }
+
+    /// Counts the path that has just returned, if it need not be shown.
+    #[inline(always)]
+    pub(super) fn count_unseen(&mut self) -> bool {
+        let Some(cost) = self.choices.path_cost.filter(|_| !self.is_tight()) else { return false };
+        let (depth, cost, unseen) =
+            (self.steps_of_run(), cost.min(self.fuel), &mut self.choices.unseen);
+        (unseen.paths, unseen.longest) = (unseen.paths + 1, unseen.longest.max(depth));
+        (self.fuel, self.granted) = (self.fuel - cost, self.granted - cost);
+        true
+    }
+
+    /// Drops the running thread for the newest of the dive, which is left in the frame that it stopped in.
+    #[inline(always)]
+    pub(super) fn backtrack(&mut self) {
+        let used = self.granted - self.fuel;
+        self.steps += used;
+        self.effort += (used + 1) * EFFORT_PER_STEP;
+        self.fuel = self.pop_choice().unwrap_or(0).min(self.fuel);
+        self.granted = self.fuel;
+        self.put(slot::LOG, self.state.log);
     }
 
     /// Where the running thread's own writes start in the trail.

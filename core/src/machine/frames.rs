@@ -1,12 +1,10 @@
 //! Frames, and the other objects that are made from slots.
 //!
-//! These take the register file apart from the machine, so that the instruction loop can keep it in
-//! the processor's registers. The shortest lists have code of their own, as a loop costs more than
-//! they do.
+//! The shortest lists have code of their own, as a loop costs more than they do.
 
-use super::code::{Pc, Point, PointId, RECEIVES, ShortCall, Slot};
+use super::code::{Pc, Point, PointId, Slot};
 use super::heap::Heap;
-use super::word::{Head, Word, kind};
+use super::word::{Address, Head, Word, kind};
 
 impl Heap {
     /// A new object of the words of `first`, and then the values of `rest`.
@@ -78,22 +76,13 @@ impl Heap {
         point.pc
     }
 
-    /// As `frame`, for the point that `call` returns to.
+    /// Frees the frame that a thread stopped in, if it is on top. Nothing else points to such a frame,
+    /// unless a checkpoint still holds it.
     #[inline(always)]
-    pub(super) fn short_frame(&mut self, call: &ShortCall, next: Word, slots: &[Word]) -> Word {
-        let (point, value) = (Word::number(call.back), |at: usize| slots[call.saved[at] as usize]);
-        match call.counts[0] {
-            0 => self.record([point, next]),
-            1 => self.record([point, next, value(0)]),
-            _ => self.record([point, next, value(0), value(1)]),
+    pub(super) fn release(&mut self, address: Address, size: u32) {
+        if address >= self.mark && address + size == self.top() {
+            self.words.truncate(address as usize);
         }
-    }
-
-    #[inline(always)]
-    fn record<const N: usize>(&mut self, words: [Word; N]) -> Word {
-        let address = self.top();
-        self.words.extend_from_slice(&words);
-        Word::new(kind::RECORD, N as u32, address)
     }
 
     /// Pops the frames that only [wrap](Point::wraps) `value` and return it, and counts them.
@@ -149,56 +138,5 @@ impl Heap {
     pub(super) fn array<const N: usize>(&self, address: usize) -> [Word; N] {
         let words = &self.words[address..address + N];
         std::array::from_fn(|index| words[index])
-    }
-
-    /// Unifies two values, if that takes at most a binding that wakes nothing and needs no check.
-    #[inline(always)]
-    pub(super) fn unify_simply(&mut self, a: Word, b: Word) -> bool {
-        let (a, b) = (self.deref(a), self.deref(b));
-        let (var, value) = if a.is_var() { (a, b) } else { (b, a) };
-        if var.is_var() && value.is_ground() && self.get(var.address()) == Word::FREE {
-            self.set(var.address(), value);
-            return true;
-        }
-        a == b
-    }
-
-    /// The `ExpectPair` instruction, if it is as simple. If not, what it has done can be done again.
-    #[inline(always)]
-    pub(super) fn expect_simply(
-        &mut self,
-        subject: Word,
-        head: Head,
-        fields: [Slot; 2],
-        slots: &mut [Word],
-    ) -> bool {
-        if subject.head() == head {
-            let words: [Word; 2] = self.array(subject.address() as usize);
-            for index in 0..2 {
-                if fields[index] & RECEIVES != 0 {
-                    slots[(fields[index] & !RECEIVES) as usize] = words[index];
-                } else if !self.unify_simply(slots[fields[index] as usize], words[index]) {
-                    return false;
-                }
-            }
-            return true;
-        } else if !subject.is_var() || self.get(subject.address()) != Word::FREE {
-            return false;
-        }
-        let mut words = [Word::END; 2];
-        for index in 0..2 {
-            if fields[index] & RECEIVES != 0 {
-                words[index] = self.single(kind::VAR, Word::FREE);
-                slots[(fields[index] & !RECEIVES) as usize] = words[index];
-            } else {
-                words[index] = self.deref(slots[fields[index] as usize]);
-                if words[index].kind() == kind::DATA || words[index] == subject {
-                    return false;
-                }
-            }
-        }
-        let pair = self.pair(head, words[0], words[1]);
-        self.set(subject.address(), pair);
-        true
     }
 }

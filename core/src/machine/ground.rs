@@ -95,7 +95,7 @@ impl Heap {
         let is_free = |it: Word| it.is_var() && self.get(it.address()).address() == 0;
         match self.deref(wanted) {
             data if data.kind() == kind::DATA => {
-                self.fields(data).iter().all(|field| is_free(self.deref(*field)))
+                self.data_fields(data).iter().all(|field| is_free(self.deref(*field)))
             }
             other => is_free(other),
         }

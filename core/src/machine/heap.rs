@@ -125,7 +125,7 @@ impl Heap {
     }
 
     /// The number of words that `pointer` points to.
-    #[inline]
+    #[inline(always)]
     pub(super) fn size(&self, pointer: Word) -> usize {
         match pointer.kind() {
             kind::DATA | kind::GROUND_DATA => self.arity(pointer.head()),
@@ -143,6 +143,13 @@ impl Heap {
         &self.words[pointer.address() as usize..][..self.size(pointer)]
     }
 
+    /// As `fields`, for a constructor.
+    #[inline(always)]
+    pub(super) fn data_fields(&self, data: Word) -> &[Word] {
+        let address = data.address() as usize;
+        &self.words[address..address + self.arity(data.head())]
+    }
+
     /// Adds `count` words to the top, for the caller to fill.
     #[inline(always)]
     pub(super) fn allocate(&mut self, count: usize) -> &mut [Word] {
@@ -156,6 +163,14 @@ impl Heap {
     pub(super) fn single(&mut self, kind: u32, content: Word) -> Word {
         self.words.push(content);
         Word::new(kind, 0, self.top() - 1)
+    }
+
+    /// A new record of a few words.
+    #[inline(always)]
+    pub(super) fn record<const N: usize>(&mut self, words: [Word; N]) -> Word {
+        let address = self.top();
+        self.words.extend_from_slice(&words);
+        Word::new(kind::RECORD, N as u32, address)
     }
 
     /// A new closure, record or large integer.

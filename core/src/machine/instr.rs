@@ -1,6 +1,6 @@
 //! The machine's instructions.
 
-use super::code::{Case, List, Mode, Pc, Point, PointId, Slot, TAIL};
+use super::code::{List, Mode, Pc, PointId, Slot};
 use super::word::Head;
 use crate::int::{IntOp, Relation, Width};
 
@@ -20,26 +20,9 @@ pub(super) enum Instr {
         head: Head,
         fields: List,
     },
-    /// The commonest `Construct`, without the list.
-    Pair {
-        to: Slot,
-        head: Head,
-        first: Slot,
-        second: Slot,
-    },
     Switch {
         subject: Slot,
         table: u32,
-        /// A copy of the table's, which saves a look.
-        cases: Box<[Case]>,
-    },
-    /// The commonest `Switch`, whose cases are one with two fields and perhaps one with none.
-    SwitchPair {
-        subject: Slot,
-        table: u32,
-        first: Slot,
-        pair: (Head, Pc),
-        atom: (Head, Pc),
     },
     /// `strict` makes it stuck on a function or a cell.
     Equal {
@@ -93,7 +76,6 @@ pub(super) enum Instr {
         moves: Box<[[Slot; 2]]>,
         back: PointId,
     },
-    ShortCall(ShortCall),
     /// Calls a closure. The wanted result, if `mode` has one, is the last of `args`.
     Apply {
         function: Slot,
@@ -198,12 +180,6 @@ pub(super) enum Instr {
         head: Head,
         fields: List,
     },
-    /// The commonest `Expect`, without the list.
-    ExpectPair {
-        subject: Slot,
-        head: Head,
-        fields: [Slot; 2],
-    },
     /// Fails if the value holds a function or a cell.
     Comparable {
         value: Slot,
@@ -238,52 +214,11 @@ pub(super) enum Instr {
     },
 }
 
-/// The commonest `Call`, with its moves, what its frame saves and the callee's `Enter` in one place.
-/// It takes a third of the time to run.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ShortCall {
-    pub(super) entry: Pc,
-    pub(super) back: PointId,
-    pub(super) cost: u16,
-    /// How many of `saved` and of `moves` are used.
-    pub(super) counts: [u8; 2],
-    pub(super) saved: [u16; 2],
-    pub(super) moves: [[u16; 2]; 3],
-}
-
-impl ShortCall {
-    /// `None` if it does not fit.
-    pub(super) fn new(
-        (entry, cost): (Pc, u32),
-        moves: &[[Slot; 2]],
-        back: PointId,
-        points: &[Point],
-    ) -> Option<ShortCall> {
-        let saved = if back == TAIL { &[][..] } else { &points[back as usize].saved };
-        let counts = [saved.len().try_into().ok()?, moves.len().try_into().ok()?];
-        let cost = cost.try_into().ok()?;
-        let mut call = ShortCall { entry, back, cost, counts, saved: [0; 2], moves: [[0; 2]; 3] };
-        for (index, slot) in saved.iter().enumerate() {
-            *call.saved.get_mut(index)? = (*slot).try_into().ok()?;
-        }
-        for (index, &[to, from]) in moves.iter().enumerate() {
-            *call.moves.get_mut(index)? = [to.try_into().ok()?, from.try_into().ok()?];
-        }
-        Some(call)
-    }
-
-    /// The `Call` that it stands for.
-    pub(super) fn in_full(&self) -> Instr {
-        let moves = self.moves[..self.counts[1].into()].iter().map(|it| it.map(Slot::from));
-        Instr::Call { entry: self.entry, moves: moves.collect(), back: self.back }
-    }
-}
-
 impl Instr {
     /// The table of a switch.
     pub(super) fn table(&self) -> Option<u32> {
         match *self {
-            Instr::Switch { table, .. } | Instr::SwitchPair { table, .. } => Some(table),
+            Instr::Switch { table, .. } => Some(table),
             _ => None,
         }
     }

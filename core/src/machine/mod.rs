@@ -1,8 +1,8 @@
 //! The small-step machine, which explores the paths of a [`Task`].
 //!
 //! It runs one thread until that forks, ends or has had its steps, and holds the other threads for
-//! as long as someone has their handles. It knows nothing of their order, and never recurses on the
-//! host's stack to run a program.
+//! as long as someone has their handles. It knows nothing of their order, and a program's depth takes
+//! none of the host's stack.
 
 mod agenda;
 mod arithmetic;
@@ -16,18 +16,23 @@ mod constrain;
 mod distance;
 mod dive;
 mod divide;
+mod ending;
 mod execute;
 mod extent;
 mod extract;
 mod frames;
+mod general;
 mod ground;
 mod heap;
 mod instr;
+mod link;
 mod lower;
 mod notes;
+mod ops;
 mod order;
 mod probe;
 mod profile;
+mod refine;
 mod running;
 mod shard;
 mod sorts;
@@ -36,13 +41,14 @@ mod summary;
 mod task;
 mod threads;
 mod thunks;
-mod uncommon;
 mod unify;
+mod usual;
 mod word;
 
 use self::breaks::{Answers, Break};
-use self::code::{Code, PointId, halt};
+use self::code::{Agenda, Code, Point, PointId, Slot, halt};
 pub use self::compose::{Call, Summaries, Summariser};
+pub use self::dive::Unseen;
 pub use self::extent::Extent;
 use self::heap::{Heap, fixed};
 pub use self::notes::Sighting;
@@ -55,8 +61,6 @@ pub use self::threads::Thread;
 use self::word::Word;
 use crate::arith::Solver;
 use crate::diagnostic::Diagnostic;
-use crate::outcome::Outcome;
-use crate::path::{Example, Path};
 use crate::term::Term;
 use crate::watch::{Stop, Watch};
 
@@ -78,8 +82,15 @@ pub enum Event {
 pub struct Machine<'t> {
     task: &'t Task,
     code: &'t Code,
+    /// These two are the code's, and save a step on the way there.
+    points: &'t [Point],
+    agenda: Agenda,
+    /// Why the last chain of ops stopped, or the position of the op that is to go on.
+    chain_end: Result<u64, Break>,
+    /// What is being handed to the present frame.
+    returned: Word,
     heap: Heap,
-    slots: Vec<Word>,
+    slots: ops::Slots,
     /// That of the running thread, or of the one that has just ended.
     state: State,
     running: bool,
@@ -92,6 +103,8 @@ pub struct Machine<'t> {
     choices: dive::Choices,
     /// Whether a fork joins them.
     is_diving: bool,
+    /// Whether a fork or the end of a thread may then be seen to within the slice.
+    stays_in_slice: bool,
     solver: Solver,
     /// The questions put to Z3, as of the last that a path depended on.
     z3_calls: u64,
@@ -125,6 +138,7 @@ pub struct Machine<'t> {
     /// The test that a profile charges the solver's time to.
     asking_at: PointId,
     scratch: unify::Scratch,
+    open_arms: refine::OpenArms,
     /// Whether what is running will be taken back.
     is_probing: bool,
     summariser: Option<&'t dyn Summariser>,
@@ -138,9 +152,6 @@ pub struct Machine<'t> {
 const EFFORT_PER_POLL: u64 = 1 << 16;
 const EFFORT_PER_STEP: u64 = 16;
 const EFFORT_PER_RETURN: u64 = 2;
-
-/// What a node of a path counts for, from being taken out of the heap to being given a value.
-const EFFORT_PER_NODE: u64 = 64;
 
 /// The steps of the machine that take as long as one of a concrete run.
 const WORK_PER_CONCRETE_STEP: u64 = 32;
@@ -165,8 +176,12 @@ impl<'t> Machine<'t> {
         Machine {
             task,
             code,
+            points: &code.points,
+            agenda: code.agenda,
+            chain_end: Ok(0),
+            returned: Word::END,
             heap,
-            slots: code.slots.clone(),
+            slots: code.ops.slots(),
             state,
             running: true,
             ending: None,
@@ -174,6 +189,7 @@ impl<'t> Machine<'t> {
             checkpoints,
             choices: dive::Choices::default(),
             is_diving: false,
+            stays_in_slice: false,
             solver,
             z3_calls: 0,
             fuel: 0,
@@ -196,6 +212,7 @@ impl<'t> Machine<'t> {
             halted_at: code::FAIL,
             asking_at: 0,
             scratch: unify::Scratch::default(),
+            open_arms: refine::OpenArms::new(code),
             is_probing: false,
             summariser: None,
             call: None,
@@ -331,78 +348,8 @@ impl<'t> Machine<'t> {
         self.solver.z3_calls()
     }
 
-    /// How each run of the present path has ended, with [`Term::Any`] for values.
-    /// This is far cheaper than [`path`](Self::path).
-    #[inline]
-    pub fn endings(&self) -> impl Iterator<Item = &'t Outcome> {
-        self.stage_endings().map(|(outcome, _)| outcome)
-    }
-
-    /// Whether every run of the present path has ended by itself.
-    #[inline]
-    pub fn is_whole(&self) -> bool {
-        matches!(self.ending, Some((halt::RETURNS, _))) && self.code.stages.len() == 1
-            || self
-                .endings()
-                .all(|it| !matches!(it, Outcome::Exhausted(_) | Outcome::Unsupported(_)))
-    }
-
-    /// The Boolean that run number `run` of the present path has returned, if it has.
-    pub fn returned_boolean(&self, run: usize) -> Option<bool> {
-        let (outcome, value) = self.stage_endings().nth(run)?;
-        self.heap.deref(value).as_boolean().filter(|_| matches!(outcome, Outcome::Returns(_)))
-    }
-
-    /// Whether the present path has gone through a `choose` or an `unknown` effect.
-    pub fn has_choices(&self) -> bool {
-        self.state.log != Word::END
-    }
-
-    /// Whether two runs of the present path have evidently returned or thrown the same value.
-    pub fn runs_agree(&mut self, a: usize, b: usize) -> bool {
-        let ending = |run| self.stage_endings().nth(run).filter(|(it, _)| it.value().is_some());
-        let Some(((a, x), (b, y))) = ending(a).zip(ending(b)) else { return false };
-        a == b && self.are_identical(x, y) && !self.is_opaque(x)
-    }
-
-    /// The path of the running thread so far, or of the one that has just ended. It fails if a value
-    /// is too large to take out.
-    pub fn path(&mut self) -> Result<Path, Stop> {
-        let mut path = self.extract().ok_or(Stop::Memory)?;
-        let values = path.args.iter().chain(path.outcomes.iter().filter_map(Outcome::value));
-        self.exert(values.map(crate::Term::size).sum::<u64>() * EFFORT_PER_NODE);
-        if self.task.enumerates && !self.running {
-            path.constraints
-                .fix_enumerated(&path.args, &mut self.solver)
-                .map_err(|_| Stop::Solver)?;
-        }
-        Ok(path)
-    }
-
-    /// The smallest values that take `path`, or `None` if there are none. It fails if the solver
-    /// gives up. While a thread is running, its example is only a sample, and is merely small.
-    pub fn example(&mut self, path: &Path) -> Result<Option<Example>, Stop> {
-        self.solver.hurried = self.running;
-        let example = self.timed(false, |this| path.example(&mut this.solver));
-        self.solver.hurried = false;
-        example.map_err(|stop| self.watch().poll().err().unwrap_or(stop))
-    }
-
     fn watch(&self) -> &'t Watch {
         self.task.bounds.watch()
-    }
-
-    #[inline]
-    fn stage_endings(&self) -> impl Iterator<Item = (&'t Outcome, Word)> {
-        let (code, heap) = (self.code, &self.heap);
-        let (stage, last) = (self.stage(), self.ending);
-        (0..stage + usize::from(last.is_some())).map(move |run| {
-            let (halt, value) = last.filter(|_| run == stage).unwrap_or_else(|| {
-                let [halt, value] = heap.array(code.stages[run].ending as usize);
-                (halt.value() as u32, value)
-            });
-            (&code.halts[halt as usize], value)
-        })
     }
 
     #[inline]
@@ -428,16 +375,32 @@ impl<'t> Machine<'t> {
         }
     }
 
+    #[inline(always)]
+    fn slot(&self, slot: Slot) -> Word {
+        self.slots[slot as usize]
+    }
+
+    /// The value in `slot`, past any bound unknowns.
+    #[inline(always)]
+    fn value(&self, slot: Slot) -> Word {
+        self.heap.deref(self.slot(slot))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, slot: Slot, word: Word) {
+        self.slots[slot as usize] = word;
+    }
+
     /// A frame that resumes at `point`, on top of the present one.
     #[inline(always)]
     fn frame(&mut self, point: PointId) -> Word {
-        self.heap.frame(&self.code.points, point, self.state.frame, &self.slots)
+        self.heap.frame(self.points, point, self.state.frame, &self.slots)
     }
 
     /// Pops the present frame, handing it `value`, and gives the place where it resumes.
     #[inline(always)]
     fn pop_frame(&mut self, value: Word) -> code::Pc {
-        self.heap.pop(&self.code.points, &mut self.state.frame, value, &mut self.slots)
+        self.heap.pop(self.points, &mut self.state.frame, value, &mut self.slots)
     }
 
     /// Stops at the present instruction, which both threads will run again with their `answers`.

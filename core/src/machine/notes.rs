@@ -38,6 +38,11 @@ impl Notes {
         let arrivals = vec![Some(Arrivals::default()); code.notes.len()];
         Notes { arrivals, sightings: Vec::new(), sighted_at: 0 }
     }
+
+    #[inline(always)]
+    pub(super) fn is_retired(&self, note: u32) -> bool {
+        self.arrivals.get(note as usize).is_some_and(Option::is_none)
+    }
 }
 
 impl Machine<'_> {

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::agenda::{HEAD, Next, Rank};
-use super::code::{Instr, Pc, Point, PointId, slot};
+use super::code::{Instr, Pc, Point, PointId, Slot, slot};
 use super::heap::fixed;
 use super::probe::Watched;
 use super::unify::Seen;
@@ -80,7 +80,7 @@ impl Machine<'_> {
     pub(super) fn has_floor(&self, caller: Word) -> bool {
         let turn = self.state.turn;
         let is_held = || turn.is_held && turn.chosen_at == self.steps_of_run();
-        !self.code.agenda.is_used
+        !self.agenda.is_used
             || caller == Word::END
             || self.is_last(caller) && (self.state.pending_calls == 0 || is_held())
             || self.is_probing
@@ -89,14 +89,13 @@ impl Machine<'_> {
     /// Whether code that returns to `caller` has no other call to give way to.
     #[inline(always)]
     pub(super) fn is_alone(&self, caller: Word) -> bool {
-        caller == self.code.agenda.bottom && self.state.pending_calls == 0
-            || !self.code.agenda.is_used
+        caller == self.agenda.bottom && self.state.pending_calls == 0 || !self.agenda.is_used
     }
 
     /// Whether returning to `caller` finishes the running call.
     #[inline]
     fn is_last(&self, caller: Word) -> bool {
-        let agenda = &self.code.agenda;
+        let agenda = &self.agenda;
         caller == agenda.bottom || self.heap.get(caller.address()) == Word::number(agenda.fill)
     }
 
@@ -113,7 +112,7 @@ impl Machine<'_> {
         match reason {
             Break::Fork(_) => self.is_alone(self.caller_of(self.state.frame)),
             Break::Fail | Break::Returns(_) | Break::Halts(_) => true,
-            _ => !self.code.agenda.is_used,
+            _ => !self.agenda.is_used,
         }
     }
 
@@ -121,10 +120,10 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn reconsider(&mut self, reason: Break) -> Result<Pc, Break> {
         match reason {
-            Break::Fork(_) if !self.has_floor(self.caller_of(self.state.frame)) => {
-                self.weigh_fork().ok_or(reason)?
+            Break::Fork(_) => self.weigh_fork().ok_or(reason)?,
+            Break::Offer if self.claims_floor(self.caller_of(self.state.frame), |_| Rank::Open) => {
+                Ok(self.reenter())
             }
-            Break::Offer if self.claims_floor(|_| Rank::Open) => Ok(self.reenter()),
             Break::Offer => Ok(self.set_aside(self.state.frame, Rank::Open, &[])),
             Break::Wait(value) => {
                 let watched = (value != Word::END).then_some(value);
@@ -135,23 +134,42 @@ impl Machine<'_> {
         }
     }
 
+    /// Whether code that returns to `caller` may make the fork at `point` with no probe, as it mostly
+    /// may in a query that is well ordered.
+    #[inline(never)]
+    pub(super) fn keeps_floor(&mut self, point: PointId, caller: Word) -> bool {
+        self.has_floor(caller) || self.claims_floor(caller, |this| this.rank_unprobed(point))
+    }
+
+    #[inline(always)]
+    fn rank_unprobed(&self, point: PointId) -> Rank {
+        let point = &self.points[point as usize];
+        let instr = &self.code.instrs[point.pc as usize];
+        let is_ground = |it: &Slot| Some(*it) == point.wanted || self.value(*it).is_ground();
+        if matches!(instr, Instr::Choose { .. }) && point.saved.iter().all(is_ground) {
+            return Rank::Bounded(2);
+        }
+        let arms = instr.table().map_or(2, |table| self.open_answers(table).count());
+        self.ranking(instr, point, arms, &mut Watched::default())
+    }
+
     /// Takes the one live arm of the fork that the thread has stopped at, or sets the call aside.
     /// It gives `None` if the fork is to be made.
+    #[inline(always)]
+    pub(super) fn weigh_fork(&mut self) -> Option<Result<Pc, Break>> {
+        let [point, caller] = self.heap.array(self.state.frame.address() as usize);
+        let point = point.value() as PointId;
+        (!self.keeps_floor(point, caller)).then(|| self.weigh_arms(&self.points[point as usize]))
+    }
+
     #[inline(never)]
-    fn weigh_fork(&mut self) -> Option<Result<Pc, Break>> {
+    fn weigh_arms(&mut self, point: &Point) -> Result<Pc, Break> {
         let (code, frame) = (self.code, self.state.frame);
-        let point = &code.points[self.heap.get(frame.address()).value() as usize];
         let instr = &code.instrs[point.pc as usize];
-        let mut answers = SmallVec::<[u32; 8]>::new();
+        let (mut answers, mut watched) = (SmallVec::<[u32; 8]>::new(), Watched::default());
         match instr.table() {
-            Some(table) => answers.extend(self.open_answers(table)),
-            None => answers.extend(YES_OR_NO),
-        }
-        let (mut watched, count) = (Watched::default(), |arms: usize| arms.min(255) as u8);
-        // Most forks of a query that is well ordered need no probe.
-        if self.claims_floor(|this| this.ranking(instr, point, count(answers.len()), &mut watched))
-        {
-            return None;
+            Some(table) => self.open_answers(table).for_each(|it| answers.push(it)),
+            None => YES_OR_NO.into_iter().for_each(|it| answers.push(it)),
         }
         // With nothing known of its result, an arm seldom fails.
         if point.wanted.is_some_and(|it| self.is_free(self.value(it))) {
@@ -162,11 +180,11 @@ impl Machine<'_> {
             let unknowns =
                 tested.into_iter().flatten().filter_map(|it| self.first_unknown(self.slot(it)));
             unknowns.chain(point.wanted.map(|it| self.value(it))).for_each(|it| watched.add(it));
-            let rank = self.ranking(instr, point, count(answers.len()), &mut watched);
-            return Some(Ok(self.set_aside(frame, rank, watched.unknowns())));
+            let rank = self.ranking(instr, point, answers.len(), &mut watched);
+            return Ok(self.set_aside(frame, rank, watched.unknowns()));
         }
         answers.retain(|answer| self.is_live(frame, *answer, &mut watched));
-        Some(match answers[..] {
+        match answers[..] {
             [] => Err(Break::Fail),
             [answer] => {
                 self.state.answer = answer;
@@ -175,10 +193,10 @@ impl Machine<'_> {
             }
             _ => {
                 self.heap.scatter(frame.address() as usize + 2, &point.saved, &mut self.slots);
-                let rank = self.ranking(instr, point, count(answers.len()), &mut watched);
+                let rank = self.ranking(instr, point, answers.len(), &mut watched);
                 Ok(self.set_aside(frame, rank, watched.unknowns()))
             }
-        })
+        }
     }
 
     fn is_free(&self, value: Word) -> bool {
@@ -197,7 +215,8 @@ impl Machine<'_> {
 
     /// The rank of a fork at `instr` with so many live `arms`. Of a result or a comparison, the
     /// first unknown is watched.
-    fn ranking(&self, instr: &Instr, point: &Point, arms: u8, watched: &mut Watched) -> Rank {
+    fn ranking(&self, instr: &Instr, point: &Point, arms: usize, watched: &mut Watched) -> Rank {
+        let arms = arms.min(u8::MAX.into()) as u8;
         let wanted = point.wanted.map(|it| self.value(it));
         let mut is_known =
             |value| self.first_unknown(value).inspect(|it| watched.add(*it)).is_none();
@@ -239,18 +258,18 @@ impl Machine<'_> {
             if part.is_var() {
                 return Some(part);
             } else if part.kind() == kind::DATA && seen.is_new(part) {
-                let open = self.heap.fields(part).iter().filter(|field| !field.is_ground());
+                let open = self.heap.data_fields(part).iter().filter(|field| !field.is_ground());
                 open.rev().for_each(|field| parts.push(*field));
             }
             part = parts.pop()?;
         }
     }
 
-    /// Keeps the floor for the code that has stopped, if setting it aside with its `rank` would only
+    /// Keeps the floor for the code that returns to `caller`, if setting it aside with its `rank` would only
     /// bring it back.
-    #[inline]
-    fn claims_floor(&mut self, rank: impl FnOnce(&Self) -> Rank) -> bool {
-        let claims = self.is_last(self.caller_of(self.state.frame))
+    #[inline(always)]
+    fn claims_floor(&mut self, caller: Word, rank: impl FnOnce(&Self) -> Rank) -> bool {
+        let claims = self.is_last(caller)
             && !self.state.turn.goes_to_first()
             && !self.state.turn.favours_last()
             && self.bar().is_some_and(|bar| bar.admits(rank(self)));
@@ -290,7 +309,7 @@ impl Machine<'_> {
     /// to build on a result that is still to come, each occurs check would look through the last.
     fn deep_recursion(&mut self) -> Option<[Word; 2]> {
         let (mut frame, mut ends) = (self.state.frame, Vec::new());
-        while frame != self.code.agenda.bottom && frame != Word::END {
+        while frame != self.agenda.bottom && frame != Word::END {
             let caller = self.caller_of(frame);
             ends.extend((caller != Word::END && !self.takes_value(caller)).then_some(frame));
             frame = caller;
@@ -319,7 +338,8 @@ impl Machine<'_> {
             self.state.frame = Word::END;
             return Err(Break::Returns(Word::boolean(true)));
         }
-        Ok(self.pop_frame(Word::END))
+        self.state.frame = Word::END;
+        self.schedule(self.agenda.done)
     }
 
     /// Whether nothing is left for `Schedule` to do.
@@ -327,12 +347,12 @@ impl Machine<'_> {
     fn is_idle(&self) -> bool {
         self.state.pending_calls == 0
             && self.heap.get(fixed::COMPARED) == Word::END
-            && !self.code.agenda.places_choices
+            && !self.agenda.places_choices
     }
 
     #[inline(never)]
     fn switch_calls(&mut self, done: Pc) -> Result<Pc, Break> {
-        let places_choices = self.code.agenda.places_choices;
+        let places_choices = self.agenda.places_choices;
         if places_choices {
             self.heap.set(self.heap.get(fixed::LOG_PLACE).address(), self.slot(slot::LOG));
         }

@@ -44,8 +44,8 @@ impl Machine<'_> {
         self.probing(0, |this, start| {
             (this.state.frame, this.state.answer) = (frame, answer);
             let pc = this.pop_frame(Word::END);
-            this.state.frame = this.code.agenda.bottom;
-            if let Err(Break::Fail) = this.execute_from(pc) {
+            this.state.frame = this.agenda.bottom;
+            if this.execute_from(pc) == Break::Fail {
                 return false;
             }
             for &(address, old) in &this.heap.trail[start.trail..] {
@@ -91,8 +91,7 @@ impl Machine<'_> {
             loop {
                 this.alarm = usize::MAX;
                 let pc = this.pop_frame(std::mem::replace(&mut value, Word::END));
-                let Err(reason) = this.execute_from(pc);
-                match reason {
+                match this.execute_from(pc) {
                     Break::Fail => match others.pop() {
                         Some(other) => this.go_back(other),
                         None => return true,
@@ -115,11 +114,12 @@ impl Machine<'_> {
         let outside = (self.fuel, self.alarm, self.heap.mark, self.slot(slot::LOG));
         let start = self.mark();
         (self.fuel, self.is_probing) = (fuel, true);
+        let stays_in_slice = std::mem::take(&mut self.stays_in_slice);
         let result = probe(self, &start);
         self.go_back(start);
         (self.fuel, self.alarm, self.heap.mark) = (outside.0, outside.1, outside.2);
         self.put(slot::LOG, outside.3);
-        self.is_probing = false;
+        (self.is_probing, self.stays_in_slice) = (false, stays_in_slice);
         self.hasten(EFFORT_PER_STEP);
         result
     }

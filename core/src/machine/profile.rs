@@ -89,7 +89,7 @@ impl Machine<'_> {
     #[cold]
     pub(super) fn before_sample(&mut self) -> PointId {
         let point = self.stopped_at();
-        let (point, calls) = match self.code.instrs[self.code.points[point as usize].pc as usize] {
+        let (point, calls) = match self.code.instrs[self.points[point as usize].pc as usize] {
             Instr::Enter { point, .. } | Instr::Compose { point, .. } => (point, 1),
             _ => (point, 0),
         };

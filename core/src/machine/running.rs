@@ -1,4 +1,4 @@
-//! Runs a thread in slices, and turns each reason that the instruction loop stops for into an event.
+//! Runs a thread in slices, and turns each reason that it stops for into an event.
 
 use super::code::{Pc, halt, slot};
 use super::heap::fixed;
@@ -42,13 +42,13 @@ impl Machine<'_> {
         self.steps + self.surcharge
     }
 
-    /// Runs the instruction loop, until the steps that are charged come to `end` at the latest.
+    /// Runs instructions, until the steps that are charged come to `end` at the latest.
     #[inline(always)]
     pub(super) fn slice(&mut self, end: u64) -> Result<Break, Stop> {
         if self.effort >= EFFORT_PER_POLL {
             self.poll()?;
         }
-        let due = if self.code.agenda.is_used { self.state.turn.due() } else { u64::MAX };
+        let due = if self.agenda.is_used { self.state.turn.due() } else { u64::MAX };
         let own = self.step_limit.min(due) - self.state.steps;
         let fuel =
             end.saturating_sub(self.charged()).min(own).min(EFFORT_PER_POLL / EFFORT_PER_STEP);
@@ -192,13 +192,11 @@ impl Machine<'_> {
     #[inline(always)]
     fn execute(&mut self) -> Break {
         self.slots[slot::LOG as usize] = self.state.log;
-        let mut next = Ok(self.reenter());
+        let mut op = self.returning(Word::END);
         loop {
-            match next {
-                Ok(pc) => {
-                    let Err(reason) = self.execute_from(pc);
-                    next = if self.stands(&reason) { Err(reason) } else { self.reconsider(reason) };
-                }
+            let reason = self.execute_op(op);
+            match if self.stands(&reason) { Err(reason) } else { self.reconsider(reason) } {
+                Ok(pc) => op = self.op(pc),
                 Err(reason) => {
                     self.state.log = self.slots[slot::LOG as usize];
                     return reason;
@@ -212,10 +210,7 @@ impl Machine<'_> {
     pub(super) fn reenter(&mut self) -> Pc {
         let frame = self.state.frame;
         let pc = self.pop_frame(Word::END);
-        // Unless a checkpoint still holds it, nothing else points to the frame that a thread stopped in.
-        if frame.address() >= self.heap.mark && frame.address() + frame.field() == self.heap.top() {
-            self.heap.words.truncate(frame.address() as usize);
-        }
+        self.heap.release(frame.address(), frame.field());
         pc
     }
 }

@@ -40,6 +40,20 @@ impl State {
         self.copy_plain(other, answer);
     }
 
+    /// As `copy`, with a frame, an answer, a log and steps of its own. Its condition must have been
+    /// [taken](Self::take), and so needs no dropping.
+    #[inline(always)]
+    pub(super) fn fill(
+        &mut self,
+        other: &State,
+        (frame, answer, log, steps): (Word, u32, Word, u64),
+    ) {
+        debug_assert_eq!(self.condition.len(), 0);
+        let state =
+            State { frame, answer, log, steps, condition: other.condition.clone(), ..*other };
+        std::mem::forget(std::mem::replace(self, state));
+    }
+
     /// Becomes `other`, which is left with no condition.
     #[inline(always)]
     pub(super) fn take(&mut self, other: &mut State) {

@@ -96,13 +96,7 @@ impl Task {
                 instrs[*pc as usize] = Instr::Compose { cost, point };
             }
         }
-        for pc in 0..instrs.len() {
-            if let Instr::ShortCall(call) = instrs[pc]
-                && let Instr::Compose { .. } = instrs[call.entry as usize]
-            {
-                instrs[pc] = call.in_full();
-            }
-        }
+        self.code.link();
         self
     }
 

@@ -59,11 +59,11 @@ impl Machine<'_> {
         }
         let (mut frame, last) = (self.state.frame, self.heap.get(handler.address() + 1));
         while frame != last {
-            let point = &self.code.points[self.heap.get(frame.address()).value() as usize];
+            let point = &self.points[self.heap.get(frame.address()).value() as usize];
             if let Some(slot) = point.forces {
                 let saved = point.saved.iter().position(|it| *it == slot);
                 let thunk = saved.map_or(self.slot(slot), |it| self.heap.fields(frame)[2 + it]);
-                let threw = self.heap.object(kind::RECORD, [error, Word::number(halt)]);
+                let threw = self.heap.record([error, Word::number(halt)]);
                 self.heap.set(self.heap.deref(thunk).address(), threw);
             }
             frame = self.heap.get(frame.address() + 1);

@@ -39,7 +39,7 @@ pub(super) enum Trial {
 impl Machine<'_> {
     #[inline(always)]
     pub(super) fn unify(&mut self, a: Word, b: Word) -> Result<(), Break> {
-        if self.heap.unify_simply(a, b) { Ok(()) } else { self.unify_slowly(a, b) }
+        self.heap.unify_simply(a, b).map_or_else(|| self.unify_slowly(a, b), Ok)
     }
 
     #[inline(never)]
@@ -145,7 +145,7 @@ impl Machine<'_> {
                     _ => return Err(self.fork(point, YES_OR_NO)),
                 },
                 Trial::Binding { var, value, .. } if !self.admits(var, value) => return Ok(no),
-                Trial::Binding { .. } => return Err(self.fork(point, YES_OR_NO)),
+                Trial::Binding { .. } => self.fork_in_place(point, YES_OR_NO).map(|()| true)?,
             },
         };
         let possible = if equal { self.match_up(a, b) } else { self.keep_apart(a, b) };
@@ -153,7 +153,20 @@ impl Machine<'_> {
     }
 
     /// Unifies two values and takes it back.
+    #[inline(always)]
     pub(super) fn trial(&mut self, a: Word, b: Word) -> Trial {
+        let (a, b) = (self.heap.deref(a), self.heap.deref(b));
+        match self.binding(a, b) {
+            Some((var, value)) if value.kind() != kind::DATA => {
+                Trial::Binding { var, value, only: true }
+            }
+            None if a.is_data() && b.is_data() && a.head() != b.head() => Trial::Impossible,
+            _ => self.trial_in_full(a, b),
+        }
+    }
+
+    #[inline(never)]
+    fn trial_in_full(&mut self, a: Word, b: Word) -> Trial {
         let (mark, length) =
             (std::mem::replace(&mut self.heap.mark, Address::MAX), self.heap.trail.len());
         let (woken, equations) = (self.scratch.woken.len(), self.scratch.equations.len());
@@ -188,22 +201,29 @@ impl Machine<'_> {
     }
 
     /// Unifies two values that are not two different objects of one constructor.
-    #[inline]
+    #[inline(always)]
     fn match_leaves(&mut self, a: Word, b: Word) -> bool {
-        let (var, value) = match (a.is_var(), b.is_var()) {
-            _ if a == b => return true,
-            (false, false) => return a.is_integer() && b.is_integer() && self.match_integers(a, b),
-            (true, false) => (a, b),
-            (false, true) => (b, a),
-            (true, true) => {
-                // Bind the one that wakes nothing, or else the newer, which is less often trailed.
-                let rank = |var: Word| (self.heap.get(var.address()) == Word::FREE, var.address());
-                if rank(a) > rank(b) { (a, b) } else { (b, a) }
-            }
+        let Some((var, value)) = self.binding(a, b) else {
+            return a == b || a.is_integer() && b.is_integer() && self.match_integers(a, b);
         };
         let Some(value) = self.without(var, value) else { return false };
         self.bind(var, value);
         true
+    }
+
+    /// If either of two different values is a free unknown: the one to bind, and the other.
+    #[inline(always)]
+    fn binding(&self, a: Word, b: Word) -> Option<(Word, Word)> {
+        match (a.is_var(), b.is_var()) {
+            (false, false) => None,
+            (true, false) => Some((a, b)),
+            (false, true) => Some((b, a)),
+            (true, true) => {
+                // Bind the one that wakes nothing, or else the newer, which is less often trailed.
+                let rank = |var: Word| (self.heap.get(var.address()) == Word::FREE, var.address());
+                (a != b).then(|| if rank(a) > rank(b) { (a, b) } else { (b, a) })
+            }
+        }
     }
 
     fn match_integers(&mut self, a: Word, b: Word) -> bool {
@@ -226,10 +246,13 @@ impl Machine<'_> {
                     break false;
                 }
             } else if seen.is_new((a, b)) {
-                let mut pairs =
-                    self.heap.fields(a).iter().copied().zip(self.heap.fields(b).iter().copied());
-                next = pairs.next();
-                self.scratch.pairs.extend(pairs.rev());
+                // Fields that are the same word need no work, and the leftmost of the rest comes next.
+                let pairs = self.heap.data_fields(a).iter().zip(self.heap.data_fields(b));
+                for (a, b) in pairs.rev().filter(|(a, b)| a != b) {
+                    if let Some(later) = next.replace((*a, *b)) {
+                        self.scratch.pairs.push(later);
+                    }
+                }
             }
         };
         self.scratch.pairs.clear();
@@ -239,7 +262,7 @@ impl Machine<'_> {
 
     /// The occurs check. Unless `value` holds `var`, it gives that value, which is marked as ground if
     /// it has turned out to be. So what is built on it later is not looked through again.
-    #[inline]
+    #[inline(always)]
     fn without(&mut self, var: Word, value: Word) -> Option<Word> {
         match self.heap.deref(value) {
             data if data.kind() == kind::DATA => self.data_without(var, data),
@@ -247,6 +270,7 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(never)]
     fn data_without(&mut self, var: Word, data: Word) -> Option<Word> {
         let (mut visits, mut is_ground) = (SMALL, true);
         let found = self.occurs_in_small(var, data, &mut visits, &mut is_ground);
@@ -269,8 +293,7 @@ impl Machine<'_> {
     ) -> Option<bool> {
         loop {
             *visits = visits.checked_sub(1)?;
-            let fields =
-                &self.heap.words[data.address() as usize..][..self.heap.arity(data.head())];
+            let fields = self.heap.data_fields(data);
             let mut last = None;
             for field in fields.iter().filter(|field| !field.is_ground()) {
                 let field = self.heap.deref(*field);
@@ -304,7 +327,8 @@ impl Machine<'_> {
             let part = self.heap.deref(part);
             if part.kind() == kind::DATA {
                 if seen.is_new(part) {
-                    let open = self.heap.fields(part).iter().filter(|field| !field.is_ground());
+                    let open =
+                        self.heap.data_fields(part).iter().filter(|field| !field.is_ground());
                     self.scratch.parts.extend(open.rev());
                 }
             } else if !part.is_ground() && test(part) {

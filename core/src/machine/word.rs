@@ -75,6 +75,16 @@ impl Head {
         Head(number << 4 | kind::GROUND_DATA)
     }
 
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub(super) fn from_bits(bits: u32) -> Head {
+        Head(bits)
+    }
+
     pub(super) fn number(self) -> usize {
         (self.0 >> 4) as usize
     }

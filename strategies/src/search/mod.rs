@@ -4,7 +4,7 @@ mod descent;
 mod frontier;
 
 use forkwise_core::Stop;
-use forkwise_core::internal::machine::{Event, Extent, Machine, Thread};
+use forkwise_core::internal::machine::{Event, Extent, Machine, Thread, Unseen};
 use rustc_hash::FxHashMap;
 
 use self::descent::Descent;
@@ -51,6 +51,14 @@ pub trait Strategy: Send + Sync {
 pub trait Visitor {
     /// A path has just ended in `machine`. Says whether it is a result.
     fn path(&mut self, machine: &mut Machine<'_>) -> Result<bool, Stop>;
+
+    /// Whether each [whole](Machine::is_whole) path is a result, of which it needs only the number.
+    fn only_counts(&self) -> bool {
+        false
+    }
+
+    /// If it only counts, it may be told of such paths here and not be shown them.
+    fn count(&mut self, _unseen: Unseen) {}
 
     /// The running thread may be long in ending, if it ends: it has gone twice as deep as any that
     /// was shown before, or has just needed Z3.
@@ -222,12 +230,17 @@ impl Search<'_, '_> {
             });
         }
         let Search { machine, visitor, results, .. } = self;
-        machine.dive(steps.min(self.due_at - machine.steps()), waiting, &mut |machine| {
+        let steps = steps.min(self.due_at - machine.steps());
+        let path_cost = visitor.only_counts().then_some(per_result);
+        let result = machine.dive(steps, path_cost, waiting, &mut |machine| {
             let is_result = u64::from(visitor.path(machine)?);
             *results += is_result;
             Ok(is_result * per_result)
-        })?;
-        Ok(self.machine.is_running())
+        });
+        let unseen = machine.take_unseen();
+        *results += unseen.paths;
+        visitor.count(unseen);
+        result.map(|()| machine.is_running())
     }
 
     /// Sets the running thread aside.

@@ -154,7 +154,9 @@ impl Assembler {
     /// A point that resumes at the next instruction.
     pub(super) fn restart(&mut self) -> PointId {
         let label = self.here();
-        self.point(label, slot::DISCARD)
+        let point = self.point(label, slot::DISCARD);
+        self.code.points[point as usize].restarts = true;
+        point
     }
 
     pub(super) fn jump(&mut self, to: Pc) {
@@ -205,7 +207,7 @@ impl Assembler {
             point,
             live: [].into(),
         });
-        self.emit(Instr::Switch { subject, table, cases: [].into() }, flow);
+        self.emit(Instr::Switch { subject, table }, flow);
     }
 
     pub(super) fn emit(&mut self, instr: Instr, flow: Flow) {

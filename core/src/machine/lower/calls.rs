@@ -169,7 +169,8 @@ impl Lowerer<'_> {
         let (back, flow) = self.back(goal.then, moves.iter().map(|(_, from)| *from).collect());
         moves.retain(|(to, from)| to != from);
 
-        // The moves are made in turn, so a source that an earlier one overwrites is set aside.
+        // The moves are made in turn. A source that an earlier one must overwrite is set aside.
+        put_readers_first(&mut moves);
         let (mut written, mut aside) = (FxHashSet::default(), Vec::new());
         for (to, from) in &mut moves {
             if written.contains(from) {
@@ -209,5 +210,15 @@ impl Lowerer<'_> {
             }
         };
         (point.unwrap_or(TAIL), Flow::uses(uses).goes([]).frames(point))
+    }
+}
+
+/// Orders a short list of moves, each with its target first, so that few overwrite a later one's source.
+fn put_readers_first(moves: &mut [(Slot, Slot)]) {
+    const SHORT: usize = 16;
+    for done in 0..if moves.len() <= SHORT { moves.len() } else { 0 } {
+        let left = &moves[done..];
+        let harmless = left.iter().position(|(to, _)| left.iter().all(|(_, from)| from != to));
+        moves.swap(done, done + harmless.unwrap_or(0));
     }
 }

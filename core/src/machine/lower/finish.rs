@@ -1,7 +1,7 @@
-//! Turns labels into places, and then fits the code to what the instruction loop does fastest.
+//! Turns labels into places, and notes what only the whole code shows.
 
 use super::assembler::Assembler;
-use crate::machine::code::{Arm, Code, FAIL, Instr, Pc, ShortCall, Slot, Table};
+use crate::machine::code::{Arm, Code, FAIL, Instr, Pc, Slot, Table};
 use crate::machine::word::{Head, Word};
 
 /// How many instructions of an arm are looked at for its guard.
@@ -13,21 +13,18 @@ impl Assembler {
         for number in 0..self.code.tables.len() {
             self.code.tables[number].live = self.live_arms(&self.code.tables[number]);
         }
-        for pc in 0..self.code.instrs.len() {
-            if let Some(instr) = self.specialised(&self.code.instrs[pc]) {
-                self.code.instrs[pc] = instr;
-            }
-        }
-        let Code { instrs, points, .. } = &mut self.code;
+        let Code { instrs, points, lists, .. } = &mut self.code;
         for point in points {
-            if let [Instr::Pair { to, head, first, second }, Instr::Return { value }, ..] =
+            if let [Instr::Construct { to, head, fields }, Instr::Return { value }, ..] =
                 instrs[point.pc as usize..]
+                && let [first, second] = lists[fields.range()]
                 && (value, second, &*point.saved) == (to, point.result, &[first][..])
             {
                 point.wraps = Some(head);
             }
             point.wanted.take_if(|it| !self.permanent[*it as usize] && !point.saved.contains(it));
         }
+        self.code.link();
         self.code
     }
 
@@ -86,35 +83,10 @@ impl Assembler {
     fn guard(&self, pc: Pc, alive: &[Slot]) -> Option<(Slot, Head)> {
         let head = |slot| self.constant_in(slot).filter(|it| it.is_data()).map(Word::head);
         let needs = self.code.instrs[pc as usize..].iter().map_while(|instr| match *instr {
-            Instr::Expect { subject, head, .. } | Instr::ExpectPair { subject, head, .. } => {
-                Some(Some((subject, head)))
-            }
+            Instr::Expect { subject, head, .. } => Some(Some((subject, head))),
             Instr::Unify { a, b } => Some(Some(a).zip(head(b)).or(Some(b).zip(head(a)))),
             _ => None,
         });
         needs.take(GUARD_REACH).flatten().find(|(slot, _)| alive.binary_search(slot).is_ok())
-    }
-
-    fn specialised(&self, instr: &Instr) -> Option<Instr> {
-        let code = &self.code;
-        match *instr {
-            Instr::Switch { subject, table, .. } => {
-                let cases = &code.tables[table as usize].cases;
-                let (pair, atom) = match cases[..] {
-                    [pair] if pair.arity == 2 => (pair, pair),
-                    [pair, atom] if (pair.arity, atom.arity) == (2, 0) => (pair, atom),
-                    [atom, pair] if (pair.arity, atom.arity) == (2, 0) => (pair, atom),
-                    _ => return Some(Instr::Switch { subject, table, cases: cases.clone() }),
-                };
-                let (first, [pair, atom]) =
-                    (pair.first, [pair, atom].map(|it| (it.head, it.target)));
-                Some(Instr::SwitchPair { subject, table, first, pair, atom })
-            }
-            Instr::Call { entry, ref moves, back } => {
-                let Instr::Enter { cost, .. } = code.instrs[entry as usize] else { return None };
-                ShortCall::new((entry, cost), moves, back, &code.points).map(Instr::ShortCall)
-            }
-            _ => None,
-        }
     }
 }

@@ -96,6 +96,7 @@ fn empty_code(sorts: Sorts) -> Code {
     let no_integer = Table { integer: Some(FAIL), ..Table::default() };
     Code {
         instrs: Vec::new(),
+        ops: Default::default(),
         lists: Vec::new(),
         tables: vec![no_integer],
         points: Vec::new(),
@@ -255,15 +256,15 @@ impl<'a> Lowerer<'a> {
         let mut bottom = Word::END;
         if self.reorders {
             let point = self.asm.point(end, slot::DISCARD);
-            bottom = self.asm.code.heap.object(kind::RECORD, [Word::number(point), Word::END]);
+            bottom = self.asm.code.heap.record([Word::number(point), Word::END]);
             let chooses = self.survey.behaviours[self.tree.functions.len() + 1].chooses;
             let places_choices = self.logs && chooses;
             self.asm.code.agenda =
                 Agenda { is_used: true, places_choices, bottom, ..self.asm.code.agenda };
         }
         self.sets_aside = self.reorders;
-        let start = self.asm.code.heap.object(kind::RECORD, [Word::number(start), bottom]);
-        let ending = self.asm.code.heap.object(kind::RECORD, [Word::END; 2]).address();
+        let start = self.asm.code.heap.record([Word::number(start), bottom]);
+        let ending = self.asm.code.heap.record([Word::END; 2]).address();
         let name = entry.function().map(|function| function.name);
         let (budget, levels) = (self.bounds.allowance(name), self.bounds.levels(name));
         let keeps_stuck = self.keep == Keep::Everything;
@@ -285,6 +286,7 @@ impl<'a> Lowerer<'a> {
         self.asm.place(end);
         if self.reorders {
             self.asm.emit(Instr::Schedule, Flow::default());
+            self.asm.code.agenda.done = self.asm.code.instrs.len() as Pc;
         }
         if self.relational {
             routines::enumerate_integers(self.asm);

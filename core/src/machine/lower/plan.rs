@@ -292,10 +292,7 @@ impl<'a> Lowerer<'a> {
                     work.push(field);
                 }
             }
-            let instr = match list[..] {
-                [first, second] => Instr::ExpectPair { subject, head, fields: [first, second] },
-                _ => Instr::Expect { subject, head, fields: self.asm.list(list) },
-            };
+            let instr = Instr::Expect { subject, head, fields: self.asm.list(list) };
             self.asm.emit(instr, Flow::uses(uses).defines(defines));
         }
         for (a, b) in std::mem::take(&mut plan.equations) {

@@ -125,10 +125,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn construct(&mut self, to: Slot, head: Head, fields: &[Slot]) {
-        let instr = match *fields {
-            [first, second] => Instr::Pair { to, head, first, second },
-            _ => Instr::Construct { to, head, fields: self.asm.list(fields.iter().copied()) },
-        };
+        let instr = Instr::Construct { to, head, fields: self.asm.list(fields.iter().copied()) };
         self.asm.emit(instr, Flow::uses(fields.iter().copied()).defines([to]));
     }
 
