@@ -104,6 +104,7 @@ impl Compiler<'_> {
         let is_closed =
             self[class].is_final() || self[class].modifiers.sealed || self[class].is_enum();
         (is_closed || self.is_marker(class))
+            && !self.has_local_heir(class)
             && self.variants(ty).is_some_and(|variants| {
                 variants.into_iter().all(|(variant, fields)| {
                     let is_list = self.derives(variant, self.known.list);

@@ -130,7 +130,7 @@ impl Compiler<'_> {
             && self.as_function(&ty).is_none()
             && ty.class().is_none_or(|base| self.derives(class, base))
             && !self.is_structural(&own, &mut FxHashSet::default())
-            && self.layout(class).arity() > 0
+            && (self.layout(class).arity() > 0 || self.has_local_code(class))
     }
 
     pub(super) fn write_observer(&mut self, index: usize, live: &[ClassId]) -> Function {
@@ -217,6 +217,9 @@ impl Compiler<'_> {
         } else if self.is_a(class, &["Iterable", "Array"]) && !self.is_a(class, &["List"]) {
             let elements = self.listed(value, scope, span);
             return self.observed(elements, unordered);
+        } else if self.has_local_code(class) {
+            // No function stands for its methods, so it is as opaque as a function without probes.
+            return Expr::glue(Vec::new(), Expr::unit());
         }
         let layout = self.layout(class);
         let is_visible = |it: &&SymbolId| match self[**it].kind {

@@ -20,10 +20,42 @@ impl Compiler<'_> {
         Linked { image, start: free("uses", Span::default(), Vec::new(), body), observe: None }
     }
 
+    /// Whether `class` is a local or anonymous one of the program's, with code that a user of one of its
+    /// instances can run.
+    pub(super) fn has_local_code(&mut self, class: ClassId) -> bool {
+        if self[class].library || !self.is_within_a_block(class) {
+            return false;
+        }
+        let members: Vec<_> = self.table(class).terms.values().flatten().copied().collect();
+        members.into_iter().any(|it| {
+            let is_code =
+                self[it].body().is_some() || matches!(self[it].kind, SymbolKind::Forward(..));
+            is_code && self.declarations(class, it).len() > 1
+        })
+    }
+
+    /// Whether a local or anonymous class extends `class`, an abstract one of the program's.
+    pub(super) fn has_local_heir(&mut self, class: ClassId) -> bool {
+        let is_heir = |this: &mut Self, it: ClassId| {
+            !this[it].library && this.is_within_a_block(it) && this.derives(it, class)
+        };
+        !self[class].library
+            && self[class].is_abstract()
+            && (0..self.classes.len()).any(|it| it != class.0 && is_heir(self, ClassId(it)))
+    }
+
+    /// `class` and those that it is a member of.
+    fn outward(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |it| self[*it].owner)
+    }
+
+    fn is_within_a_block(&self, class: ClassId) -> bool {
+        self.outward(class).last().is_some_and(|it| self[it].form != Form::Package)
+    }
+
     fn uses_of(&mut self, class: ClassId) -> Vec<Expr> {
-        let around: Vec<_> = std::iter::successors(Some(class), |it| self[*it].owner).collect();
-        let is_local = around.last().is_some_and(|it| self[*it].form != Form::Package);
-        let can_be_named = !is_local && around.iter().all(|it| !self[*it].modifiers.private);
+        let is_local = self.is_within_a_block(class);
+        let can_be_named = !is_local && self.outward(class).all(|it| !self[it].modifiers.private);
         let mut members: Vec<_> = self.table(class).terms.values().flatten().copied().collect();
         members.extend(self[class].constructors.clone());
         let (mut keys, mut uses) = (Vec::new(), Vec::new());
