@@ -85,8 +85,8 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// Makes the call that a [`Constructor::call`] of the sort named `sort` stands for. If it throws,
     /// there is no such value; a lazy language says so itself, by [`reject`](Effects::reject).
-    /// For a parameter whose values cannot be made at all, list one such
-    /// constructor and give [`unsupported`](Effects::unsupported) here.
+    /// For a parameter whose values cannot be made at all, list a
+    /// [`Constructor::unmakeable`] and give [`unsupported`](Effects::unsupported) here.
     fn build<'p, E: Effects<'p>>(
         &'p self,
         fx: &mut E,

@@ -54,7 +54,9 @@ impl Comparing for Entry {
                     for wanted in theirs.constructors(b) {
                         let Some(fields) = own.fields(a, wanted.name, wanted.fields.len()) else {
                             // A lazy version can do without a function until its value is demanded.
-                            if wanted.is_call && !wanted.is_wrapper && self.program.is_lazy() {
+                            let can_wait =
+                                wanted.is_call && !wanted.is_wrapper && self.program.is_lazy();
+                            if can_wait || wanted.is_unmakeable {
                                 continue;
                             }
                             let (name, arity) = (wanted.name, wanted.fields.len());

@@ -43,13 +43,15 @@ pub struct Constructor {
     pub is_call: bool,
     /// Whether it is a [`Constructor::wrapper`], which is a call too.
     pub is_wrapper: bool,
+    /// Whether it is a [`Constructor::unmakeable`], which is a call too.
+    pub is_unmakeable: bool,
 }
 
 impl Constructor {
     /// A constructor with fields of these sorts.
     pub fn new(name: impl Into<Name>, fields: impl IntoIterator<Item = Sort>) -> Constructor {
         let (name, fields) = (name.into(), fields.into_iter().collect());
-        Constructor { name, fields, is_call: false, is_wrapper: false }
+        Constructor { name, fields, is_call: false, is_wrapper: false, is_unmakeable: false }
     }
 
     /// One way to make an abstract value: a public constructor or function, and the sorts of its
@@ -66,6 +68,12 @@ impl Constructor {
     /// result it is put around what [`Language::unwrap`](crate::Language::unwrap) gives.
     pub fn wrapper(name: impl Into<Name>, inside: Sort) -> Constructor {
         Constructor { is_wrapper: true, ..Constructor::call(name, [inside]) }
+    }
+
+    /// Stands for the values of a sort that cannot be made. It is a [`call`](Self::call) for which
+    /// [`Language::build`](crate::Language::build) gives `unsupported`, so another version need not have it.
+    pub fn unmakeable(name: impl Into<Name>) -> Constructor {
+        Constructor { is_unmakeable: true, ..Constructor::call(name, []) }
     }
 
     /// Describes a [`Sort::Function`].

@@ -116,7 +116,7 @@ impl Compiler<'_> {
 
     pub(crate) fn constructors(&mut self, sort: Name) -> Vec<Constructor> {
         let ty = self.sorts.get(&sort).cloned().unwrap_or_default();
-        let unmakeable = Constructor::call(UNMAKEABLE, []);
+        let unmakeable = Constructor::unmakeable(UNMAKEABLE);
         let list_of =
             |this: &mut Self, class: ClassId| this.sort(&Type::of(this.known.list, [class.into()]));
         if let Some((params, result)) = self.as_function(&ty) {
@@ -169,7 +169,9 @@ impl Compiler<'_> {
             && !self[class].is_final()
             && !self[class].modifiers.sealed
             && self.derives(class, self.known.throwable);
-        if constructors.is_empty() || is_open {
+        let has_unnamed =
+            self.has_local_heir(class) && !constructors.iter().any(|it| it.is_unmakeable);
+        if constructors.is_empty() || is_open || has_unnamed {
             constructors.push(unmakeable);
         }
         constructors
@@ -253,7 +255,7 @@ impl Compiler<'_> {
                 .into_iter()
                 .collect();
         } else if is_inner || self[class].form == Form::Object || self.is_partly_hidden(class) {
-            return vec![Constructor::call(UNMAKEABLE, [])];
+            return vec![Constructor::unmakeable(UNMAKEABLE)];
         }
         let is_hidden = self[class].modifiers.private;
         let public: Vec<_> = self[class]

@@ -34,13 +34,13 @@ impl Compiler<'_> {
         })
     }
 
-    /// Whether a local or anonymous class extends `class`, an abstract one of the program's.
+    /// Whether a local or anonymous class extends `class`, which is one of the program's.
     pub(super) fn has_local_heir(&mut self, class: ClassId) -> bool {
         let is_heir = |this: &mut Self, it: ClassId| {
             !this[it].library && this.is_within_a_block(it) && this.derives(it, class)
         };
         !self[class].library
-            && self[class].is_abstract()
+            && !self[class].is_final()
             && (0..self.classes.len()).any(|it| it != class.0 && is_heir(self, ClassId(it)))
     }
 

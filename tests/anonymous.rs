@@ -1,4 +1,4 @@
-//! What `diff` may not call equivalent.
+//! What `check` and `diff` may not take to be proved of Scala's anonymous classes.
 #![cfg(feature = "scala")]
 
 pub mod common;
@@ -30,4 +30,23 @@ fn the_methods_of_an_anonymous_result_are_not_taken_to_agree() {
 #[test]
 fn the_rest_of_such_a_result_is_still_compared() {
     assert_eq!(verdict("trait S { def v: Int }; def f() = (new S { def v = 0 }, N)"), "differs");
+}
+
+#[test]
+fn an_argument_may_be_an_anonymous_instance() {
+    let named = "trait S { def v: Int }
+case object One extends S { def v = 1 }
+def divide(s: S) = 1 / s.v
+def first(s: S) = 0
+";
+    let both = format!("{named}def zero: S = new S {{ def v = 0 }}");
+    let desk = Desk::of(&[("Named.scala", named), ("Both.scala", &both)]);
+    for (command, verdict) in [
+        ("check Named.scala divide", "holds"),
+        ("check Both.scala divide", "undecided"),
+        ("diff Both.scala Named.scala first", "undecided"),
+        ("diff Named.scala Both.scala first", "equivalent"),
+    ] {
+        assert_eq!(desk.records(command)[0]["verdict"], verdict, "{command}");
+    }
 }
