@@ -56,6 +56,7 @@ fn obstacles_name_their_cause() {
         "class C a where m :: a\ninstance C Int\nf = m :: Int",
         "f = (\\ ~(Just x) -> x) Nothing :: ()",
         "g :: (forall a. Show a => a -> String) -> String\ng h = h 1\nf = g show",
+        "{-# LANGUAGE NumDecimals #-}\nf = length 1e3 + not 1e3",
         "f = readFile \"a\"",
         "data R = A | B { x :: Int }\nf = (A) { x = 1 }",
     ];

@@ -104,6 +104,12 @@ fn queries() {
 }
 
 #[test]
+fn integers() {
+    let error = error(&format!("def f = {}", "9".repeat(1_300_000)), "1");
+    snapshot("integer_errors", [("def f = 999… (1,300,000 digits)", error)]);
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     for open in ["(", "[", "not ", "\\x -> ", "case 1 of | ("] {
         let deep = if open.starts_with("case") { "(" } else { open }.repeat(60_000);

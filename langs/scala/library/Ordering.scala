@@ -70,6 +70,23 @@ object Ordering {
       if (order != 0) order else second.compare(a._2, b._2)
     }
 
+  implicit def Tuple3[A, B, C](implicit a: Ordering[A], b: Ordering[B], c: Ordering[C]): Ordering[(A, B, C)] =
+    pair(a, pair(b, c)).on((t: (A, B, C)) => (t._1, (t._2, t._3)))
+
+  implicit def Tuple4[A, B, C, D](
+      implicit a: Ordering[A], b: Ordering[B], c: Ordering[C], d: Ordering[D]): Ordering[(A, B, C, D)] =
+    pair(pair(a, b), pair(c, d)).on((t: (A, B, C, D)) => ((t._1, t._2), (t._3, t._4)))
+
+  implicit def Tuple5[A, B, C, D, E](
+      implicit a: Ordering[A], b: Ordering[B], c: Ordering[C], d: Ordering[D], e: Ordering[E]
+  ): Ordering[(A, B, C, D, E)] =
+    pair(pair(a, b), Tuple3(c, d, e)).on((t: (A, B, C, D, E)) => ((t._1, t._2), (t._3, t._4, t._5)))
+
+  implicit def Option[A](implicit inner: Ordering[A]): Ordering[scala.Option[A]] =
+    By { (a: scala.Option[A], b: scala.Option[A]) =>
+      if (a.isEmpty || b.isEmpty) a.nonEmpty.compare(b.nonEmpty) else inner.compare(a.get, b.get)
+    }
+
   implicit def natural[A]: Ordering[A] = cast(Natural)
   def Long: Ordering[scala.Long] = natural
   def BigInt: Ordering[scala.BigInt] = natural

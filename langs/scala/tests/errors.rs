@@ -54,10 +54,10 @@ fn syntax_errors() {
             "1 + if (a) b else c",
             "val a = _",
             "a +: b + c",
-            "extension (a: Int, b: Int) def f = a",
-            "extension (a: Int)\n  val b = a",
+            "object A:\n  extension (a: Int, b: Int) def f = a",
+            "object A:\n  extension (a: Int)\n    val b = a",
             "s\"${\"",
-            "object A:\n  def f =\n    1 +\nend A",
+            "def f =\n  val a\ndef g = if true then 1 else 2",
         ],
     );
 }
@@ -88,6 +88,12 @@ fn literal_errors() {
 #[test]
 fn character_errors() {
     in_files("character_errors", &["val a\u{200B} = 1", "val\u{A0}a = 1", "f(“a”)", "a − b"]);
+}
+
+#[test]
+fn nesting() {
+    let source = "(".repeat(3000);
+    snapshot("nesting_errors", [format!("{}…\n=> {}\n", &source[..40], obstacle(&source, "f"))]);
 }
 
 #[test]

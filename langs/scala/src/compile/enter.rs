@@ -136,7 +136,7 @@ impl<'a> Compiler<'a> {
                 self.enter_package(path, stats, owner, scope, library);
             }
             (DefKind::Package(..), Place::Block(_)) => {
-                self.error(def.span, "a package cannot be inside a block");
+                unreachable!("the parser takes a package only at the top of a file")
             }
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Compiler<'a> {
                 Some(this) => this,
                 None => self.error(span, "`this` is outside the class that it means"),
             },
-            ExprKind::Super(..) => self.error(span, "`super` must be followed by a member"),
+            ExprKind::Super(..) => unreachable!("the parser takes `super` only before a member"),
             ExprKind::Infix(infix) => self.infix(infix, scope, span, want),
             ExprKind::Prefix(op, operand) => {
                 let operand = self.infer(operand, scope);
@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
             ExprKind::If(condition, then, Some(otherwise)) => {
                 let condition = self.condition(condition, scope);
                 let mut arms = [then, otherwise].map(|arm| self.typed(arm, scope, want));
-                let ty = self.unite(&mut arms);
+                let ty = self.unite(&mut arms, want);
                 let [then, otherwise] = arms;
                 Typed::new(condition.branch(then.expr, otherwise.expr), ty)
             }
@@ -195,9 +195,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The type of a choice among `arms`, whose numbers it widens alike.
-    pub(super) fn unite(&mut self, arms: &mut [Typed]) -> Type {
+    /// The type of a choice among `arms`, whose numbers it widens alike unless any value is wanted.
+    pub(super) fn unite(&mut self, arms: &mut [Typed], want: &Want) -> Type {
         let nothing = Type::from(self.known.nothing);
+        if want.ty.is(self.known.any) {
+            return arms.iter().fold(nothing, |ty, arm| self.join(&ty, &arm.ty));
+        }
         let ty = arms.iter().fold(nothing, |ty, arm| self.weak_join(&ty, &arm.ty));
         for arm in arms {
             if let (Some(from), Some(to)) = (self.number(&arm.ty), self.number(&ty)) {
@@ -379,7 +382,7 @@ impl<'a> Compiler<'a> {
                 }
             };
             let mut arms = [result, handler];
-            let ty = self.unite(&mut arms);
+            let ty = self.unite(&mut arms, want);
             result = Typed::new(Kind::Catch(Box::new(arms.map(|arm| arm.expr)), var), ty);
         }
         match last.map(|last| Expr::glue(Vec::new(), self.infer(last, scope).expr)) {
@@ -421,7 +424,7 @@ impl<'a> Compiler<'a> {
         for (index, part) in text.parts.iter().enumerate() {
             pieces.extend((!part.is_empty()).then(|| Expr::text(part)));
             if let Some(hole) = text.holes.get(index) {
-                let value = self.infer(hole, scope);
+                let value = self.typed(hole, scope, &Want::hinted(self.known.any.into()));
                 pieces.push(self.stringify(value));
             }
         }

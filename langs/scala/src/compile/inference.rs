@@ -19,6 +19,8 @@ struct Variable {
     hint: Option<Type>,
     /// It is declared `>:` some type. Only an expected type then widens an argument.
     has_lower_bound: bool,
+    /// It is expected to be `Any`, as in a `List[Any]`, so its numbers keep their kinds.
+    is_any: bool,
 }
 
 impl Inference {
@@ -64,10 +66,12 @@ impl Compiler<'_> {
             }
             (Type::Class(..), Type::Class(class, expected)) => {
                 let base = self.base_type(pattern, *class).unwrap_or_default();
-                base.args()
-                    .iter()
-                    .zip(&**expected)
-                    .for_each(|(part, expected)| self.expect(inference, part, expected));
+                for (part, expected) in base.args().iter().zip(&**expected) {
+                    if let Type::Variable(index) = part {
+                        inference.0[*index].is_any |= expected.is(self.known.any);
+                    }
+                    self.expect(inference, part, expected);
+                }
             }
             _ => {}
         }
@@ -85,8 +89,9 @@ impl Compiler<'_> {
             return self.constrain_part(inference, pattern, actual);
         };
         let actual = self.widen(actual.clone());
-        let loose = &mut inference.0[*index].loose;
-        *loose = Some(loose.as_ref().map_or(actual.clone(), |old| self.weak_join(old, &actual)));
+        let Variable { loose, is_any, .. } = &mut inference.0[*index];
+        let join = if *is_any { Self::join } else { Self::weak_join };
+        *loose = Some(loose.as_ref().map_or(actual.clone(), |old| join(self, old, &actual)));
     }
 
     pub(super) fn constrain_part(

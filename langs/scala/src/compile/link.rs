@@ -12,11 +12,14 @@ use super::calls::{Argument, Arguments, Call};
 use super::globals::{Dispatch, Key, Site, SiteArgument, free};
 use super::symbols::{ClassId, SymbolId};
 use super::{Compiler, Typed, absent};
-use crate::ir::{Expr, Function, Global, Image, Kind, Op, Var, any_of};
+use crate::ir::{Expr, Function, Global, Image, Kind, Op, Statement, Var, any_of};
 use crate::tags::TAGS;
 
 const UNHASHED: &str = "this looks for an instance of a class that overrides `equals` but not \
     `hashCode`, which a Set, a Map or `distinct` on the JVM may not find";
+
+const UNIDENTIFIED: &str =
+    "this takes two equal values to be `eq`, which on the JVM they are only if they are one object";
 
 #[derive(Default)]
 struct Linker {
@@ -113,7 +116,7 @@ impl<'a> Compiler<'a> {
             }
             Dispatch::Site(site) => self.answers(class, self.sites[site].name),
             Dispatch::Equality => !self.is_structural_class(class),
-            Dispatch::Identity => self.layout(class).identity,
+            Dispatch::Identity => self.layout(class).arity() > 0,
             Dispatch::Hashes => {
                 !self[class].library
                     && !self[class].modifiers.case
@@ -200,7 +203,12 @@ impl<'a> Compiler<'a> {
             }
             Dispatch::Identity => {
                 let same = |this: &mut Self, class| {
-                    this.same_instance(class, all[0].clone(), all[1].clone())
+                    if this.layout(class).identity {
+                        return this.same_instance(class, all[0].clone(), all[1].clone());
+                    }
+                    let flag = Statement::Do(Expr::op(Op::Caveat(UNIDENTIFIED), []));
+                    let same = this.dispatch(Dispatch::Equality, all.clone());
+                    same.branch(Expr::boolean(true).after([flag]), Expr::boolean(false))
                 };
                 let arms = self.arms(&live, same);
                 (

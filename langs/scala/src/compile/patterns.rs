@@ -52,7 +52,7 @@ impl<'a> Compiler<'a> {
             bodies.push(self.typed(&case.body, binder.names, want));
             heads.push((pattern, binder.steps, case));
         }
-        let ty = self.unite(&mut bodies);
+        let ty = self.unite(&mut bodies, want);
         let arms = heads.into_iter().zip(bodies).map(|((pattern, steps, case), body)| {
             (pattern, Arm { steps, body: finish(case, body.expr) })
         });

@@ -117,7 +117,8 @@ impl<'a> Compiler<'a> {
             let function = Expr::glue(vec![var], body.expr).after(statements);
             return Ok(Typed::new(function, self.function_type(params, body.ty)));
         }
-        if is_binary && let Some(right) = self.sole_argument(call, &Want::default()) {
+        let want = Want::hinted(if is_string { self.known.any.into() } else { Type::Unknown });
+        if is_binary && let Some(right) = self.sole_argument(call, &want) {
             if is_equality && self.overloads_equality(&bounded, name, &right.ty) {
                 return Err(self.put_back(receiver, right, call));
             } else if &*name == "equals" {

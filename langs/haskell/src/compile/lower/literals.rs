@@ -44,8 +44,9 @@ impl Lowering<'_> {
                 floating(&format!("{digits}e{exponent}"), &ty).unwrap_or_else(|| {
                     let scaled = |n: &Int, zeros: i32| {
                         let text = format!("{n}{}", "0".repeat(zeros.try_into().unwrap_or(0)));
-                        text.parse::<Int>()
-                            .map_or_else(|_| Expr::unsupported("a number this large"), Expr::int)
+                        Expr::int(
+                            text.parse::<Int>().expect("the lexer limits the digits of a number"),
+                        )
                     };
                     let parts = [scaled(digits, *exponent), scaled(&1.into(), -exponent)];
                     let ratio = self.call("%", Type::named(NAMES.integer), parts);
