@@ -29,3 +29,4 @@ object Newer:
 //> (List(1, 2).collect(n => n + 1), List(1, 2).collect(n => n match { case 2 => -n }), List(1 -> 2).collect { case a -> b => a + b }) ==> (List(2, 3), List(-2), List(3))
 //> (List[Any](1, 2).map { case _: 1 => 'a'; case _ => 'b' }, (1: Any).isInstanceOf[String | Long], List(1).groupBy(-_).toString, Iterator(1, 2).sliding(2).next().isInstanceOf[List[?]]) ==> (List('a', 'b'), false, "HashMap(-1 -> List(1))", false)
 //> { val random = new scala.util.Random(1); (random.shuffle(List(1, 2, 3, 4)), random.between(5, 6)) } ==> (List(4, 1, 2, 3), 5)
+//> ({ def value(n: Int): Any = n match { case 0 => 1; case _ => 2.5 }; value(0) }, { val all: List[Any] = List(1, 2.5, 'a'); all.mkString(" ") }, "" + (if (xs.isEmpty) 2.5 else 1), List(1, 2.5)) ==> (1, "1 2.5 a", "1", List(1.0, 2.5))
