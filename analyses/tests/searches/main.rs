@@ -17,6 +17,7 @@ mod steering;
 mod thunks;
 #[path = "../typed/mod.rs"]
 mod typed;
+mod widths;
 
 use forkwise_analyses::{Options, Summary, solve};
 use forkwise_core::{Bounds, Entry, Program, Source};

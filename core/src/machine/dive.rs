@@ -4,10 +4,11 @@
 //! are left at the end become checkpoints. Most often a fork, a failure or a path that is only counted
 //! does not even end the slice: the next thread runs on what is left of the fuel.
 
-use super::code::{PointId, slot};
-use super::state::State;
+use super::code::{PointId, halt, slot};
+use super::state::{Own, State};
 use super::word::{Address, Word};
 use super::{Break, EFFORT_PER_POLL, EFFORT_PER_STEP, Event, Machine, Thread, shard};
+use crate::outcome::Outcome;
 use crate::watch::Stop;
 
 /// A thread that waits on the heap as it was at a fork.
@@ -45,8 +46,8 @@ pub struct Unseen {
 impl Machine<'_> {
     /// Explores the running thread depth-first, for about `steps` calls and forks or until it has
     /// needed Z3. `path` is shown each path as it ends, and gives the steps to count for that.
-    /// With a `path_cost`, a [whole](Self::is_whole) path may count for so many steps and go
-    /// [unseen](Self::take_unseen).
+    /// With a `path_cost`, it need not be shown a path that a bound has cut, or a [whole](Self::is_whole)
+    /// one, which then counts for so many steps and is [unseen](Self::take_unseen).
     ///
     /// The threads that are left are added to `waiting`, oldest first, and one may still be running.
     /// It does what [`run`](Self::run) and [`resume`](Self::resume) would, only faster.
@@ -154,11 +155,11 @@ impl Machine<'_> {
         if !self.has_spare_choice() {
             self.add_spare_choice();
         }
-        self.push_spare_choice((self.state.frame, answer, self.state.log, self.state.steps));
+        self.push_spare_choice(self.state.own(answer));
     }
 
     #[inline(always)]
-    fn push_spare_choice(&mut self, own: (Word, u32, Word, u64)) {
+    fn push_spare_choice(&mut self, own: Own) {
         let choice = &mut self.choices.all[self.choices.len];
         self.choices.len += 1;
         (choice.heap_end, choice.trail_end) = (self.heap.top(), self.heap.trail.len() as u32);
@@ -190,13 +191,23 @@ impl Machine<'_> {
             && !self.has_asked()
     }
 
-    /// Counts the path that has just returned, if it need not be shown.
+    /// Takes account of the path that has come to `halt`, and says so, if it need not be shown.
     #[inline(always)]
-    pub(super) fn count_unseen(&mut self) -> bool {
+    pub(super) fn passes_unseen(&mut self, halt: u64) -> bool {
         let Some(cost) = self.choices.path_cost.filter(|_| !self.is_tight()) else { return false };
-        let (depth, cost, unseen) =
-            (self.steps_of_run(), cost.min(self.fuel), &mut self.choices.unseen);
-        (unseen.paths, unseen.longest) = (unseen.paths + 1, unseen.longest.max(depth));
+        if halt != halt::RETURNS.into() {
+            match self.code.halts[halt as usize] {
+                Outcome::Throws(..) => {}
+                Outcome::Exhausted(stop) => {
+                    self.leave_out(stop);
+                    return true;
+                }
+                _ => return false,
+            }
+        }
+        let (depth, cost) = (self.steps_of_run(), cost.min(self.fuel));
+        let Unseen { paths, longest } = self.choices.unseen;
+        self.choices.unseen = Unseen { paths: paths + 1, longest: longest.max(depth) };
         (self.fuel, self.granted) = (self.fuel - cost, self.granted - cost);
         true
     }

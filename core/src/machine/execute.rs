@@ -6,7 +6,7 @@
 //!
 //! There is an op for each instruction, and after those one for each point, which resumes a frame.
 
-use super::code::{Instr, Pc, PointId};
+use super::code::{Instr, Pc, PointId, halt};
 use super::ops::{At, Next};
 use super::word::Word;
 use super::{Answers, Break, Machine};
@@ -75,7 +75,9 @@ impl<'t> Machine<'t> {
                 return self.divide(answers, left);
             }
             Break::Fail if self.may_backtrack() => {}
-            Break::Returns(_) if self.may_backtrack() && self.count_unseen() => {}
+            Break::Returns(_)
+                if self.may_backtrack() && self.passes_unseen(halt::RETURNS.into()) => {}
+            Break::Halts(halt) if self.may_backtrack() && self.passes_unseen(halt) => {}
             _ => return self.chain_end = Err(reason),
         }
         self.backtrack();

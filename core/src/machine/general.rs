@@ -50,6 +50,7 @@ impl Machine<'_> {
                     && (wanted == slot::DISCARD || self.heap.is_blank(self.slot(wanted)));
                 Ok(if is_unguided { next } else { no })
             }
+            Instr::Throw { error, halt } => self.throw(self.slot(error), halt),
             Instr::Schedule => self.schedule(next),
             Instr::Symbols { none, .. } if self.state.condition.len() == 0 => Ok(none),
             Instr::Finish { value } => Err(Break::Returns(self.slot(value))),
@@ -132,7 +133,6 @@ impl Machine<'_> {
             Instr::Charge { cost } => return self.charge(cost).map(|()| next),
             Instr::Fresh { to, sort } => (to, self.fresh(sort)?),
             Instr::Frame { to, point } => (to, self.frame(point)),
-            Instr::Throw { error, halt } => return self.throw(self.slot(error), halt),
             Instr::Note { note } => {
                 self.note(note);
                 return Ok(next);

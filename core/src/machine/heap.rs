@@ -93,7 +93,7 @@ impl Heap {
         self.words[address as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, address: Address, word: Word) {
         let old = std::mem::replace(&mut self.words[address as usize], word);
         if address < self.mark {

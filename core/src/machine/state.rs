@@ -28,7 +28,15 @@ pub(super) struct State {
     pub(super) turn: Turn,
 }
 
+/// A frame, an answer, a log and steps: what a running thread keeps outside its state, or a fork sets.
+pub(super) type Own = (Word, u32, Word, u64);
+
 impl State {
+    #[inline(always)]
+    pub(super) fn own(&self, answer: u32) -> Own {
+        (self.frame, answer, self.log, self.steps)
+    }
+
     pub(super) fn start(stage: &Stage) -> State {
         State { frame: stage.start, budget: stage.budget, ..State::default() }
     }
@@ -37,49 +45,43 @@ impl State {
     #[inline(always)]
     pub(super) fn copy(&mut self, other: &State, answer: u32) {
         self.condition = other.condition.clone();
-        self.copy_plain(other, answer);
+        self.copy_plain(other, other.own(answer));
     }
 
     /// As `copy`, with a frame, an answer, a log and steps of its own. Its condition must have been
     /// [taken](Self::take), and so needs no dropping.
     #[inline(always)]
-    pub(super) fn fill(
-        &mut self,
-        other: &State,
-        (frame, answer, log, steps): (Word, u32, Word, u64),
-    ) {
+    pub(super) fn fill(&mut self, other: &State, own: Own) {
         debug_assert_eq!(self.condition.len(), 0);
-        let state =
-            State { frame, answer, log, steps, condition: other.condition.clone(), ..*other };
-        std::mem::forget(std::mem::replace(self, state));
+        std::mem::forget(std::mem::replace(&mut self.condition, other.condition.clone()));
+        self.copy_plain(other, own);
     }
 
     /// Becomes `other`, which is left with no condition.
     #[inline(always)]
     pub(super) fn take(&mut self, other: &mut State) {
         self.condition = std::mem::take(&mut other.condition);
-        self.copy_plain(other, other.answer);
+        self.copy_plain(other, other.own(other.answer));
     }
 
     #[inline(always)]
-    fn copy_plain(&mut self, other: &State, answer: u32) {
+    fn copy_plain(&mut self, other: &State, own: Own) {
         let State {
-            frame,
+            frame: _,
             answer: _,
             forks,
-            log,
+            log: _,
             condition: _,
             budget,
             place,
             size,
-            steps,
+            steps: _,
             pending_calls,
             turn,
         } = *other;
-        (self.frame, self.answer, self.log, self.budget) = (frame, answer, log, budget);
-        (self.place, self.steps, self.pending_calls, self.turn) =
-            (place, steps, pending_calls, turn);
-        (self.forks, self.size) = (forks, size);
+        (self.frame, self.answer, self.log, self.steps) = own;
+        (self.budget, self.place, self.pending_calls) = (budget, place, pending_calls);
+        (self.forks, self.size, self.turn) = (forks, size, turn);
     }
 }
 

@@ -43,7 +43,9 @@ impl<'t> Machine<'t> {
     pub(in crate::machine) fn switch_long(&mut self, at: At<'t>) -> Option<Next<'t>> {
         let (value, table) =
             (self.operand_at(at, 0)?, self.code.tables.get(at.number(0) as usize)?);
-        let case = table.cases.iter().find(|case| case.head == value.head())?;
+        let Some(case) = table.cases.iter().find(|case| case.head == value.head()) else {
+            return (value.is_data() && table.function.is_none()).then(|| self.op(table.otherwise));
+        };
         let (first, address) = (case.first as usize, value.address() as usize);
         let mut load = |arity: usize| {
             let fields = self.heap.words.get(address..address + arity)?;
