@@ -84,6 +84,10 @@ object Support {
     if (value == null) throw new NullPointerException()
     else unsupported("a value that is not of the type that Forkwise inferred for it")
   def badCast(value: Any): Any = if (value == null) value else throw new ClassCastException()
+  def thrown(error: Throwable): Throwable = error match {
+    case null => new NullPointerException()
+    case _ => error
+  }
   def matchError(value: Any): Throwable = new MatchError(value)
   def notImplemented: Throwable = new NotImplementedError()
   def divisionByZero(big: Boolean): Throwable =

@@ -142,8 +142,12 @@ impl<'a> Compiler<'a> {
                 self.attempt(body, handler.as_deref(), last.as_deref(), scope, want)
             }
             ExprKind::Throw(error) => {
-                let error = self.typed(error, scope, &Want::checked(self.known.throwable));
-                Typed::new(Kind::Throw(Box::new(error.expr)), nothing)
+                let is_new = matches!(error.kind, ExprKind::New(_));
+                let mut error = self.typed(error, scope, &Want::checked(self.known.throwable)).expr;
+                if !is_new && !matches!(error.kind, Kind::Construct(..)) {
+                    error = self.support("thrown", [error]);
+                }
+                Typed::new(Kind::Throw(Box::new(error)), nothing)
             }
             ExprKind::Return(result) => {
                 let Some((key, ty)) = self.frame.returns.clone() else {

@@ -39,6 +39,7 @@ object Corners {
 
 //> (1.equals(1L), 1.equals(1), 'a'.equals(97), 0.0.equals(-0.0), Double.NaN.equals(Double.NaN), same[Any](1, 1L), same(2L, 2L), same("a", "a"), List(1).equals(List(1L))) ==> (false, true, false, false, true, false, true, true, true)
 //> (null: String).equals("a") ==> throws NullPointerException
+//> { val e: Exception = null; if (e == null) throw e else 1 } ==> throws NullPointerException
 //> ("" + none.getOrElse(0), { val x: Double = none.getOrElse(0); x }, (0 :: List(1.5)).mkString(" "), { val xs: List[Double] = 0 :: List(1.5); xs }) ==> ("0", 0.0, "0 1.5", List(0.0, 1.5))
 //> (isCons("ab"), isCons("ab".toSeq), isCons("ab".toList), "abc".toSeq.tail.toString, ("ab": Seq[Char]) == List('a', 'b')) ==> (false, false, true, "bc", true)
 //> List[Greeter](new Greeter, new Formal, new Quiet, new Greeter { override def greet(name: String = "anon", times: Int) = name }).map(_.greet()) ==> List("hi you", "dear madam1", "madam0", "anon")
