@@ -170,3 +170,19 @@ fn work_ends_an_endless_search_at_the_same_point_each_time() {
     assert_eq!(search(10_000), search(10_000));
     assert!(search(10_000) < search(20_000));
 }
+
+#[test]
+fn work_counts_the_callers_that_each_path_returns_through() {
+    let text = "def bit x = if x then 1 else 0
+        def deep n bits = if n == 0 then bits 0 else 1 + deep (n - 1) bits
+        def sum p q r s t u v w x y = deep 3000 (\\z ->
+          bit p + bit q + bit r + bit s + bit t + bit u + bit v + bit w + bit x + bit y)";
+    let options = within(Bounds::default().with_work(50_000));
+    // A return is an eighth of a step, so that is the work of about 130 of the 1,024 paths.
+    let counted = count_paths(&program(text).function("sum").unwrap(), &options).unwrap();
+    assert_eq!(counted.stopped_by, Some(Stop::Work));
+    assert!(counted.results < 160, "{counted:?}");
+    // In a query each caller is set aside, and is woken.
+    let (_, solved) = answers(&query(text, "sum p q r s t u v w x y < 0"), &options);
+    assert_eq!(solved.stopped_by, Some(Stop::Work));
+}

@@ -176,6 +176,8 @@ impl Machine<'_> {
             self.put(slot::LOG, Word::END);
         }
         self.state.pending_calls -= 1;
+        // Thousands of calls may wake one another and finish with no step between them.
+        self.returns += 1;
         let address = frame.address() as usize;
         let [point, caller] = self.heap.array(address);
         let point = &self.points[point.value() as usize];

@@ -7,7 +7,9 @@
 use super::code::{PointId, halt, slot};
 use super::state::{Own, State};
 use super::word::{Address, Word};
-use super::{Break, EFFORT_PER_POLL, EFFORT_PER_STEP, Event, Machine, Thread, shard};
+use super::{
+    Break, EFFORT_PER_POLL, EFFORT_PER_RETURN, EFFORT_PER_STEP, Event, Machine, Thread, shard,
+};
 use crate::outcome::Outcome;
 use crate::watch::Stop;
 
@@ -186,7 +188,7 @@ impl Machine<'_> {
         self.stays_in_slice
             && self.choices.len > 0
             && self.fuel > 0
-            && self.effort < EFFORT_PER_POLL
+            && self.effort + self.returns * EFFORT_PER_RETURN < EFFORT_PER_POLL
             && !self.solver_gave_up
             && !self.has_asked()
     }

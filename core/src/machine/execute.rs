@@ -72,7 +72,7 @@ impl<'t> Machine<'t> {
     fn stop(&mut self, reason: Break, left: u32) {
         match reason {
             Break::Fork(answers) if self.may_leave_choice() && !self.has_asked() => {
-                return self.divide(answers, left);
+                return self.fork_in_slice(answers, left);
             }
             Break::Fail if self.may_backtrack() => {}
             Break::Returns(_)
@@ -86,7 +86,7 @@ impl<'t> Machine<'t> {
     }
 
     #[inline(never)]
-    fn divide(&mut self, answers: Answers, left: u32) {
+    fn fork_in_slice(&mut self, answers: Answers, left: u32) {
         if let Some(next) = self.weigh_fork() {
             return self.go_or_stop(next, left);
         }
@@ -128,14 +128,14 @@ pub(super) fn unify<'t>(machine: &mut Machine<'t>, at: At<'t>, left: u32) {
 
 /// That of any point that runs an instruction again.
 #[inline(never)]
-pub(super) fn restart<'t>(machine: &mut Machine<'t>, _: At<'t>, left: u32) {
+pub(super) fn run_again<'t>(machine: &mut Machine<'t>, _: At<'t>, left: u32) {
     let pc = machine.reenter();
     machine.go(machine.op(pc), left);
 }
 
 /// That of any other point.
 #[inline(never)]
-pub(super) fn resume<'t>(machine: &mut Machine<'t>, _: At<'t>, left: u32) {
+pub(super) fn receive<'t>(machine: &mut Machine<'t>, _: At<'t>, left: u32) {
     let pc = machine.hand_back(machine.returned);
     machine.go(machine.op(pc), left);
 }

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::code::{Case, Code, FAIL, Instr, Point, PointId, RECEIVES, Slot, TAIL, slot};
-use super::execute::{fail, finish, general, restart, resume, switch, unify};
+use super::execute::{fail, finish, general, receive, run_again, switch, unify};
 use super::ops::{At, Draft, Handler, MOST_SLOTS, Ops};
 use super::sorts::ANY;
 use super::word::kind;
@@ -44,7 +44,7 @@ impl Code {
             .zip(0..)
             .map(|(instr, pc)| self.usual(instr, pc).unwrap_or_else(|| Draft::of(general)));
         let points = self.points.iter().map(|point| {
-            let rest = if point.restarts { restart } else { resume };
+            let rest = if point.restarts { run_again } else { receive };
             self.resumption(point).unwrap_or_else(|| Draft::of(rest))
         });
         self.ops = Ops::new(instrs.chain(points), &self.slots);
@@ -170,11 +170,11 @@ impl Code {
         let (size, on) = (point.saved.len() + 2, [point.pc, FAIL]);
         let (handler, targets) = match self.instrs[point.pc as usize] {
             _ if point.wraps.is_some() => return None,
-            _ if !point.restarts => (sized!(restore[], resume, size, 2 3 4 5 6 7 8 9 10 11), on),
+            _ if !point.restarts => (sized!(restore[], receive, size, 2 3 4 5 6 7 8 9 10 11), on),
             Instr::Choose { left, right, .. } if left != FAIL && right != FAIL => {
-                (sized!(choose_again[], restart, size, 2 3 4 5 6 7 8 9 10), [left, right])
+                (sized!(choose_again[], run_again, size, 2 3 4 5 6 7 8 9 10), [left, right])
             }
-            _ => (sized!(restore_stopped[], restart, size, 2 3 4 5 6 7 8 9 10 11), on),
+            _ => (sized!(restore_stopped[], run_again, size, 2 3 4 5 6 7 8 9 10 11), on),
         };
         Draft::of(handler).going(targets).on(&[point.result])?.on(&point.saved)
     }

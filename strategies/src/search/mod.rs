@@ -57,7 +57,8 @@ pub trait Visitor {
         false
     }
 
-    /// If it only counts, it may be told of such paths here and not be shown them.
+    /// If it only counts, it may be told of such paths here and not be shown them. Nor need it be
+    /// shown a path that a bound has cut.
     fn count(&mut self, _unseen: Unseen) {}
 
     /// The running thread may be long in ending, if it ends: it has gone twice as deep as any that
