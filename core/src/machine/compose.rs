@@ -93,7 +93,7 @@ impl<'t> Machine<'t> {
     /// The `Compose` instruction. A fork's answer `2n + 1` takes summary number `n`, and `2n + 2`
     /// takes that one or a later one.
     pub(super) fn compose(&mut self, cost: u32, point: PointId, body: Pc) -> Result<Pc, Break> {
-        if self.fuel == 0 || self.heap.words.len() > self.alarm {
+        if self.is_pause_due() {
             return Err(self.pause(point));
         }
         let answer = std::mem::take(&mut self.state.answer);

@@ -124,9 +124,7 @@ impl Machine<'_> {
     /// Leaves the other side of a fork to be resumed in `frame` with `answer`, and stays in the slice.
     #[inline(always)]
     pub(super) fn leave_choice(&mut self, frame: Word, answer: u32) {
-        if !self.has_spare_choice() {
-            self.add_spare_choice();
-        }
+        self.ensure_spare_choice();
         self.leave_spare_choice(frame, answer);
     }
 
@@ -135,10 +133,12 @@ impl Machine<'_> {
         self.choices.len < self.choices.all.len()
     }
 
-    #[cold]
-    #[inline(never)]
-    fn add_spare_choice(&mut self) {
-        self.choices.all.push(Choice::default());
+    #[inline(always)]
+    fn ensure_spare_choice(&mut self) {
+        if !self.has_spare_choice() {
+            std::hint::cold_path();
+            self.choices.all.push(Choice::default());
+        }
     }
 
     /// As `leave_choice`, if there is a spare one. It calls no function.
@@ -154,9 +154,7 @@ impl Machine<'_> {
     /// Between slices, makes a copy of the running thread wait with this `answer`.
     #[inline(always)]
     pub(super) fn push_choice(&mut self, answer: u32) {
-        if !self.has_spare_choice() {
-            self.add_spare_choice();
-        }
+        self.ensure_spare_choice();
         self.push_spare_choice(self.state.own(answer));
     }
 

@@ -79,7 +79,7 @@ impl Machine<'_> {
             Instr::Switch { subject, table } => return self.switch(self.value(subject), table),
 
             Instr::Enter { cost, point } => {
-                if self.fuel == 0 || self.heap.words.len() > self.alarm {
+                if self.is_pause_due() {
                     return Err(self.pause(point));
                 }
                 self.fuel -= 1;
@@ -183,6 +183,12 @@ impl Machine<'_> {
         };
         self.put(to, result);
         Ok(next)
+    }
+
+    /// Whether the thread must pause before its next step.
+    #[inline(always)]
+    pub(super) fn is_pause_due(&self) -> bool {
+        self.fuel == 0 || self.heap.words.len() > self.alarm
     }
 
     #[cold]

@@ -113,15 +113,27 @@ impl Heap {
 
     /// Follows bound unknowns. What it gives is a `VAR` only if that is free.
     #[inline]
-    pub(super) fn deref(&self, mut word: Word) -> Word {
+    pub(super) fn deref(&self, word: Word) -> Word {
+        self.try_deref(word).expect("an unknown is in the heap")
+    }
+
+    /// As `deref`, for code that calls no function, not even to panic.
+    #[inline(always)]
+    pub(super) fn try_deref(&self, mut word: Word) -> Option<Word> {
         while word.is_var() {
-            let content = self.get(word.address());
+            let content = self.try_get(word.address())?;
             if content.kind() == kind::UNBOUND {
                 break;
             }
             word = content;
         }
-        word
+        Some(word)
+    }
+
+    /// As `get`, for the same code.
+    #[inline(always)]
+    pub(super) fn try_get(&self, address: Address) -> Option<Word> {
+        self.words.get(address as usize).copied()
     }
 
     /// The number of words that `pointer` points to.

@@ -16,7 +16,7 @@ impl<'t> Machine<'t> {
     #[inline(always)]
     fn step(&mut self, cost: u32) -> Option<()> {
         let budget = self.state.budget.checked_sub(cost.into())?;
-        (self.fuel > 0 && self.heap.words.len() <= self.alarm).then(|| {
+        (!self.is_pause_due()).then(|| {
             (self.state.budget, self.fuel) = (budget, self.fuel - 1);
         })
     }

@@ -1,7 +1,7 @@
 //! Uses of the heap that call no function: they give up where it would have to grow.
 
 use crate::machine::heap::Heap;
-use crate::machine::word::{Address, Head, Word, kind};
+use crate::machine::word::{Address, Head, Word};
 
 impl Heap {
     /// Unifies two values, if that takes at most a binding that wakes nothing and needs no check.
@@ -13,25 +13,6 @@ impl Heap {
             return self.set_in_room(var.address(), value);
         }
         (a == b).then_some(())
-    }
-
-    /// As `get`. A panic would be a call.
-    #[inline(always)]
-    pub(super) fn try_get(&self, address: Address) -> Option<Word> {
-        self.words.get(address as usize).copied()
-    }
-
-    /// As `deref`.
-    #[inline(always)]
-    pub(super) fn try_deref(&self, mut word: Word) -> Option<Word> {
-        while word.is_var() {
-            let content = self.try_get(word.address())?;
-            if content.kind() == kind::UNBOUND {
-                break;
-            }
-            word = content;
-        }
-        Some(word)
     }
 
     #[inline(always)]
